@@ -1,0 +1,63 @@
+import { Command, CommanderError } from 'commander';
+import { FocusError, messageOf, StoppedError, UsageError } from '../../shared/errors.ts';
+import { VERSION } from '../../shared/version.ts';
+
+const EXIT = { done: 0, error: 1, usage: 2, stopped: 3, interrupted: 130 } as const;
+
+interface CommandGroup {
+  names: string[];
+  load: () => Promise<{ addCommands(program: Command): void }>;
+}
+
+/** Only the group that is asked for is loaded, which keeps start-up short. */
+const GROUPS: CommandGroup[] = [
+  { names: ['crawl', 'update', 'status', 'why', 'reextract', 'remove'], load: () => import('./commands/crawl.ts') },
+  { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
+  { names: ['export', 'search', 'sentiment'], load: () => import('./commands/corpus.ts') },
+  { names: ['inspect', 'train', 'evaluate'], load: () => import('./commands/classifier.ts') },
+  { names: ['topics', 'discover'], load: () => import('./commands/topics.ts') },
+  { names: ['demo'], load: () => import('./commands/demo.ts') },
+];
+
+async function buildProgram(name: string): Promise<Command> {
+  const program = new Command('focus')
+    .description('Learns how any web forum is laid out, and crawls every post into a SQLite file.')
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.');
+  const asked = GROUPS.filter((group) => group.names.includes(name));
+  for (const group of asked.length > 0 ? asked : GROUPS) (await group.load()).addCommands(program);
+  return program.addHelpText(
+    'after',
+    `
+Examples:
+  focus demo
+  focus crawl https://forum.example.org/any/page --project garden.focus
+  focus export --project garden.focus --format csv --out posts.csv
+
+Exit status: 0 done; 1 error; 2 wrong usage; 3 stopped by the site, and resumable; 130 interrupted, and resumable.`,
+  );
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  if (error instanceof Error && error.name === 'AbortError') {
+    console.error('focus: Interrupted. Nothing is lost: run the same command to go on.');
+    return EXIT.interrupted;
+  }
+  console.error(`focus: ${messageOf(error)}`);
+  if (!(error instanceof FocusError) && process.env.FOCUS_DEBUG) console.error(error);
+  if (error instanceof StoppedError) return EXIT.stopped;
+  return error instanceof UsageError ? EXIT.usage : EXIT.error;
+}
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? EXIT.done : report(error)),
+);
+
+try {
+  await (await buildProgram(process.argv[2] ?? '')).parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}

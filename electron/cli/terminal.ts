@@ -1,0 +1,31 @@
+import { InvalidArgumentError } from 'commander';
+
+/** Crawled text may hold escape sequences, which a terminal would obey. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
+
+/** A result, on standard output. */
+export const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+
+/** A message, on standard error. */
+export const say = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+
+/** Aborts on Ctrl-C or SIGTERM, so that work can stop cleanly. A second signal ends the process at once. */
+export function interruptSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+/** Parses an option that counts something. */
+export function positiveInteger(value: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(value.trim())) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  return Number(value);
+}
+
+/** Rows as aligned columns. */
+export function formatTable(rows: (string | number)[][]): string {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? '').length)));
+  const line = (row: (string | number)[]): string =>
+    row.map((cell, column) => String(cell).padEnd(widths[column] ?? 0)).join('  ');
+  return rows.map((row) => line(row).trimEnd()).join('\n');
+}

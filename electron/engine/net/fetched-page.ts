@@ -1,0 +1,22 @@
+/** A whole, successful response. Plain data, so that it can be stored or sent to a worker. */
+export interface FetchedPage {
+  requestedUrl: string;
+  /** Where the redirects ended. */
+  url: string;
+  status: number;
+  /** Names in lower case; never `set-cookie`. */
+  headers: Record<string, string>;
+  /** The bytes, after transfer and content encodings are undone. */
+  body: Uint8Array;
+  /** The WHATWG name of the charset that gives `html` from `body`. */
+  charset: string;
+  html: string;
+  /** The response's `Date` header, or else our clock, in milliseconds: what "2 hours ago" counts from. */
+  servedAt: number;
+  elapsedMs: number;
+}
+
+/** What learning needs of a `Fetcher`. */
+export interface PageSource {
+  fetchPage(url: string, options?: { signal?: AbortSignal }): Promise<FetchedPage>;
+}

@@ -1,0 +1,93 @@
+import { type Document, Element, isTag, type ParentNode } from 'domhandler';
+import { parse } from 'parse5';
+import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
+import { FocusError } from '../../../shared/errors.ts';
+
+/** Browsers stop nesting here too. Deeper trees make parsing quadratic and overflow recursive readers. */
+export const MAX_NESTING = 512;
+
+export class PageTooDeepError extends FocusError {}
+
+export interface Link {
+  /** Absolute, http or https, without its fragment; otherwise spelled as the site wrote it. */
+  url: string;
+  /** The fragment, without `#`. */
+  fragment: string;
+  element: Element;
+}
+
+/** One parsed page. The tree is cheerio's, so `cheerio.load(page.document)` costs no second parse. */
+export class Page {
+  readonly url: string;
+  readonly document: Document;
+  /** What relative links resolve against. */
+  readonly baseUrl: string;
+  /** Every element, in document order. */
+  readonly elements: Element[];
+  #links: Link[] | undefined;
+
+  constructor(url: string, document: Document) {
+    this.url = url;
+    this.document = document;
+    this.elements = collectElements(document, []);
+    const base = this.elements.find((element) => element.name === 'base' && element.attribs.href !== undefined);
+    this.baseUrl = (base && URL.parse(base.attribs.href ?? '', url)?.href) ?? url;
+  }
+
+  /** Every `<a href>` that leads to a web page, in document order. */
+  get links(): Link[] {
+    this.#links ??= this.elements.flatMap((element) => (element.name === 'a' && this.linkOf(element)) || []);
+    return this.#links;
+  }
+
+  /** The link that an element's `href` makes, if it leads to a web page. */
+  linkOf(element: Element): Link | null {
+    const href = element.attribs.href;
+    const resolved = href === undefined ? null : this.resolve(href);
+    if (resolved === null) return null;
+    const hashAt = resolved.indexOf('#');
+    if (hashAt < 0) return { url: resolved, fragment: '', element };
+    return { url: resolved.slice(0, hashAt), fragment: resolved.slice(hashAt + 1), element };
+  }
+
+  /** Resolves a reference as a browser does; null unless it is http or https. */
+  resolve(reference: string): string | null {
+    const href = URL.parse(reference, this.baseUrl)?.href;
+    return href?.startsWith('http:') || href?.startsWith('https:') ? href : null;
+  }
+}
+
+function collectElements(parent: ParentNode, elements: Element[]): Element[] {
+  for (const child of parent.children) {
+    if (!isTag(child)) continue;
+    elements.push(child);
+    collectElements(child, elements);
+  }
+  return elements;
+}
+
+/** Builds the tree that a browser with scripts off builds, so that `<noscript>` content is there. */
+export function parsePage(html: string, url: string): Page {
+  let depth = 0;
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    // The stock adapter keeps two more maps for each element, for XML attributes that nothing here reads.
+    createElement(name, namespace, attributes) {
+      const attribs: Record<string, string> = {};
+      for (const attribute of attributes) attribs[attribute.name] = attribute.value;
+      const element = new Element(name, attribs, []);
+      element.namespace = namespace;
+      return element;
+    },
+    adoptAttributes(element, attributes) {
+      for (const attribute of attributes) element.attribs[attribute.name] ??= attribute.value;
+    },
+    onItemPush() {
+      if (++depth > MAX_NESTING) throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
+    },
+    onItemPop() {
+      depth--;
+    },
+  };
+  return new Page(url, parse<Htmlparser2TreeAdapterMap>(html, { treeAdapter, scriptingEnabled: false }));
+}

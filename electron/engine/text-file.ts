@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import { FocusError, messageOf } from '../../shared/errors.ts';
+
+/** Far above any real recipe, topic, cookie or list file, and low enough to refuse a wrong file at once. */
+const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a part of its path is not a folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+};
+
+/** Why a file operation failed, in plain words. */
+export const fileProblem = (error: unknown): string =>
+  FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+
+function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // What Notepad and Excel call "ANSI".
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** Reads a file that a person saved: UTF-8 or UTF-16, with or without a BOM, with any line ends (returned as `\n`). */
+export function readTextFile(file: string, what: string, maxBytes: number = DEFAULT_MAX_BYTES): string {
+  try {
+    if (fs.statSync(file).size > maxBytes) throw new Error(`it is larger than ${Math.round(maxBytes / 2 ** 20)} MB`);
+    return decode(fs.readFileSync(file)).replace(/\r\n?/g, '\n');
+  } catch (error) {
+    throw new FocusError(`Cannot read the ${what} ${file}: ${fileProblem(error)}.`);
+  }
+}
