@@ -1,0 +1,59 @@
+import { z } from 'zod';
+
+/** The parts of a thread page that a user can point at. */
+export const TEMPLATE_FIELDS = ['body', 'author', 'time', 'quote', 'signature', 'title', 'board'] as const;
+export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
+
+/** Far above any learned template; they bound the work that a shared recipe can ask for. */
+const MAX_SELECTOR_LENGTH = 1000;
+const MAX_SELECTORS = 32;
+const MAX_LAYOUTS = 8;
+
+const selectorSchema = z.string().min(1).max(MAX_SELECTOR_LENGTH);
+const selectorsSchema = z.array(selectorSchema).max(MAX_SELECTORS);
+
+/** One markup in which a site shows posts. Where a field lists several selectors, the first with a value wins. */
+const postLayoutSchema = z.object({
+  /** The element that holds a post's words. Each match is one post. */
+  body: selectorSchema,
+  author: selectorsSchema.default([]),
+  time: selectorsSchema.default([]),
+  /** True for the markup of an opening post, where it differs from that of the replies. */
+  isOpening: z.boolean().default(false),
+});
+export type PostLayout = z.infer<typeof postLayoutSchema>;
+
+/** Where a site's thread pages keep their parts, as CSS selectors over the tree that a browser builds. */
+export const postTemplateSchema = z.object({
+  layouts: z.array(postLayoutSchema).min(1).max(MAX_LAYOUTS),
+  /** Quotes inside a body, beyond those that are recognised on any site. */
+  quote: selectorsSchema.default([]),
+  /** Signatures and other furniture inside a body. */
+  signature: selectorsSchema.default([]),
+  title: selectorsSchema.default([]),
+  board: selectorsSchema.default([]),
+  /** Fields that the user corrected, which relearning keeps. */
+  taught: z.array(z.enum(TEMPLATE_FIELDS)).default([]),
+});
+export type PostTemplate = z.infer<typeof postTemplateSchema>;
+
+function isTimeZone(name: string): boolean {
+  // Loading the time zone data takes tens of milliseconds, which the usual case need not pay.
+  if (name === 'UTC') return true;
+  try {
+    new Intl.DateTimeFormat('en', { timeZone: name });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const dateSettingsSchema = z.object({
+  /** How the site writes a date in numbers. Null while unknown: 03/04/2020 then has no value. */
+  order: z.enum(['dmy', 'mdy', 'ymd']).nullable(),
+  /** The zone of times that name none. */
+  timeZone: z.string().refine(isTimeZone, 'Expected a time zone such as UTC, Europe/Berlin or +08:00'),
+});
+export type DateSettings = z.infer<typeof dateSettingsSchema>;
+
+export const DEFAULT_DATE_SETTINGS: DateSettings = { order: null, timeZone: 'UTC' };
