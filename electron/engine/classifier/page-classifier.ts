@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import { FocusError } from '../../../shared/errors.ts';
+import type { FeatureWeight, Guess, LayoutType, PageModel, Reason } from '../../../shared/model.ts';
+import { FEATURE_VERSION, FEATURES, pageFeatures } from '../page/layout/features.ts';
+import type { Page } from '../page/parse.ts';
+import { resourcePath } from '../paths.ts';
+import { decisionValue } from './svm.ts';
+
+const MAX_REASONS = 4;
+/** Turns decision values into odds, such that a page on the margin is about 90% sure. */
+const SHARPNESS = 2.5;
+
+export const BUILT_IN_MODEL_FILE: string = resourcePath('model.json');
+
+let builtIn: PageModel | undefined;
+
+export function builtInModel(): PageModel {
+  builtIn ??= JSON.parse(fs.readFileSync(BUILT_IN_MODEL_FILE, 'utf8')) as PageModel;
+  return builtIn;
+}
+
+/** False for a model from before a change of the features, which must be trained again from its pages. */
+export const isCurrentModel = (model: PageModel): boolean =>
+  model.featureVersion === FEATURE_VERSION && model.index.weights.length === FEATURES.length;
+
+/** Each feature with its weight in the two classifiers. */
+export const featureWeights = (model: PageModel): FeatureWeight[] =>
+  FEATURES.map(({ key, label }, at) => ({
+    feature: key,
+    label,
+    index: model.index.weights[at] ?? 0,
+    thread: model.thread.weights[at] ?? 0,
+  }));
+
+/** The features that set the page furthest from the average page, in the direction of the guess. */
+function reasonsFor(type: LayoutType, features: number[], model: PageModel): Reason[] {
+  return featureWeights(model)
+    .map(({ feature, label, index, thread }, at) => {
+      const offset = (features[at] ?? 0) - (model.means[at] ?? 0);
+      const towards = { index, thread, other: -(index + thread) }[type];
+      return { feature, text: `${label}: ${offset > 0 ? 'high' : 'low'}`, weight: offset * towards };
+    })
+    .filter((reason) => reason.weight > 0)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MAX_REASONS);
+}
+
+/** The classifier that says yes more firmly wins. When both say no, the page is of neither type. */
+export function classifyFeatures(features: number[], model: PageModel): Guess {
+  if (!isCurrentModel(model))
+    throw new FocusError(
+      'The model was trained by another version of Focus Studio. Train it again with `focus train`.',
+    );
+  const scores = { index: decisionValue(model.index, features), thread: decisionValue(model.thread, features) };
+  const best = Math.max(scores.index, scores.thread, 0);
+  const type = best === 0 ? 'other' : best === scores.index ? 'index' : 'thread';
+  const odds = [scores.index, scores.thread, 0].reduce((sum, score) => sum + Math.exp(SHARPNESS * (score - best)), 0);
+  return { type, confidence: 1 / odds, scores, reasons: reasonsFor(type, features, model) };
+}
+
+export const classifyPage = (page: Page, model: PageModel = builtInModel()): Guess =>
+  classifyFeatures(pageFeatures(page), model);

@@ -1,0 +1,133 @@
+import type { Element } from 'domhandler';
+import { textOf } from '../dom.ts';
+import { type Address, addressOf, isSamePage } from '../pager/slots.ts';
+import type { Page } from '../parse.ts';
+import { type Box, boxesOf, boxesWithin, type Measures, totalOf } from './boxes.ts';
+import { type LinkGroup, linkGroupsOf } from './link-groups.ts';
+import { findRecordLists } from './records.ts';
+
+/** Features are means and shares, which this many records settle. */
+const MAX_RECORDS = 60;
+const MAX_LINKS = 3000;
+/** Anchor text this long is a title. Names, dates and buttons are shorter. */
+const MIN_TITLE_LENGTH = 18;
+
+/** Addresses are written in the programmer's English, whatever the forum's language. */
+const PROFILE_URL = /[/?&;=_-](?:u|uid|users?|userid|members?|profiles?|author|people|space)(?![a-z])|\/[@~]/i;
+
+export interface LinkFacts {
+  box: Box;
+  url: string;
+  fragment: string;
+  isInternal: boolean;
+  /** It leads to the page itself, or to a place in it. */
+  isToSelf: boolean;
+  /** It carries the number that names this page, as reply, quote and report buttons do. */
+  hasOwnId: boolean;
+  isProfile: boolean;
+  /** A long text that leads to another page of the site. */
+  isTitle: boolean;
+  /** The largest number in its URL: most likely an id. */
+  id: number;
+}
+
+export interface RecordFacts extends Measures {
+  parts: Box[];
+  boxes: Box[];
+  linkFacts: LinkFacts[];
+  words: string;
+}
+
+/** What the features are computed from. */
+export interface PageFacts {
+  page: Page;
+  /** The boxes outside menus, side bars, headers and footers, and their measures. */
+  content: Box[];
+  totals: Measures;
+  /** Every link, and those in the content. */
+  allLinks: LinkFacts[];
+  links: LinkFacts[];
+  /** The best list's records and columns. */
+  records: RecordFacts[];
+  recordCount: number;
+  groups: LinkGroup[];
+  title: string;
+  isProfile: boolean;
+  /** The schema.org and Open Graph types that the page declares, in lower case. */
+  declaredTypes: Set<string>;
+}
+
+const isProfileUrl = (url: string): boolean => PROFILE_URL.test(url.slice(url.indexOf('/', 'https://'.length)));
+
+const largestNumber = (address: Address): number => address.slots.reduce((most, slot) => Math.max(most, slot.value), 0);
+
+function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
+  const own = addressOf(page.resolve(page.url) ?? 'http://localhost/');
+  const ownId = largestNumber(own);
+  const links = new Map<Box, LinkFacts>();
+  for (const box of boxes) {
+    const link = box.element.name === 'a' && links.size < MAX_LINKS ? page.linkOf(box.element) : null;
+    if (!link) continue;
+    const { url, fragment } = link;
+    const address = addressOf(url);
+    const isInternal = address.host === own.host;
+    const isToSelf = box.element.attribs.href?.startsWith('#') || (isInternal && isSamePage(address, own));
+    const isProfile = isProfileUrl(url);
+    const hasOwnId = isInternal && !isToSelf && ownId > 1 && address.slots.some((slot) => slot.value === ownId);
+    const isTitle =
+      isInternal && !isToSelf && !isProfile && box.text >= MIN_TITLE_LENGTH && (box.times === 0 || box.leaves > 2);
+    links.set(box, {
+      box,
+      url,
+      fragment,
+      isInternal,
+      isToSelf,
+      hasOwnId,
+      isProfile,
+      isTitle,
+      id: largestNumber(address),
+    });
+  }
+  return links;
+}
+
+function typesDeclaredBy({ name, attribs, children }: Element): string[] {
+  if (attribs.itemtype) return [attribs.itemtype.slice(attribs.itemtype.lastIndexOf('/') + 1)];
+  if (name === 'meta' && attribs.property === 'og:type') return [`og:${attribs.content}`];
+  const script = name === 'script' && attribs.type === 'application/ld+json' ? children[0] : null;
+  if (!script || !('data' in script)) return [];
+  return [...script.data.matchAll(/"@type"\s{0,9}:\s{0,9}"(\w{1,40})"/g)].map((match) => match[1] ?? '');
+}
+
+function contentTotals(boxes: Box[]): Measures {
+  const totals = totalOf(boxes.slice(0, 1));
+  const margins = totalOf(boxes.filter((box) => box.inMargin && !box.parent?.inMargin));
+  for (const name of ['text', 'anchorText', 'prose', 'links', 'counts', 'images', 'leaves'] as const)
+    totals[name] -= margins[name];
+  return totals;
+}
+
+export function gatherFacts(page: Page): PageFacts {
+  const boxes = boxesOf(page);
+  const links = describeLinks(page, boxes);
+  const [list] = findRecordLists(page);
+  const records = (list?.boxes ?? []).slice(0, MAX_RECORDS).map((parts) => {
+    const within = boxesWithin(page, parts);
+    const words = parts.map((part) => textOf(part.element)).join(' ');
+    return { ...totalOf(parts), parts, boxes: within, linkFacts: within.flatMap((box) => links.get(box) ?? []), words };
+  });
+  const heading = page.elements.find((element) => element.name === 'title');
+  return {
+    page,
+    content: boxes.filter((box) => !box.inMargin),
+    totals: contentTotals(boxes),
+    allLinks: [...links.values()],
+    links: [...links.values()].filter((link) => !link.box.inMargin),
+    records,
+    recordCount: list?.records.length ?? 0,
+    groups: list ? linkGroupsOf(page, list) : [],
+    isProfile: isProfileUrl(page.url),
+    title: heading ? textOf(heading) : '',
+    declaredTypes: new Set(page.elements.flatMap(typesDeclaredBy).map((type) => type.toLowerCase())),
+  };
+}

@@ -1,0 +1,106 @@
+import { type Element, isTag } from 'domhandler';
+
+export type Step = 'next' | 'previous' | 'first' | 'last';
+
+/** "Go to the next page" fits, with its arrows. */
+export const MAX_LABEL_LENGTH = 40;
+
+export const PAGE_WORDS =
+  'pages?|pg|seite|p[aá]gina|pág|pagine|strona|strana|stránka|sida|side|sivu|oldal|sayfa|halaman|trang|' +
+  'страница|стр|сторінка|σελίδα|صفحه|الصفحة|صفحة|עמוד|หน้า|पृष्ठ|第|页|頁|ページ|페이지';
+
+const STEP_WORDS: Record<Step, string> = {
+  next:
+    'next|older|more|load more|show more|forward|weiter|nächste[rs]?|vor|vorwärts|ältere|suivante?s?|suiv|siguientes?|' +
+    'próxim[ao]|seguinte|successiv[ao]|avanti|prossim[ao]|volgende|nästa|neste|næste|seuraava|następn[ay]|dalej|další|' +
+    'ďalšia|következő|următoarea|înainte|sonraki|ileri|berikutnya|selanjutnya|tiếp|sau|след|следующая|далее|дальше|' +
+    'впер[её]д|наступна|далі|следваща|επόμεν[ηο]|التالي|التالية|بعدی|הבא|ถัดไป|अगला|下一|下|后|後|次|次へ|次の|다음',
+  previous:
+    'prev|previous|newer|back|zurück|vorherige[rs]?|neuere|précédente?s?|préc|anterior|anteriores|precedente|indietro|' +
+    'vorige|föregående|forrige|edellinen|poprzedni[a]?|wstecz|předchozí|előző|înapoi|önceki|geri|sebelumnya|trước|' +
+    'пред|предыдущая|назад|попередня|προηγούμεν[ηο]|السابق|السابقة|قبلی|הקודם|ก่อนหน้า|पिछला|上一|上|前|前へ|前の|이전',
+  first: 'first|start|erste|anfang|première|début|primer[ao]|primeira|prima|eerste|первая|начало|首|最初|처음|맨앞',
+  last: 'last|end|letzte|ende|dernière|fin|[uú]ltim[ao]|laatste|последняя|конец|末|尾|最后|最後|最末|마지막|맨뒤',
+};
+
+/** Words that may stand beside a step's own. "Next thread" and "next month" have others, and are no steps. */
+const FILLERS = new RegExp(
+  `(?<![a-z])(?:${PAGE_WORDS}|go|to|the|posts|entries|comments|topics|threads|results|replies|articles|beiträge|kommentare)(?![a-z])`,
+  'gu',
+);
+const STEP_PATTERNS = Object.entries(STEP_WORDS).map(([step, words]) => ({
+  step: step as Step,
+  pattern: new RegExp(`^(?:${words})$`, 'u'),
+}));
+const ARROWS: [Step, RegExp][] = [
+  ['last', /^(?:[>›»]\s?\||>>>|»»|››|⇥|⏭)$/],
+  ['first', /^(?:\|\s?[<‹«]|<<<|««|‹‹|⇤|⏮)$/],
+  ['next', /^(?:[>›»→⇒▶►▸❯〉＞≫⟩]|>>|-+>)$/],
+  ['previous', /^(?:[<‹«←⇐◀◄◂❮〈＜≪⟨]|<<|<-+)$/],
+];
+const NAMED_STEPS: [Step, RegExp][] = [
+  ['next', /next|(?:arrow|chevron|angle|caret)[-_]?right/i],
+  ['previous', /prev(?!iew)|(?:arrow|chevron|angle|caret)[-_]?left/i],
+  ['last', /last/i],
+  ['first', /first/i],
+];
+const NUMBER_LABEL = new RegExp(
+  `^[\\s[(|,.…·-]*(?:(?:${PAGE_WORDS})[.:]? ?)?(\\d{1,3}(?:[,.]\\d{3})|\\d{1,6})(?: ?(?:${PAGE_WORDS}))?[\\s\\])|,.…·-]*$`,
+  'iu',
+);
+const RANGE_LABEL = /^\[?(\d{1,6}) ?[-–] ?(\d{1,6})\]?$/;
+
+/** Every script keeps its ten digits together in Unicode, from a code point that ends in 0 or 6. */
+function toAsciiDigits(text: string): string {
+  return text.replace(/[^\P{Nd}0-9]/gu, (digit) => {
+    const code = digit.codePointAt(0) ?? 0;
+    const startsAtZero = /\p{Nd}/u.test(String.fromCodePoint(code & ~15));
+    return String((code & 15) - (startsAtZero ? 0 : 6));
+  });
+}
+
+/** The page that a label such as "3", "[3]", "Page 3", "۳" or "21-30" names. */
+export function pageNumberIn(label: string): number | null {
+  if (label.length > MAX_LABEL_LENGTH || !/\p{Nd}/u.test(label)) return null;
+  const text = toAsciiDigits(label);
+  const digits = NUMBER_LABEL.exec(text)?.[1];
+  if (digits) return Number(digits.replace(/\D/g, ''));
+  const [, from, to] = RANGE_LABEL.exec(text) ?? [];
+  const page = Number(to) / (Number(to) - Number(from) + 1);
+  return Number.isInteger(page) && page > 0 ? page : null;
+}
+
+function stepInWords(label: string): Step | null {
+  if (label.length > MAX_LABEL_LENGTH) return null;
+  const words = label
+    .toLowerCase()
+    .replace(FILLERS, ' ')
+    .replace(/[^\p{L}\p{M}]+/gu, ' ')
+    .trim();
+  return STEP_PATTERNS.find(({ pattern }) => pattern.test(words))?.step ?? null;
+}
+
+export const stepInRel = (element: Element): Step | null =>
+  NAMED_STEPS.find(([, pattern]) => pattern.test(element.attribs.rel ?? ''))?.[0] ?? null;
+
+/** What a link's icon, tooltip or class says, for links that show no words. */
+function stepInAttributes(link: Element): Step | null {
+  const elements = [link, ...link.children.slice(0, 3).filter(isTag)];
+  for (const { attribs } of elements) {
+    const step = stepInWords(attribs['aria-label'] ?? attribs.title ?? attribs.alt ?? '');
+    if (step) return step;
+  }
+  if (link.parent && isTag(link.parent)) elements.push(link.parent);
+  const names = elements.map(({ attribs }) => `${attribs.class ?? ''} ${attribs.src?.slice(-24) ?? ''}`).join(' ');
+  return NAMED_STEPS.find(([, pattern]) => pattern.test(names))?.[0] ?? null;
+}
+
+/** Which way a link says that it leads: by its words, `rel`, tooltip, icon or arrow. */
+export function stepOf(link: Element, label: string): Step | null {
+  if (/\p{L}/u.test(label)) {
+    const endsInArrow = /[>›»→]$/.test(label) ? 'next' : /^[<‹«←]/.test(label) ? 'previous' : null;
+    const step = stepInWords(label);
+    return step === 'first' || step === 'last' ? step : (stepInRel(link) ?? step ?? endsInArrow);
+  }
+  return stepInRel(link) ?? stepInAttributes(link) ?? ARROWS.find(([, arrow]) => arrow.test(label))?.[0] ?? null;
+}

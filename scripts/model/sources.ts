@@ -1,0 +1,99 @@
+// The labelled pages that the built-in model is trained on. docs/classifiers.md describes each format.
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import zlib from 'node:zlib';
+import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
+import { readTextFile } from '../../electron/engine/text-file.ts';
+import type { PageType } from '../../shared/page.ts';
+
+export interface LabelledPage {
+  /** `group/name`. The group says where the page is from, and figures are reported for each. */
+  id: string;
+  forum: string;
+  type: PageType;
+  url: string;
+  html: string;
+}
+
+/** From each whole site. More would let a few sites outweigh the variety of the saved pages. */
+const PAGES_PER_TYPE = { entry: 1, index: 8, thread: 10, other: 10 };
+/** Print views, archives and search results show posts or thread lists under the label "other", and teach nothing. */
+const SHOWS_CONTENT =
+  /print|archive|portal|replies|activity|posts|finduser|search_?id|srchtxt|topics|questions|answers/;
+
+/** A folder with `labels.jsonl` and `html/ID.html.gz`. */
+export function savedPages(folder: string): LabelledPage[] {
+  const lines = readTextFile(path.join(folder, 'labels.jsonl'), 'label file').split('\n');
+  return lines
+    .filter((line) => line.trim())
+    .map((line) => {
+      const { id, url, site, type, kind, encoding = 'utf-8' } = JSON.parse(line);
+      const bytes = zlib.gunzipSync(fs.readFileSync(path.join(folder, 'html', `${id}.html.gz`)));
+      const group = kind === 'qa' || kind === 'blog' ? 'blogs-and-qa' : 'real';
+      return { id: `${group}/${id}`, forum: site, type, url, html: new TextDecoder(encoding).decode(bytes) };
+    });
+}
+
+/** Takes one item from each kind in turn, so that rare kinds are not crowded out. */
+function spreadOver<T>(items: T[], kindOf: (item: T) => unknown, count: number): T[] {
+  return [...Map.groupBy(items, kindOf).values()]
+    .flatMap((kind) => kind.map((item, turn) => ({ item, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
+interface SitePage {
+  path: string;
+  role: PageType;
+  /** How many posts or threads it shows. */
+  size: number;
+  body: Buffer | string;
+}
+
+/** A varied sample of one site: threads and boards from the smallest to full ones, and other pages of every kind. */
+function sampleSite(group: string, forum: string, origin: string, pages: SitePage[]): LabelledPage[] {
+  const kindOf = (page: SitePage): unknown =>
+    page.role === 'other'
+      ? page.path
+          .match(/[a-z]+/gi)
+          ?.slice(0, 1)
+          .concat(page.path.match(/\w+\.\w+|(?:action|mode?)=[a-z]+/g) ?? [])
+          .join()
+      : Math.min(3, Math.ceil(Math.log2(page.size + 1)));
+  return Object.entries(PAGES_PER_TYPE).flatMap(([role, count]) => {
+    const candidates = shuffled(
+      pages.filter((page) => page.role === role),
+      forum,
+      (page) => page.path,
+    );
+    return spreadOver(candidates, kindOf, count).map((page) => ({
+      id: `${group}/${forum}${page.path}`,
+      forum,
+      type: page.role,
+      url: origin + page.path,
+      html: page.body.toString(),
+    }));
+  });
+}
+
+interface Recorded extends Omit<SitePage, 'size'> {
+  status: number;
+  type: string;
+  onPath?: boolean;
+  posts?: number[];
+  shows?: string;
+}
+
+/** A folder with `recording.mjs`, which reads the recordings in `sites/`. */
+export async function recordedPages(folder: string): Promise<LabelledPage[]> {
+  const { readPages, HOST_MARK } = await import(pathToFileURL(path.join(folder, 'recording.mjs')).href);
+  return fs.readdirSync(path.join(folder, 'sites')).flatMap((site) => {
+    const pages = (readPages(path.join(folder, 'sites', site)) as Recorded[])
+      .filter((page) => page.status === 200 && /html/.test(page.type))
+      .filter((page) => (page.role === 'other' ? !SHOWS_CONTENT.test(page.path) : page.onPath))
+      .map((page) => ({ ...page, size: page.posts?.length ?? (page.shows?.split(',').length ?? 0) / 4 }));
+    return sampleSite('recorded', site, `http://${HOST_MARK}`, pages);
+  });
+}
