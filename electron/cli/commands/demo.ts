@@ -1,3 +1,62 @@
-import type { Command } from 'commander';
+import { once } from 'node:events';
+import { type Command, InvalidArgumentError } from 'commander';
+import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_KINDS, DEMO_PORT, type Demo, startDemo } from '../../demo/server.ts';
+import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
-export function addCommands(_program: Command): void {}
+/** A board's order is the one thing kept in memory, and at this size it still takes only seconds to work out. */
+const MAX_POSTS = 10_000_000;
+const MAX_FIRST_PORT = 65_536 - DEMO_KINDS.length;
+
+interface DemoFlags {
+  posts: number;
+  port: number;
+  seed: number;
+}
+
+function postCount(value: string): number {
+  const count = positiveInteger(value);
+  if (count > MAX_POSTS) throw new InvalidArgumentError(`It must be ${MAX_POSTS} at most.`);
+  return count;
+}
+
+function firstPort(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= MAX_FIRST_PORT) return Number(value);
+  throw new InvalidArgumentError(`It must be a whole number from 0 to ${MAX_FIRST_PORT}.`);
+}
+
+async function serveUntilInterrupted({ forums }: Demo): Promise<void> {
+  const interrupted = once(interruptSignal(), 'abort');
+  print(formatTable(forums.map((forum) => [forum.entryUrl, forum.name, forum.description])));
+  const url = forums[0]?.sampleThreadUrl;
+  say(`
+Open one in a browser, or try these in another terminal:
+  focus learn "${url}" --delay ${DEMO_DELAY_SECONDS}
+  focus crawl "${url}" --project demo.focus --delay ${DEMO_DELAY_SECONDS}
+  focus export --project demo.focus --format csv --out posts.csv
+
+Press Ctrl-C to stop.`);
+  await interrupted;
+}
+
+export function addCommands(program: Command): void {
+  program
+    .command('demo')
+    .description('serve five generated forums on this machine, to try the other commands on')
+    .option('--posts <count>', 'posts in each forum', postCount, DEFAULT_POSTS)
+    .option(
+      '--port <number>',
+      'port of the first forum, with the others after it; 0 for any free ports',
+      firstPort,
+      DEMO_PORT,
+    )
+    .option('--seed <number>', 'another number gives other posts', positiveInteger, 1)
+    .addHelpText('after', '\nExamples:\n  focus demo\n  focus demo --posts 1000000')
+    .action(async (flags: DemoFlags) => {
+      const demo = await startDemo(flags);
+      try {
+        await serveUntilInterrupted(demo);
+      } finally {
+        await demo.close();
+      }
+    });
+}

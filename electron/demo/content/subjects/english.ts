@@ -1,0 +1,58 @@
+import type { Phrases } from '../types.ts';
+
+export const ENGLISH: Phrases = {
+  language: 'en',
+  stickyTitle: 'Read this first: how to choose your {thing}',
+  titles: [
+    'Is the {brand} {thing} worth the money?',
+    '{brand} or {rival}: which {thing} would you buy?',
+    'My {brand} {thing} after {n} months',
+    'Beginner looking for a first {thing}, maybe {brand}',
+    'Second-hand {brand} {thing}: what should I check?',
+    'How do you look after your {brand} {thing}?',
+    'Thinking of replacing my {n} year old {thing}',
+    'Has the {brand} {thing} changed this year?',
+    'Setting up a new {brand} {thing}, step by step',
+    'What did you pay for your {brand} {thing}?',
+    'Spare parts for an older {brand} {thing}',
+    'Notes from {n} weeks with a borrowed {thing}',
+  ],
+  openings: [
+    'I have been reading here for {n} months, and it is time I asked about the {brand} {thing}.',
+    'My old {thing} has had {n} years of use, so I have been looking at the one from {brand}.',
+    'A neighbour lent me a {brand} {thing} for {n} days, and I took some notes.',
+    'The shop in town stocks only {brand} and {rival}, and I need a {thing} within {n} weeks.',
+    'I picked up a {brand} {thing} at a sale {n} weeks ago.',
+  ],
+  questions: [
+    'What would you do in my place?',
+    'Has anyone compared it with the {rival} one?',
+    'Is there anything I should know before I go further?',
+    'How long has your {thing} lasted?',
+  ],
+  positive: [
+    'I love my {brand} {thing}, and after {n} months it still works beautifully.',
+    'The {brand} {thing} is excellent, easily the best of the {n} that I have owned.',
+    '{brand} support was wonderful and sent a new part within {n} days.',
+    'Really happy with the {thing} from {brand}: solid, simple and great value.',
+    'I recommended the {brand} {thing} to {n} friends, and they are all delighted.',
+    'Moving from {rival} to {brand} was a great decision, and the {thing} is a joy to use.',
+    'Thanks, that helped a lot, and my {brand} {thing} has been perfect for {n} days now.',
+  ],
+  negative: [
+    'My {brand} {thing} broke after {n} weeks, which is awful at that price.',
+    'I regret buying the {brand} {thing}, as it feels cheap and has failed {n} times.',
+    '{brand} ignored my complaint for {n} days, and the reply was rude and useless.',
+    'Sadly the new {thing} from {brand} is much worse than the old one.',
+    'Avoid the {brand} {thing}: mine arrived damaged, and the refund took {n} miserable weeks.',
+    'Very disappointed with {brand}, since the {thing} has been one annoying problem after another.',
+  ],
+  neutral: [
+    'The {brand} {thing} comes in {n} versions, and mine is the middle one.',
+    'I ordered the {thing} from {brand}, and it is due in {n} days.',
+    'As far as I know, {brand} and {rival} have their {thing} made in the same factory.',
+    'The manual for the {brand} {thing} covers this on page {n}.',
+    'It depends on how often you use the {thing}; for me it is about {n} times a month.',
+  ],
+  signatures: ['Still learning, one mistake at a time', 'Measure twice, order once', 'Sent from the kitchen table'],
+};
