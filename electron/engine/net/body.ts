@@ -1,0 +1,68 @@
+import type { IncomingMessage } from 'node:http';
+import type { Transform } from 'node:stream';
+
+export interface Body {
+  bytes: Buffer;
+  /** `over-limit` and `broken` leave the bytes read so far. */
+  state: 'whole' | 'over-limit' | 'broken';
+}
+
+/** Browsers stop at two or three layers too. Each further one multiplies what a bomb unpacks to. */
+const MAX_ENCODINGS = 2;
+/** RFC 9659 keeps a zstd window to 8 MB, which bounds what a hostile header can make us allocate. */
+const MAX_ZSTD_WINDOW_LOG = 23;
+
+/** Misconfigured servers name charsets and "none" as encodings, which browsers ignore. */
+const encodingsOf = (response: IncomingMessage): string[] =>
+  response.headers['content-encoding']?.toLowerCase().match(/\b(?:gzip|deflate|br|zstd)\b/g) ?? [];
+
+function unpacker(encoding: string, firstByte: number | undefined): Transform {
+  const zlib = process.getBuiltinModule('node:zlib');
+  if (encoding === 'br') return zlib.createBrotliDecompress();
+  if (encoding === 'zstd') {
+    return zlib.createZstdDecompress({ params: { [zlib.constants.ZSTD_d_windowLogMax]: MAX_ZSTD_WINDOW_LOG } });
+  }
+  // Some servers send "deflate" without its zlib header.
+  const isRaw = encoding === 'deflate' && firstByte !== undefined && (firstByte & 0x0f) !== 8;
+  return isRaw ? zlib.createInflateRaw() : zlib.createUnzip();
+}
+
+/** Reads and unpacks a body as it arrives, and hangs up as soon as it passes `maxBytes`, packed or unpacked. */
+export function readBody(response: IncomingMessage, maxBytes: number): Promise<Body> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    const unpackers: Transform[] = [];
+    let size = 0;
+    let isDone = false;
+    const finish = (state: Body['state']): void => {
+      if (isDone) return;
+      isDone = true;
+      if (state !== 'whole') for (const stream of [response, ...unpackers]) stream.destroy();
+      resolve({ bytes: Buffer.concat(chunks, Math.min(size, maxBytes)), state });
+    };
+    const collect = (chunk: Buffer): void => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) finish('over-limit');
+    };
+    response.on('error', () => finish('broken')).on('end', () => unpackers.length === 0 && finish('whole'));
+    const encodings = encodingsOf(response).reverse();
+    if (encodings.length > MAX_ENCODINGS) return finish('over-limit');
+    if (encodings.length === 0) return void response.on('data', collect);
+
+    response.once('data', (first: Buffer) => {
+      unpackers.push(...encodings.map((encoding, layer) => unpacker(encoding, layer === 0 ? first[0] : undefined)));
+      unpackers[0]?.write(first);
+      let source: NodeJS.ReadableStream = response;
+      for (const stream of unpackers) {
+        let packedSize = 0;
+        source.on('data', (chunk: Buffer) => {
+          packedSize += chunk.length;
+          if (packedSize > maxBytes) finish('over-limit');
+        });
+        source = source.pipe(stream.on('error', () => finish('broken')));
+      }
+      source.on('data', collect).on('end', () => finish('whole'));
+    });
+  });
+}

@@ -1,0 +1,104 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+
+/** The tables of these libraries are large, and most crawls never need them. */
+const loadNow = createRequire(import.meta.url);
+const iconv = (): typeof import('iconv-lite') => loadNow('iconv-lite');
+const chardet = (): typeof import('chardet') => loadNow('chardet');
+
+/** Node's own decoders for these lack the extensions that browsers have. */
+const EXTENDED: Record<string, string> = { 'euc-kr': 'cp949', big5: 'big5hkscs' };
+/** A browser looks at 1024 bytes first, and starts again if the parser meets a later declaration. */
+const DECLARATION_BYTES = 16_384;
+/** Text in a wrong multi-byte charset breaks at most characters; a title cut mid-character breaks at one. */
+const MAX_BROKEN_SHARE = 0.1;
+const GUESS_SAMPLE_BYTES = 32_768;
+const FALLBACK = 'windows-1252';
+
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** Decodes with a charset that `decodeHtml` named. */
+export function decodeAs(bytes: Uint8Array, charset: string): string {
+  if (charset === 'utf-8') return asBuffer(bytes).toString('utf8', charsetOfMark(bytes) === 'utf-8' ? 3 : 0);
+  const extended = EXTENDED[charset];
+  if (extended) return iconv().decode(asBuffer(bytes), extended);
+  return new TextDecoder(charset === 'gbk' ? 'gb18030' : charset).decode(bytes);
+}
+
+function charsetOfMark(bytes: Uint8Array): string | null {
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : null;
+}
+
+function charsetNamed(label: string | undefined): string | null {
+  if (!label) return null;
+  try {
+    const { encoding } = new TextDecoder(label);
+    return encoding === 'x-user-defined' ? FALLBACK : encoding;
+  } catch {
+    return null;
+  }
+}
+
+const labelIn = (text: string): string | undefined => /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(text)?.[1];
+
+function declaredCharset(bytes: Buffer): string | null {
+  const start = bytes.toString('latin1', 0, DECLARATION_BYTES).replace(/<!--.*?(?:-->|$)/gs, '');
+  const tags = [...(start.match(/<meta[\s/][^<>]*/gi) ?? []), /^<\?xml[^>]*/.exec(start)?.[0] ?? ''];
+  for (const tag of tags) {
+    const isDeclaration = !/\scontent\s*=/i.test(tag) || /content-type/i.test(tag);
+    const charset = isDeclaration ? charsetNamed(labelIn(tag)) : null;
+    if (charset) return charset.startsWith('utf-16') ? 'utf-8' : charset;
+  }
+  return null;
+}
+
+/** The share of the characters beyond ASCII that a charset cannot read, or reads as control codes. */
+function brokenShare(bytes: Buffer, charset: string): number {
+  const beyondAscii = decodeAs(bytes, charset).replace(/[\0-\x7f]+/g, '');
+  return beyondAscii.replace(/[^\ufffd\x80-\x9f]+/g, '').length / (beyondAscii.length || 1);
+}
+
+/** Statistics of the page's words, without the markup that would make every page look English. */
+function guessCharsets(bytes: Buffer): string[] {
+  const runs = bytes.toString('latin1').split(/[<>]/);
+  const words = runs.filter((run) => /[\x80-\xff]/.test(run)).join(' ');
+  const matches = chardet().analyse(Buffer.from(words.slice(0, GUESS_SAMPLE_BYTES), 'latin1'));
+  return matches.flatMap(({ name }) => charsetNamed(name) ?? []).filter((charset) => !charset.startsWith('utf-'));
+}
+
+function chooseCharset(bytes: Buffer, contentType: string): string {
+  const marked = charsetOfMark(bytes);
+  if (marked) return marked;
+  let sent = charsetNamed(labelIn(contentType) ?? (contentType.includes('/') ? undefined : contentType));
+  if (sent?.startsWith('utf-16')) {
+    if (bytes.includes(0)) return sent;
+    sent = null;
+  }
+  if (isAscii(bytes)) return sent ?? declaredCharset(bytes) ?? 'utf-8';
+  // Text in another charset is next to never valid UTF-8, so the bytes outweigh any label.
+  if (isUtf8(bytes) || brokenShare(bytes, 'utf-8') <= MAX_BROKEN_SHARE) return 'utf-8';
+  const declared = declaredCharset(bytes);
+  // Latin-1 is what servers send when nobody has configured them, so the page knows better.
+  const labels = (sent === FALLBACK ? [declared, sent] : [sent, declared]).filter((label) => label !== null);
+  const fits = (charset: string): boolean => brokenShare(bytes, charset) <= MAX_BROKEN_SHARE;
+  const labelled = labels.find(fits);
+  if (labelled && (labelled !== FALLBACK || !hasLongHighRuns(bytes))) return labelled;
+  // UTF-8 with some pasted Latin-1 is still mostly UTF-8.
+  if (labels.includes('utf-8') && brokenShare(bytes, 'utf-8') < 0.5) return 'utf-8';
+  return guessCharsets(bytes).find(fits) ?? FALLBACK;
+}
+
+/** Western text has accents here and there. Other scripts read as Latin-1 are whole words of them. */
+function hasLongHighRuns(bytes: Buffer): boolean {
+  const text = bytes.toString('latin1');
+  const count = (pattern: RegExp): number => text.match(pattern)?.join('').length ?? 0;
+  return count(/[\xa1-\xff]{4,}/g) > count(/[\x80-\xff]+/g) / 2;
+}
+
+/** Decodes as a browser does (byte order mark, header, declaration), unless the bytes show a label to be wrong. */
+export function decodeHtml(bytes: Uint8Array, contentTypeOrLabel?: string | null): { html: string; charset: string } {
+  const charset = chooseCharset(asBuffer(bytes), contentTypeOrLabel ?? '');
+  return { html: decodeAs(bytes, charset), charset };
+}

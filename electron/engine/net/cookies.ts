@@ -1,0 +1,62 @@
+import type { Cookie, CookieJar } from 'tough-cookie';
+import { MAX_REMEMBERED_HOSTS } from './limits.ts';
+
+/** Where a `Fetcher` keeps cookies. The studio supplies its embedded browser's session through this. */
+export interface CookieStore {
+  /** The Cookie header for a request, or '' for none. */
+  headerFor(url: string): string | Promise<string>;
+  /** Takes a response's Set-Cookie headers. */
+  store(url: string, setCookies: string[]): void | Promise<void>;
+}
+
+/** Browsers keep about as many. Forums that set a cookie for each thread read would soon overflow the header. */
+const MAX_COOKIES_A_REQUEST = 100;
+
+/** Cookies that live as long as the process, and are written nowhere. */
+export class MemoryCookies implements CookieStore {
+  #jar: CookieJar | undefined;
+  /** Cookies that the user gave, which are never dropped to make room. */
+  readonly #given = new Set<string>();
+  /** Hosts that set cookies, the least recent first. */
+  readonly #hosts = new Set<string>();
+
+  /** Adds cookies that the user gave. */
+  async add(cookies: Cookie[]): Promise<void> {
+    const jar = await this.#open();
+    for (const cookie of cookies) {
+      await jar.store.putCookie(cookie);
+      this.#given.add(`${cookie.domain}`).add(`${cookie.domain} ${cookie.key}`);
+    }
+  }
+
+  headerFor(url: string): string {
+    const cookies = this.#jar?.getCookiesSync(url, { sort: true }) ?? [];
+    const dropped = cookies.length > MAX_COOKIES_A_REQUEST ? this.#dropOldest(cookies) : null;
+    return cookies.flatMap((cookie) => (dropped?.has(cookie) ? [] : cookie.cookieString())).join('; ');
+  }
+
+  async store(url: string, setCookies: string[]): Promise<void> {
+    const jar = await this.#open();
+    for (const header of setCookies) jar.setCookieSync(header, url, { ignoreError: true });
+    const { hostname } = new URL(url);
+    this.#hosts.delete(hostname);
+    this.#hosts.add(hostname);
+    const [oldest] = this.#hosts;
+    if (oldest === undefined || this.#hosts.size <= MAX_REMEMBERED_HOSTS) return;
+    this.#hosts.delete(oldest);
+    if (!this.#given.has(oldest)) await jar.store.removeCookies(oldest, null);
+  }
+
+  #dropOldest(cookies: Cookie[]): Set<Cookie> {
+    const spare = cookies.filter(({ domain, key }) => !this.#given.has(`${domain} ${key}`));
+    const dropped = spare.sort((a, b) => a.creationIndex - b.creationIndex).slice(0, -MAX_COOKIES_A_REQUEST);
+    for (const { domain, path, key } of dropped) void this.#jar?.store.removeCookie(domain, path, key);
+    return new Set(dropped);
+  }
+
+  async #open(): Promise<CookieJar> {
+    const { CookieJar } = await import('tough-cookie');
+    this.#jar ??= new CookieJar(undefined, { looseMode: true });
+    return this.#jar;
+  }
+}

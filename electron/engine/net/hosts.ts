@@ -1,0 +1,70 @@
+import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS, MAX_REMEMBERED_HOSTS } from './limits.ts';
+import { Pace } from './pace.ts';
+import { RecentMap } from './recent-map.ts';
+import { PageEndings } from './wholeness.ts';
+
+export interface SiteSettings {
+  /** Between the starts of any two requests to the host. */
+  delaySeconds?: number | undefined;
+  concurrency?: number | undefined;
+  /** For the site's owner: sets its robots.txt aside, Crawl-delay included. */
+  ignoreRobots?: boolean | undefined;
+  /** Runs the pages' scripts. */
+  render?: boolean | undefined;
+  /** Refuses every link that may act in the user's name. */
+  signedIn?: boolean | undefined;
+}
+
+/** What has been learned about one host. */
+export interface Host {
+  pace: Pace;
+  endings: PageEndings;
+  /** The last page that it served, by which to tell one closed page from a closed site. */
+  lastGoodUrl?: URL;
+  /** How many pages in a row it has denied us. */
+  denials: number;
+}
+
+/** One server as a rule answers with and without "www", and often redirects from one to the other. */
+const keyOf = (url: URL): string => url.host.replace(/^www\./, '');
+
+const definedIn = (settings: SiteSettings): SiteSettings =>
+  Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+
+/** The settings and the state of every host. */
+export class Hosts {
+  readonly #defaults: SiteSettings;
+  readonly #settings = new Map<string, SiteSettings>();
+  readonly #hosts = new RecentMap<Host>(MAX_REMEMBERED_HOSTS, (host) => !host.pace.isIdle);
+
+  constructor(defaults: SiteSettings) {
+    this.#defaults = defaults;
+  }
+
+  configure(url: URL, settings: SiteSettings): void {
+    this.#settings.set(keyOf(url), { ...this.settingsOf(url), ...definedIn(settings) });
+    const { pace } = this.of(url);
+    if (settings.ignoreRobots) pace.crawlDelayMs = 0;
+    pace.admit();
+  }
+
+  settingsOf(url: URL): SiteSettings {
+    return this.#settings.get(keyOf(url)) ?? this.#defaults;
+  }
+
+  concurrencyOf(url: URL): number {
+    return this.settingsOf(url).concurrency ?? DEFAULT_CONCURRENCY;
+  }
+
+  of(url: URL): Host {
+    return this.#hosts.get(keyOf(url)) ?? this.#add(url);
+  }
+
+  #add(url: URL): Host {
+    const pace = new Pace(() => ({
+      delayMs: (this.settingsOf(url).delaySeconds ?? DEFAULT_DELAY_SECONDS) * 1000,
+      concurrency: this.concurrencyOf(url),
+    }));
+    return this.#hosts.set(keyOf(url), { pace, endings: new PageEndings(), denials: 0 });
+  }
+}
