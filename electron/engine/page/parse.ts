@@ -66,6 +66,12 @@ function collectElements(parent: ParentNode, elements: Element[]): Element[] {
   return elements;
 }
 
+/**
+ * HTML has no self-closing form of these, so one would swallow the rest of the page. Browsers get away with it where
+ * it stands in a `<noscript>`, which they skip; pages saved as XML have it anywhere.
+ */
+const SELF_CLOSED = /<(iframe|textarea)(?:\s[^<>]{0,2000})?\/>(?!\s*<\/\1)/gi;
+
 /** Builds the tree that a browser with scripts off builds, so that `<noscript>` content is there. */
 export function parsePage(html: string, url: string): Page {
   let depth = 0;
@@ -89,5 +95,6 @@ export function parsePage(html: string, url: string): Page {
       depth--;
     },
   };
-  return new Page(url, parse<Htmlparser2TreeAdapterMap>(html, { treeAdapter, scriptingEnabled: false }));
+  const closed = html.replace(SELF_CLOSED, '$&</$1>');
+  return new Page(url, parse<Htmlparser2TreeAdapterMap>(closed, { treeAdapter, scriptingEnabled: false }));
 }
