@@ -17,9 +17,8 @@ const workers = fs
 fs.rmSync(inRoot('out'), { recursive: true, force: true });
 
 // Entries and chunks lie side by side, so that `workerFile` finds a worker from any of them.
-await build({
+const forNode = {
   ...common,
-  entryPoints: { cli: 'electron/cli/main.ts', ...Object.fromEntries(workers) },
   outdir: 'out',
   platform: 'node',
   target: 'node22',
@@ -30,4 +29,32 @@ await build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
-});
+};
+const forChromium = { ...common, platform: 'browser', target: 'chrome140' };
+
+await Promise.all([
+  // The command is built apart from the studio, whose imports would cut it into more chunks and slow its start.
+  build({ ...forNode, entryPoints: { cli: 'electron/cli/main.ts' } }),
+  build({
+    ...forNode,
+    chunkNames: 'studio-[name]-[hash]',
+    entryPoints: { main: 'electron/main/main.ts', host: 'electron/host/host.ts', ...Object.fromEntries(workers) },
+  }),
+  // A sandboxed preload script must be one CommonJS file.
+  build({
+    ...forChromium,
+    entryPoints: ['electron/preload/bridge.ts', 'electron/preload/overlay.ts'],
+    outdir: 'out',
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    external: ['electron'],
+  }),
+  build({
+    ...forChromium,
+    entryPoints: { app: 'renderer/main.tsx', index: 'renderer/index.html' },
+    outdir: 'out/renderer',
+    format: 'esm',
+    minify: true,
+    loader: { '.html': 'copy', '.woff2': 'file' },
+  }),
+]);

@@ -1,0 +1,31 @@
+import type { Channel, Handlers } from '../../shared/ipc/channel.ts';
+import type { Emit } from '../../shared/ipc/contract.ts';
+import type { Fetcher } from '../engine/net/fetcher.ts';
+import type { Project } from '../engine/store/project.ts';
+import type { Jobs } from './jobs.ts';
+import type { Readers } from './readers.ts';
+
+/** What a command has to work with. The engine's process serves one project, for as long as it lives. */
+export interface Host {
+  project: Project;
+  /** The one way to the network, so that everything shares each site's pace. */
+  fetcher: Fetcher;
+  emit: Emit;
+  jobs: Jobs;
+  readers: Readers;
+}
+
+/** What a query or a task has to work with, in its worker. */
+export interface Reader {
+  /** Opened read-only. */
+  project: Project;
+  emit: Emit;
+  /** Aborted when a task is cancelled, or the studio quits. */
+  signal: AbortSignal;
+}
+
+export type Commands<Channels extends Record<string, Channel>> = Handlers<Channels, 'command', Host>;
+export type Queries<Channels extends Record<string, Channel>> = Handlers<Channels, 'query' | 'task', Reader>;
+
+/** Runs once the project is open. `interruptedJobs` holds the keys of the jobs that ran when the engine last died. */
+export type Starter = (host: Host, interruptedJobs: string[]) => void | Promise<void>;

@@ -1,0 +1,30 @@
+import type { Settings } from '../../shared/ipc/app.ts';
+import type { StudioEvent } from '../../shared/ipc/contract.ts';
+
+export interface HostStart {
+  projectFile: string;
+  mayCreate: boolean;
+  settings: Settings;
+  /** The keys of the jobs that ran when the engine last died. */
+  interruptedJobs: string[];
+}
+
+/** What the main process may ask of the engine's process. */
+export interface HostApi {
+  start(options: HostStart): Promise<void>;
+  answer(channel: string, args: unknown): Promise<unknown>;
+  applySettings(settings: Settings): void;
+  /** Pauses every job, and closes the project. */
+  close(): Promise<void>;
+}
+
+/** What the engine's process may ask of the main one. */
+export interface MainApi {
+  deliver(events: StudioEvent[]): void;
+  setRunningJobs(keys: string[]): void;
+  /** The embedded browser's cookies for a URL, as a Cookie header. */
+  cookieHeader(url: string): Promise<string>;
+  storeCookies(url: string, setCookies: string[]): Promise<void>;
+  /** The system's proxy for a URL, as a PAC script would answer. */
+  resolveProxy(url: string): Promise<string>;
+}

@@ -1,0 +1,182 @@
+import { type BrowserWindow, type Rectangle, type Session, type WebContents, WebContentsView } from 'electron';
+import type { browserChannels } from '../../shared/ipc/browser.ts';
+import type { Handlers } from '../../shared/ipc/channel.ts';
+import type { Emit } from '../../shared/ipc/contract.ts';
+import { KEY_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
+import { overlaySchema, pickedSchema, type WholeOverlay } from '../../shared/overlay.ts';
+import { parseTypedUrl } from '../engine/net/url.ts';
+import { isWebUrl } from './browser-session.ts';
+import { builtFile } from './built-files.ts';
+
+/** Chromium's code for a load that another one replaced. */
+const ERR_ABORTED = -3;
+const PICTURE_QUALITY = 80;
+
+const LOAD_PROBLEMS: [RegExp, string][] = [
+  [/NAME_NOT_RESOLVED/, 'There is no site of that name. Check the spelling.'],
+  [/INTERNET_DISCONNECTED/, 'This computer is offline.'],
+  [/CONNECTION_REFUSED/, 'The site refused the connection.'],
+  [/TIMED_OUT/, 'The site took too long to answer.'],
+  [/CERT_|SSL_/, 'The site’s certificate cannot be trusted.'],
+  [/BLOCKED_BY_CLIENT|UNSAFE_REDIRECT/, 'Only http and https pages open here.'],
+];
+
+const loadProblem = (code: string): string =>
+  LOAD_PROBLEMS.find(([pattern]) => pattern.test(code))?.[1] ?? `The page could not be loaded (${code}).`;
+
+/** A real browser inside the window, for pages that nobody has vetted. It exists only while a screen shows it. */
+export class EmbeddedBrowser {
+  readonly #window: BrowserWindow;
+  readonly #session: Session;
+  readonly #emit: Emit;
+  #view: WebContentsView | undefined;
+  #bounds: Rectangle | null = null;
+  #overlay: WholeOverlay = overlaySchema.parse({});
+  #failure: { url: string; problem: string } | null = null;
+
+  constructor(window: BrowserWindow, session: Session, emit: Emit) {
+    this.#window = window;
+    this.#session = session;
+    this.#emit = emit;
+    window.webContents.on('did-start-navigation', () => this.#close());
+  }
+
+  readonly handlers: Handlers<typeof browserChannels, 'main', void> = {
+    'browser.place': ({ bounds }) => {
+      this.#bounds = bounds;
+      this.#layOut();
+    },
+    'browser.open': ({ address }) => this.#load(parseTypedUrl(address)),
+    'browser.go': ({ to }) => {
+      const page = this.#view?.webContents;
+      if (to === 'back') page?.navigationHistory.goBack();
+      else if (to === 'forward') page?.navigationHistory.goForward();
+      else if (to === 'stop') page?.stop();
+      else if (this.#failure) this.#load(this.#failure.url);
+      else page?.reload();
+    },
+    'browser.close': () => this.#close(),
+    'browser.overlay': (overlay) => {
+      this.#overlay = overlay;
+      this.#view?.webContents.send(OVERLAY_WIRE, overlay);
+    },
+    'browser.picture': async () => {
+      const image = await this.#view?.webContents.capturePage().catch(() => null);
+      return image && !image.isEmpty()
+        ? `data:image/jpeg;base64,${image.toJPEG(PICTURE_QUALITY).toString('base64')}`
+        : null;
+    },
+  };
+
+  #load(url: string): void {
+    this.#view ??= this.#createView();
+    this.#layOut();
+    // A failure arrives as `did-fail-load`.
+    this.#view.webContents.loadURL(url).catch(() => {});
+  }
+
+  #close(): void {
+    const view = this.#view;
+    this.#view = undefined;
+    this.#bounds = null;
+    this.#failure = null;
+    this.#overlay = overlaySchema.parse({});
+    if (!view) return;
+    if (view.webContents.isFocused()) this.#window.webContents.focus();
+    this.#window.contentView.removeChildView(view);
+    view.webContents.close();
+  }
+
+  #layOut(): void {
+    const bounds = this.#failure ? null : this.#bounds;
+    if (!bounds && this.#view?.webContents.isFocused()) this.#window.webContents.focus();
+    this.#view?.setVisible(bounds !== null);
+    if (!bounds) return;
+    const scale = (length: number): number => Math.round(length * this.#window.webContents.getZoomFactor());
+    const { x, y, width, height } = bounds;
+    this.#view?.setBounds({ x: scale(x), y: scale(y), width: scale(width), height: scale(height) });
+  }
+
+  #createView(): WebContentsView {
+    const view = new WebContentsView({
+      webPreferences: {
+        session: this.#session,
+        preload: builtFile('overlay.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        disableDialogs: true,
+        spellcheck: false,
+        autoplayPolicy: 'document-user-activation-required',
+      },
+    });
+    view.setBackgroundColor('#ffffff');
+    this.#guard(view.webContents);
+    this.#watch(view.webContents);
+    this.#listenToOverlay(view.webContents);
+    this.#window.contentView.addChildView(view);
+    return view;
+  }
+
+  #guard(page: WebContents): void {
+    const keepToTheWeb = (event: { url: string; isMainFrame: boolean; preventDefault(): void }): void => {
+      const isOwnFrame = !event.isMainFrame && /^(about|data|blob):/.test(event.url);
+      if (!isWebUrl(event.url) && !isOwnFrame) event.preventDefault();
+    };
+    page.on('will-frame-navigate', keepToTheWeb);
+    page.on('will-redirect', keepToTheWeb);
+    page.setWindowOpenHandler(() => ({ action: 'deny' }));
+    // A page may not hold the user on it, nor learn the machine's local addresses.
+    page.on('will-prevent-unload', (event) => event.preventDefault());
+    page.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
+    page.on('select-bluetooth-device', (event, _devices, choose) => {
+      event.preventDefault();
+      choose('');
+    });
+  }
+
+  #watch(page: WebContents): void {
+    const report = (): void => {
+      if (page !== this.#view?.webContents) return;
+      this.#layOut();
+      this.#emit('browser.changed', {
+        url: this.#failure?.url ?? page.getURL(),
+        title: page.getTitle(),
+        isLoading: page.isLoading(),
+        canGoBack: page.navigationHistory.canGoBack(),
+        canGoForward: page.navigationHistory.canGoForward(),
+        problem: this.#failure?.problem ?? null,
+      });
+    };
+    const fail = (url: string, problem: string): void => {
+      this.#failure = { url, problem };
+      report();
+    };
+    page.on('did-start-loading', report);
+    page.on('did-stop-loading', report);
+    page.on('did-navigate-in-page', report);
+    page.on('did-navigate', () => {
+      this.#failure = null;
+      report();
+    });
+    page.on('dom-ready', () => {
+      if (this.#failure || page !== this.#view?.webContents) return;
+      page.send(OVERLAY_WIRE, this.#overlay);
+      this.#emit('browser.loaded', { url: page.getURL() });
+    });
+    page.on('did-fail-load', (_event, code, description, url, isMainFrame) => {
+      if (isMainFrame && code !== ERR_ABORTED) fail(url, loadProblem(description));
+    });
+    page.on('render-process-gone', () => fail(page.getURL(), 'The page crashed.'));
+  }
+
+  /** The page's process is not trusted either: it is heard only on what the window asked for. */
+  #listenToOverlay(page: WebContents): void {
+    page.ipc.on(PICKED_WIRE, (_event, message) => {
+      const picked = pickedSchema.safeParse(message).data;
+      if (picked && this.#overlay.pick) this.#emit('browser.picked', picked);
+    });
+    page.ipc.on(KEY_WIRE, (_event, key) => {
+      if (this.#overlay.keys.includes(key)) this.#emit('browser.key', { key });
+    });
+  }
+}

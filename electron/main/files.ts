@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
+
+export interface FileQuestion {
+  title: string;
+  filters: FileFilter[];
+}
+
+/** File dialogs, and the paths that came out of them: the only ones that the window may name. */
+export class ChosenFiles {
+  readonly #window: BrowserWindow;
+  readonly #chosen = new Set<string>();
+  #folder = app.getPath('documents');
+
+  constructor(window: BrowserWindow) {
+    this.#window = window;
+  }
+
+  has(file: string): boolean {
+    return this.#chosen.has(file);
+  }
+
+  async chooseToOpen(question: FileQuestion): Promise<string | null> {
+    const options = { ...question, defaultPath: this.#folder };
+    const { filePaths } = await dialog.showOpenDialog(this.#window, { ...options, properties: ['openFile'] });
+    return this.#remember(filePaths[0]);
+  }
+
+  async chooseToSave({ name, ...question }: FileQuestion & { name: string }): Promise<string | null> {
+    // The suggested name may hold a forum's title.
+    const defaultPath = path.join(this.#folder, name.replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ').trim());
+    const { filePath } = await dialog.showSaveDialog(this.#window, {
+      ...question,
+      defaultPath,
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    return this.#remember(filePath);
+  }
+
+  #remember(file: string | undefined): string | null {
+    if (!file) return null;
+    this.#chosen.add(file);
+    this.#folder = path.dirname(file);
+    return file;
+  }
+}

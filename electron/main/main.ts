@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { app } from 'electron';
+import { addContextMenu } from './menu.ts';
+import { PROJECT_EXTENSION, Studio } from './studio.ts';
+import { registerWindowScheme } from './window.ts';
+
+function projectIn(argv: string[], folder: string): string | undefined {
+  const file = argv.findLast((arg) => !arg.startsWith('-') && arg.toLowerCase().endsWith(PROJECT_EXTENSION));
+  return file && path.resolve(folder, file);
+}
+
+function run(): void {
+  let studio: Studio | undefined;
+  let firstProject = projectIn(process.argv, process.cwd());
+
+  const open = (file: string | undefined): void => {
+    if (!studio) {
+      firstProject = file ?? firstProject;
+      return;
+    }
+    if (studio.window.isDestroyed()) return;
+    if (studio.window.isMinimized()) studio.window.restore();
+    studio.window.focus();
+    if (file) studio.openProject(file);
+  };
+
+  registerWindowScheme();
+  app.on('web-contents-created', (_event, contents) => addContextMenu(contents));
+  app.on('second-instance', (_event, argv, folder) => open(projectIn(argv, folder)));
+  // How macOS hands over a double-clicked file, often before the app is ready.
+  app.on('open-file', (event, file) => {
+    event.preventDefault();
+    open(file);
+  });
+  // Left alone, Electron would offer any site the first certificate in the user's store.
+  app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
+    event.preventDefault();
+    choose();
+  });
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void Promise.resolve(studio?.close()).finally(() => app.exit());
+  });
+  void app.whenReady().then(() => {
+    studio = new Studio(firstProject);
+    studio.window.on('closed', () => app.quit());
+  });
+}
+
+if (app.requestSingleInstanceLock()) run();
+else app.quit();

@@ -1,0 +1,99 @@
+// Runs in the isolated world of each page of the embedded browser, and exposes nothing to that page.
+import { ipcRenderer, webFrame } from 'electron';
+import { MAX_PICKED_TEXT, pathIn, type Tree } from '../../shared/element-path.ts';
+import { KEY_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
+import type { Picked, WholeOverlay } from '../../shared/overlay.ts';
+import { isShortcut } from '../../shared/shortcuts.ts';
+import { type Box, drawBoxes, LINK_STYLES, tintLinks, withoutFragment } from './overlay-marks.ts';
+
+let overlay: WholeOverlay = { outlines: [], links: [], pick: null, keys: [] };
+let outlines: Box[] = [];
+let hovered: Element | null = null;
+
+const liveTree: Tree<Element> = {
+  parentOf: (element) => element.parentElement,
+  childrenOf: (element) => [...element.children],
+  tagOf: (element) => element.localName,
+  uniqueIdOf(element) {
+    const id = element.getAttribute('id');
+    return id && document.querySelectorAll(`#${CSS.escape(id)}`).length === 1 ? id : null;
+  },
+};
+
+function draw(): void {
+  drawBoxes(hovered ? [...outlines, { elements: [hovered], hue: 'blue' }] : outlines);
+}
+
+function apply(): void {
+  if (!document.body) return;
+  const isThisPage = overlay.url === undefined || withoutFragment(overlay.url) === withoutFragment(location.href);
+  outlines = (isThisPage ? overlay.outlines : []).map(({ paths, hue, label }) => ({
+    elements: paths.flatMap((path) => document.querySelector(path) ?? []),
+    hue,
+    label,
+  }));
+  if (!overlay.pick) hovered = null;
+  tintLinks(isThisPage ? overlay.links : []);
+  draw();
+}
+
+function pickable({ target }: Event): Element | null {
+  if (!overlay.pick || !(target instanceof Element)) return null;
+  return overlay.pick === 'link' ? target.closest('a[href]') : target;
+}
+
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function onClick(event: MouseEvent): void {
+  if (!overlay.pick || !event.isTrusted) return;
+  swallow(event);
+  const element = pickable(event);
+  if (!element) return;
+  const anchor = element.closest('a[href]');
+  const picked: Picked = {
+    pageUrl: withoutFragment(location.href),
+    path: pathIn(liveTree, element),
+    text: (element.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, MAX_PICKED_TEXT),
+    linkUrl: anchor instanceof HTMLAnchorElement && /^https?:/.test(anchor.href) ? withoutFragment(anchor.href) : null,
+  };
+  ipcRenderer.send(PICKED_WIRE, picked);
+}
+
+ipcRenderer.on(OVERLAY_WIRE, (_event, next: WholeOverlay) => {
+  overlay = next;
+  apply();
+});
+
+// Capturing at the window, and registered before any script of the page, these hear everything first.
+addEventListener('click', onClick, true);
+addEventListener('mousedown', (event) => overlay.pick && event.stopImmediatePropagation(), true);
+addEventListener(
+  'mouseover',
+  (event) => {
+    if (!overlay.pick) return;
+    hovered = pickable(event);
+    draw();
+  },
+  true,
+);
+addEventListener(
+  'keydown',
+  (event) => {
+    if (!event.isTrusted || !isShortcut(event, overlay.keys)) return;
+    swallow(event);
+    ipcRenderer.send(KEY_WIRE, event.key);
+  },
+  true,
+);
+addEventListener('scroll', draw, { capture: true, passive: true });
+addEventListener('resize', draw);
+addEventListener('load', apply);
+addEventListener('DOMContentLoaded', () => {
+  webFrame.insertCSS(LINK_STYLES);
+  // Pictures and fonts that arrive late move what is outlined.
+  new ResizeObserver(draw).observe(document.documentElement);
+  apply();
+});

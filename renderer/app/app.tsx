@@ -1,0 +1,82 @@
+import './app.css';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Button } from '../components/button.tsx';
+import { ErrorState, Notice } from '../components/states.tsx';
+import { toast } from '../components/toast-store.ts';
+import { Toasts } from '../components/toasts.tsx';
+import { useAppState } from './app-state.ts';
+import { call } from './bridge.ts';
+import { CrashBoundary } from './crash-boundary.tsx';
+import { useStudioEvent } from './hooks.ts';
+import { useNavigation } from './navigation.ts';
+import { SIDE_SCREENS } from './screens.ts';
+import { SettingsDialog } from './settings-dialog.tsx';
+import { SideBar } from './side-bar.tsx';
+
+function CurrentScreen(): ReactNode {
+  const place = useNavigation((state) => state.place);
+  const Screen = SIDE_SCREENS.find(({ id }) => id === place?.screen)?.Screen;
+  return <CrashBoundary key={place?.screen}>{Screen && <Screen />}</CrashBoundary>;
+}
+
+/** Says that the engine died, until the user has seen it: the restart itself is over in a moment. */
+function RestartNotice({ isRestarting }: { isRestarting: boolean }): ReactNode {
+  const [isShown, setShown] = useState(false);
+  useEffect(() => setShown((wasShown) => wasShown || isRestarting), [isRestarting]);
+  if (!isShown) return null;
+  const dismiss = (
+    <Button size="small" onPress={() => setShown(false)}>
+      Dismiss
+    </Button>
+  );
+  return (
+    <div className="engine-notice">
+      <Notice tone="warning" title="The engine stopped unexpectedly." actions={dismiss}>
+        {isRestarting ? 'It is starting again…' : 'It has started again, and nothing is lost.'}
+      </Notice>
+    </div>
+  );
+}
+
+function ProjectFailure({ problem }: { problem: string }): ReactNode {
+  const actions = (
+    <>
+      <Button onPress={() => call('project.open', {})}>Open another project…</Button>
+      <Button onPress={() => call('project.new', {})}>New project…</Button>
+    </>
+  );
+  return (
+    <ErrorState
+      title="The project is not open"
+      problem={problem}
+      onRetry={() => call('engine.restart', {})}
+      actions={actions}
+    />
+  );
+}
+
+export function App(): ReactNode {
+  const app = useAppState((state) => state.app);
+  const [isSetting, setSetting] = useState(false);
+  useStudioEvent('app.menu', (action) => action.do === 'settings' && setSetting(true));
+  useStudioEvent('app.problem', ({ problem }) => toast(problem, { tone: 'problem' }));
+  useStudioEvent('app.notice', ({ text }) => toast(text, { tone: 'info' }));
+  if (!app) return null;
+  return (
+    <div className="app">
+      <SideBar app={app} onSettings={() => setSetting(true)} />
+      <main>
+        {app.engine.status === 'failed' ? (
+          <ProjectFailure problem={app.engine.problem} />
+        ) : (
+          <>
+            <RestartNotice isRestarting={app.engine.status === 'restarting'} />
+            <CurrentScreen />
+          </>
+        )}
+      </main>
+      {isSetting && <SettingsDialog app={app} onClose={() => setSetting(false)} />}
+      <Toasts />
+    </div>
+  );
+}

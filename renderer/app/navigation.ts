@@ -1,0 +1,18 @@
+import { create } from 'zustand';
+
+export type ForumTabId = 'rules' | 'crawl' | 'posts';
+export type ScreenId = 'search' | 'annotate' | 'topics' | 'discover';
+
+/** `url` is a page that the screen should open first, if it has a browser. */
+export type Place =
+  | { screen: 'add-forums' }
+  | { screen: 'forum'; forumId: number; tab: ForumTabId; url?: string }
+  | { screen: ScreenId; url?: string };
+
+/** Undefined until the project's forums are known. */
+export const useNavigation = create<{ place?: Place }>(() => ({}));
+
+export const navigate = (place: Place): void => useNavigation.setState({ place });
+
+export const showForum = (forumId: number, tab: ForumTabId, url?: string): void =>
+  navigate({ screen: 'forum', forumId, tab, url });

@@ -1,0 +1,58 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Button, IconButton } from './button.tsx';
+import { HidesBrowser } from './floating.tsx';
+
+export interface DialogProps {
+  title: string;
+  onClose(): void;
+  children: ReactNode;
+  /** The buttons at its foot. */
+  actions?: ReactNode;
+  isWide?: boolean;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, onClose, children, actions, isWide }: DialogProps): ReactNode {
+  return (
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
+      <HidesBrowser />
+      <Modal>
+        <AriaDialog className="dialog" data-wide={isWide || undefined}>
+          <div className="dialog-head row">
+            <Heading slot="title" className="grow truncate">
+              {title}
+            </Heading>
+            <IconButton icon={X} label="Close" onPress={onClose} />
+          </div>
+          <div className="dialog-body stack scroll">{children}</div>
+          {actions && <div className="dialog-actions row">{actions}</div>}
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+export interface ConfirmProps extends Pick<DialogProps, 'title' | 'onClose' | 'children'> {
+  confirmLabel: string;
+  isDanger?: boolean;
+  /** The dialog closes once this has succeeded. */
+  onConfirm(): unknown;
+}
+
+export function ConfirmDialog({ confirmLabel, isDanger, onConfirm, ...dialog }: ConfirmProps): ReactNode {
+  const confirm = async (): Promise<void> => {
+    await onConfirm();
+    dialog.onClose();
+  };
+  const actions = (
+    <>
+      <Button onPress={dialog.onClose}>Cancel</Button>
+      <Button variant={isDanger ? 'danger' : 'primary'} onPress={confirm}>
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return <Dialog {...dialog} actions={actions} />;
+}

@@ -1,0 +1,173 @@
+import 'uplot/dist/uPlot.min.css';
+import './time-chart.css';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
+import uPlot from 'uplot';
+import type { Hue } from '../../shared/overlay.ts';
+import { formatCompact, formatDateTime } from '../app/format.ts';
+
+export interface Series {
+  label: string;
+  hue: Hue;
+  /** One for each time; null leaves a gap. */
+  values: (number | null)[];
+  shape?: 'area' | 'line' | 'bars';
+}
+
+export interface TimeChartProps {
+  /** What the chart shows, for screen readers. */
+  label: string;
+  /** Milliseconds, rising. */
+  times: number[];
+  series: Series[];
+  height?: number;
+  /** Fixes the vertical axis, which otherwise runs from zero to the highest value. */
+  range?: [number, number];
+  isUtc?: boolean;
+  formatValue?(value: number): string;
+  formatTime?(time: number): string;
+  /** A click or a drag, as indexes into `times`, both included. */
+  onPick?(first: number, last: number): void;
+}
+
+const darkScheme = matchMedia('(prefers-color-scheme: dark)');
+const onSchemeChange = (listener: () => void): (() => void) => {
+  darkScheme.addEventListener('change', listener);
+  return () => darkScheme.removeEventListener('change', listener);
+};
+
+/** A canvas cannot read a CSS variable, so the browser resolves it on an element first. */
+function colorOf(element: HTMLElement, token: string): string {
+  element.style.color = `var(--${token})`;
+  return getComputedStyle(element).color;
+}
+
+const MAX_BAR_WIDTH = 36;
+
+function optionsOf(
+  element: HTMLElement,
+  { series, range, isUtc, formatValue = formatCompact }: TimeChartProps,
+): Partial<uPlot.Options> {
+  const axis = { stroke: colorOf(element, 'text-muted'), font: '11px "Inter Variable"', ticks: { show: false } };
+  const grid = { stroke: colorOf(element, 'border'), width: 1 };
+  return {
+    ms: 1,
+    ...(isUtc && { tzDate: (time: number) => uPlot.tzDate(new Date(time), 'Etc/UTC') }),
+    padding: [8, 18, 0, 0],
+    legend: { show: false },
+    scales: { y: { range: range ?? ((_plot, min, max) => [Math.min(0, min), Math.max(max * 1.08, 1)]) } },
+    axes: [
+      { ...axis, grid: { show: false }, size: 22, gap: 4, space: 90, values: timeLabels(isUtc) },
+      { ...axis, grid, size: 42, space: 28, values: (_plot, ticks) => ticks.map(formatValue) },
+    ],
+    series: [
+      {},
+      ...series.map(({ hue, shape = 'area' }): uPlot.Series => {
+        const stroke = colorOf(element, hue);
+        const fill = (alpha: number): string => stroke.replace(')', `, ${alpha})`);
+        if (shape !== 'bars')
+          return {
+            stroke,
+            width: 1.5,
+            fill: shape === 'area' ? fill(0.1) : undefined,
+            points: { show: (plot) => plot.data[0].length === 1 },
+          };
+        return {
+          stroke,
+          width: 0,
+          fill: fill(0.7),
+          paths: uPlot.paths.bars?.({ size: [0.8, MAX_BAR_WIDTH] }),
+          points: { show: false },
+        };
+      }),
+    ],
+  };
+}
+
+const DAY_MS = 86_400_000;
+/** From the widest step between ticks to the narrowest. */
+const TICK_FORMATS: [number, Intl.DateTimeFormatOptions][] = [
+  [365 * DAY_MS, { year: 'numeric' }],
+  [28 * DAY_MS, { year: 'numeric', month: 'short' }],
+  [DAY_MS, { month: 'short', day: 'numeric' }],
+  [60_000, { timeStyle: 'short', hourCycle: 'h23' }],
+  [0, { timeStyle: 'medium', hourCycle: 'h23' }],
+];
+
+const timeLabels =
+  (isUtc: boolean | undefined): uPlot.Axis.Values =>
+  (_plot, ticks, _axis, _space, step) => {
+    const options = TICK_FORMATS.find(([least]) => step >= least)?.[1];
+    const format = new Intl.DateTimeFormat(undefined, { ...options, timeZone: isUtc ? 'UTC' : undefined });
+    return ticks.map((tick) => (tick % 1000 === 0 ? format.format(tick) : ''));
+  };
+
+export function TimeChart(props: TimeChartProps): ReactNode {
+  const {
+    label,
+    times,
+    series,
+    height = 140,
+    formatValue = formatCompact,
+    formatTime = formatDateTime,
+    onPick,
+  } = props;
+  const holder = useRef<HTMLDivElement>(null);
+  const [plot, setPlot] = useState<uPlot>();
+  const [pointed, setPointed] = useState<number | null>(null);
+  const isDark = useSyncExternalStore(onSchemeChange, () => darkScheme.matches);
+  const look = JSON.stringify([isDark, height, props.range, series.map(({ hue, shape }) => [hue, shape])]);
+
+  const pick = useEffectEvent((chart: uPlot) => {
+    const { left, width } = chart.select;
+    if (width > 0) onPick?.(chart.posToIdx(left), chart.posToIdx(left + width));
+    else if (typeof chart.cursor.idx === 'number') onPick?.(chart.cursor.idx, chart.cursor.idx);
+    chart.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+  });
+  const create = useEffectEvent((element: HTMLElement) => {
+    const options = {
+      series: [],
+      ...optionsOf(element, props),
+      width: element.clientWidth,
+      height,
+      cursor: { y: false, drag: { x: Boolean(onPick), y: false, setScale: false } },
+      hooks: { setCursor: [(chart: uPlot) => setPointed(chart.cursor.idx ?? null)] },
+    };
+    return new uPlot(options, [[], ...series.map(() => [])], element);
+  });
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new look needs a new chart
+  useEffect(() => {
+    const element = holder.current as HTMLElement;
+    const chart = create(element);
+    const resizes = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: chart.height }));
+    resizes.observe(element);
+    chart.over.addEventListener('mouseup', () => pick(chart));
+    setPlot(chart);
+    return () => {
+      resizes.disconnect();
+      chart.destroy();
+    };
+  }, [look]);
+
+  useEffect(() => {
+    if (plot?.series.length === series.length + 1) plot.setData([times, ...series.map(({ values }) => values)]);
+  }, [plot, times, series]);
+
+  const pointedTime = pointed === null ? undefined : times[pointed];
+  return (
+    <figure className="time-chart" data-pickable={onPick ? true : undefined}>
+      <figcaption className="row small muted">
+        {series.map(({ label: name, hue, values }) => {
+          const value = pointed === null ? null : (values[pointed] ?? null);
+          return (
+            <span key={name} className="chart-key truncate" data-hue={hue}>
+              {name} {value !== null && <strong className="numeric">{formatValue(value)}</strong>}
+            </span>
+          );
+        })}
+        <span className="chart-time numeric truncate">{pointedTime !== undefined && formatTime(pointedTime)}</span>
+      </figcaption>
+      <div ref={holder} role="img" aria-label={label} style={{ height }} />
+    </figure>
+  );
+}

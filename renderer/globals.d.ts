@@ -1,0 +1,5 @@
+declare module '*.css';
+
+interface Window {
+  studio: import('../shared/ipc/contract.ts').Bridge;
+}

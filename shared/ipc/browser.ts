@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { overlaySchema, type Picked } from '../overlay.ts';
+import { inMain, noArgs, returns } from './channel.ts';
+
+export interface BrowserState {
+  url: string;
+  title: string;
+  isLoading: boolean;
+  canGoBack: boolean;
+  canGoForward: boolean;
+  /** Why the page could not be shown. */
+  problem: string | null;
+}
+
+const bounds = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
+export const browserChannels = {
+  /** Null hides the view. */
+  'browser.place': inMain(z.object({ bounds: bounds.nullable() }), returns()),
+  'browser.open': inMain(z.object({ address: z.string() }), returns()),
+  'browser.go': inMain(z.object({ to: z.enum(['back', 'forward', 'reload', 'stop']) }), returns()),
+  /** Leaves the page, and forgets the history. */
+  'browser.close': inMain(noArgs, returns()),
+  'browser.overlay': inMain(overlaySchema, returns()),
+  /** A picture of the page as a data URL, to stand in for it under a dialog. */
+  'browser.picture': inMain(noArgs, returns<string | null>()),
+};
+
+export interface BrowserEvents {
+  'browser.changed': BrowserState;
+  /** The page's document is ready: once for each visit. */
+  'browser.loaded': { url: string };
+  'browser.picked': Picked;
+  'browser.key': { key: string };
+}

@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import { type AppEvents, appChannels } from './app.ts';
+import { type BrowserEvents, browserChannels } from './browser.ts';
+import type { Outcome } from './channel.ts';
+
+/** Everything that the window may ask. Both ends take their types from here. */
+export const channels = {
+  ...appChannels,
+  ...browserChannels,
+};
+
+/** Everything that the window may be told. */
+export type Events = AppEvents & BrowserEvents;
+
+export type Channels = typeof channels;
+export type ChannelName = keyof Channels;
+export type ArgsOf<Name extends ChannelName> = z.input<Channels[Name]['args']>;
+export type ResultOf<Name extends ChannelName> = Channels[Name]['result'];
+
+export type EventName = keyof Events;
+export type StudioEvent = { [Name in EventName]: { name: Name; payload: Events[Name] } }[EventName];
+
+/** Events leave in batches. Of those in one batch with the same name and `key`, only the last is sent. */
+export type Emit = <Name extends EventName>(name: Name, payload: Events[Name], key?: string | number) => void;
+
+/** All that the preload script gives the window. */
+export interface Bridge {
+  call(channel: string, args: unknown): Promise<Outcome>;
+  onEvents(listener: (events: StudioEvent[]) => void): void;
+}
