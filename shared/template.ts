@@ -12,12 +12,24 @@ const MAX_LAYOUTS = 8;
 const selectorSchema = z.string().min(1).max(MAX_SELECTOR_LENGTH);
 const selectorsSchema = z.array(selectorSchema).max(MAX_SELECTORS);
 
-/** One markup in which a site shows posts. Where a field lists several selectors, the first with a value wins. */
+/** Finds one part of each post: the match that is nearest to the post's body, on the given side of its start. */
+const locatorSchema = z.object({ selector: selectorSchema, side: z.enum(['before', 'after']) });
+export type Locator = z.infer<typeof locatorSchema>;
+
+/** The id is the number after `prefix` in the attribute, or with no prefix the attribute's whole value. */
+const idLocatorSchema = locatorSchema.extend({ attribute: z.string().min(1), prefix: z.string() });
+export type IdLocator = z.infer<typeof idLocatorSchema>;
+
+const locatorsSchema = z.array(locatorSchema).max(MAX_SELECTORS);
+
+/** One markup in which a site shows posts. Of a field's locators, the first that gives a value wins. */
 const postLayoutSchema = z.object({
   /** The element that holds a post's words. Each match is one post. */
   body: selectorSchema,
-  author: selectorsSchema.default([]),
-  time: selectorsSchema.default([]),
+  author: locatorsSchema.default([]),
+  time: locatorsSchema.default([]),
+  id: z.array(idLocatorSchema).max(MAX_SELECTORS).default([]),
+  permalink: locatorsSchema.default([]),
   /** True for the markup of an opening post, where it differs from that of the replies. */
   isOpening: z.boolean().default(false),
 });

@@ -1,0 +1,170 @@
+import { BLOCK_TAGS } from '../dom.ts';
+import { HINTS } from './hints.ts';
+import { countAround, holds, type Region, regionsOf } from './regions.ts';
+import { type Spot, type Survey, sumOver } from './survey.ts';
+import { classesOf } from './tree.ts';
+
+/** Elements that may be the bodies of all posts in one markup. */
+export interface BodyGroup {
+  regions: Region[];
+  score: number;
+  /** From 0 to 1: how many of them have a date and a name beside them. */
+  evidence: number;
+  isOpening: boolean;
+}
+
+const BODY_TAGS = new Set('div td section article blockquote li dd p span font pre main'.split(' '));
+/** Only the groups with the most text are worth placing in regions. */
+const MAX_GROUPS = 60;
+const MAX_CLASSES = 6;
+/** Beyond this, more text makes an element no more like a post. */
+const AMPLE_PROSE = 1500;
+/** About two sentences: the prose that a user box or a row of buttons may hold without counting against a body. */
+const STRAY_PROSE = 60;
+const EVIDENCE = { none: 0.1, date: 0.5, name: 0.4, whenInside: 0.6 };
+const FACTOR = { schemaText: 1.5, bodyName: 1.25, otherName: 0.3, bareText: 0.8, bylineInside: 0.6 };
+/** A second markup is believed only with a date and a name beside it, and some words of its own. */
+const SECOND_LAYOUT = { evidence: 0.75, prose: 25 };
+
+/** Every way in which an element may be "the same" as its counterpart in another post. */
+function groupKeys({ element, path, parent, position }: Spot): string[] {
+  const { name, attribs } = element;
+  const marks = classesOf(element).slice(0, MAX_CLASSES);
+  if (attribs.itemprop) marks.push(`itemprop=${attribs.itemprop}`);
+  if (attribs.id && /\d/.test(attribs.id)) marks.push(`#${attribs.id.replace(/\d+/g, '')}`);
+  const parentClass = parent ? classesOf(parent.element)[0]?.replace(/\d+/g, '') : '';
+  return [
+    ...marks.flatMap((mark) => [`${name} ${mark}`, `${path} ${mark}`]),
+    `${name} "${attribs.class}" in ${parentClass}`,
+    `${path} "${attribs.class}"`,
+    `${path} "${attribs.class}" in ${parentClass} at ${position}`,
+    `${path} at ${position} of ${parent?.position}`,
+    `${path} last of ${parentClass} ${position === (parent?.children.length ?? 0) - 1}`,
+  ];
+}
+
+function weightOf(body: Spot): number {
+  const { element, names } = body;
+  let weight = Math.sqrt(Math.min(body.nearProse, AMPLE_PROSE));
+  if (/^(?:text|articleBody|commentText)$/.test(element.attribs.itemprop ?? '')) weight *= FACTOR.schemaText;
+  else if (HINTS.body.test(names)) weight *= FACTOR.bodyName;
+  if (body.isInAside || body.isInQuote || HINTS.signature.test(names) || HINTS.aside.test(names))
+    weight *= FACTOR.otherName;
+  return !names && (element.name === 'p' || !BLOCK_TAGS.has(element.name)) ? weight * FACTOR.bareText : weight;
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+export function candidateGroups(surveys: Survey[]): Spot[][] {
+  const groups = new Map<string, Spot[]>();
+  for (const spot of surveys.flatMap(({ spots }) => spots)) {
+    if (!BODY_TAGS.has(spot.element.name) || spot.isInLink) continue;
+    for (const key of groupKeys(spot)) {
+      const group = groups.get(key);
+      if (!group) groups.set(key, [spot]);
+      else if (!holds(group.at(-1) as Spot, spot)) group.push(spot);
+    }
+  }
+  const distinct = new Map<string, { group: Spot[]; weight: number }>();
+  for (const group of groups.values()) {
+    const weight = sum(group.map(weightOf));
+    if (weight > 0) distinct.set(`${group.length} ${group[0]?.index} ${weight}`, { group, weight });
+  }
+  // Half the places go to the heaviest members, or a list's many variants would crowd out a lone opening post.
+  const ranked = [...distinct.values()];
+  const heaviest = ranked.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_GROUPS);
+  const lone = ranked
+    .filter(({ group }) => isOnePerPage(group))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MAX_GROUPS / 2);
+  return [...new Set([...heaviest, ...lone])].map(({ group }) => group);
+}
+
+const isOnePerPage = (bodies: Spot[]): boolean => bodies.every((body, i) => body.survey !== bodies[i - 1]?.survey);
+
+export const bodiesOf = ({ regions }: BodyGroup): Spot[] => regions.map(({ body }) => body);
+
+const countInside = (body: Spot, kind: 'dates' | 'names'): number =>
+  sumOver(body.survey.totals[kind], body.index, body.end);
+
+function evidenceOf(region: Region): number {
+  const found = (kind: 'dates' | 'names'): number =>
+    countAround(region, kind) > 0 ? 1 : countInside(region.body, kind) > 0 ? EVIDENCE.whenInside : 0;
+  return EVIDENCE.none + EVIDENCE.date * found('dates') + EVIDENCE.name * found('names');
+}
+
+const openingWords = (spot: Spot): string => {
+  const first = spot.ownText ? undefined : spot.children.find(({ textLength }) => textLength > 0);
+  return first ? openingWords(first) : spot.ownText.slice(0, STRAY_PROSE);
+};
+
+/** A good body holds most of its region's prose, and has its date and author beside it rather than in it. */
+export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
+  const regions = regionsOf(bodies, others);
+  const evidence = sum(regions.map(evidenceOf)) / regions.length;
+  const weights = regions.map((region) => {
+    const own = region.body.prose + STRAY_PROSE;
+    return weightOf(region.body) * evidenceOf(region) * (own / (own + countAround(region, 'prose')));
+  });
+  const shareWith = (kind: 'dates' | 'names'): number =>
+    bodies.filter((body) => countInside(body, kind) > 0).length / bodies.length;
+  const purity = FACTOR.bylineInside ** (shareWith('dates') ** 2 + shareWith('names') ** 2);
+  // Previews of other posts, signatures and labels repeat what stands elsewhere.
+  const variety = new Set(bodies.map((body) => `${body.textLength} ${openingWords(body)}`)).size / bodies.length;
+  return { regions, evidence, score: sum(weights) * evidence * purity * variety ** 2, isOpening: false };
+}
+
+/** Parts the opening posts from the replies where one rule found both, but they stand in different places. */
+function splitOpening(group: BodyGroup): BodyGroup[] {
+  const bodies = bodiesOf(group);
+  const laterPaths = new Set(bodies.filter((body, i) => body.survey === bodies[i - 1]?.survey).map(({ path }) => path));
+  const openings = bodies.filter(({ path }) => !laterPaths.has(path));
+  const replies = bodies.filter(({ path }) => laterPaths.has(path));
+  // Only two posts on a page, the second inside the first, are a reply under a reply.
+  const isNesting = group.regions.some(({ body }, i) => !laterPaths.has(body.path) && isAlike(body, bodies[i + 1]));
+  if (openings.length === 0 || replies.length === 0 || isNesting) return [group];
+  return [{ ...judge(openings, replies), isOpening: true }, judge(replies, openings)];
+}
+
+/** Whether two bodies have ancestors of the same kind, as far up as a post usually reaches. */
+function isAlike(first: Spot | null | undefined, second: Spot | null | undefined, levels = 3): boolean {
+  if (!first || !second || first.element.name !== second.element.name) return false;
+  return (
+    classesOf(first.element)[0] === classesOf(second.element)[0] &&
+    (levels === 1 || isAlike(first.parent, second.parent, levels - 1))
+  );
+}
+
+/** The best group that forms, with the main one, an opening post and its replies. */
+function secondLayout(main: BodyGroup, candidates: Spot[][]): BodyGroup[] | null {
+  const mainBodies = bodiesOf(main);
+  const byPage = Map.groupBy(main.regions, ({ body }) => body.survey);
+  const isBefore = (body: Spot): boolean => body.end <= (byPage.get(body.survey)?.[0]?.start ?? Infinity);
+  const isAfter = (body: Spot): boolean => body.index >= (byPage.get(body.survey)?.at(-1)?.body.end ?? 0);
+  const fitting = candidates.flatMap((bodies) => {
+    const isOpening = isOnePerPage(bodies) && bodies.every(isBefore);
+    if (!isOpening && !(isOnePerPage(mainBodies) && bodies.every(isAfter))) return [];
+    const group = { ...judge(bodies, mainBodies), isOpening };
+    const prose = sum(bodies.map((body) => body.nearProse)) / bodies.length;
+    const isAside = bodies.some(
+      (body) => body.isInAside || HINTS.aside.test(body.names) || HINTS.signature.test(body.names),
+    );
+    return group.evidence >= SECOND_LAYOUT.evidence && prose >= SECOND_LAYOUT.prose && !isAside ? group : [];
+  });
+  for (const second of fitting.sort((a, b) => b.score - a.score)) {
+    const bounded = { ...judge(mainBodies, bodiesOf(second)), isOpening: !second.isOpening };
+    // A block that takes the main posts' byline away from them is a part of those posts.
+    if (bounded.evidence >= main.evidence - EVIDENCE.none)
+      return second.isOpening ? [second, bounded] : [bounded, second];
+  }
+  return null;
+}
+
+/** The bodies of the posts on the sample pages: one group, or an opening post's and the replies'. */
+export function findBodyGroups(surveys: Survey[]): BodyGroup[] {
+  const candidates = candidateGroups(surveys);
+  const [main] = candidates.map((bodies) => judge(bodies)).sort((a, b) => b.score - a.score);
+  if (!main) return [];
+  const split = splitOpening(main);
+  return split.length > 1 ? split : (secondLayout(main, candidates) ?? split);
+}

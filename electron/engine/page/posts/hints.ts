@@ -1,0 +1,46 @@
+import type { Element } from 'domhandler';
+
+const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'rel', 'component', 'data-role', 'data-testid'];
+
+/**
+ * The names that the page's author gave an element, as lower-case words with a space on either side.
+ * They are everyday words of web design and schema.org: a hint where present, never a requirement.
+ */
+export function namesOf({ attribs }: Element): string {
+  let names = '';
+  for (const attribute of NAMING_ATTRIBUTES) if (attribs[attribute]) names += ` ${attribs[attribute]}`;
+  return (
+    names &&
+    `${names
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .replace(/[^a-z]+/g, ' ')} `
+  );
+}
+
+export const HINTS = {
+  body: /content|body|message|text|comment|post|answer|reply/,
+  author: /author|user ?name|poster|creator|nick| (?:name|fn|user|member|by) /,
+  userDetail: /rank|title|role|group|status|badge|location|level|avatar|count|stat|flair|points/,
+  signature: /signat| sign? |(?:user|post)sig /,
+  editNote: / (?:last ?)?edit(?:ed|or)? |modified|lastedit|postedit/,
+  quote: /quot(?:e|ation)|zitat|citation/,
+  quoteHeader: /title|head|author|attribution|cite|source|label| by |quote ?(?:top|from|name)|posted ?by/,
+  code: /code|highlight|syntax/,
+  control: / (?:sr only|visually hidden|screen reader text|buttons|toolbar|reactions?|expand link|share|adsbygoogle) /,
+  aside: /sidebar|widget|related|similar|recommend|cookie|consent|modal|advert|notice|announce|preview|excerpt|teaser/,
+  attachment: /attach/,
+  emoji: /emoji|smil(?:ey|ie)|emoticon/,
+  crumbs: /crumb|navbit|linktree|navpath|pathway/,
+  board: /categor|board|forum/,
+} as const;
+
+const PROFILE_URL =
+  /(?:^|[/?&;=_.-])(?:u|users?|members?|memberlist|(?:view|user)?profile?s?|author|people|uid|user_?id|showuser|mitglied(?:er)?|membres?|usuarios?|benutzer)(?:[/=.?;&_-]|$)|\/[@~]\w/i;
+
+export const looksLikeProfile = (href: string | undefined): boolean =>
+  href !== undefined && PROFILE_URL.test(href.replace(/^(?:https?:)?\/\/[^/]*/, ''));
+
+/** Labels of the dates near a post that are not its own. */
+export const OTHER_DATE_LABEL =
+  /join|regist|since|seit|dabei|inscri|iscritt|ingreso|last (?:seen|visit|active|online|reply)|edit|modifi|updated|bearbeitet|geändert|регистр|注册|註冊|登录|编辑|登録|가입/i;

@@ -1,0 +1,126 @@
+import type { Element } from 'domhandler';
+import type { IdLocator, Locator, PostLayout, PostTemplate } from '../../../../shared/template.ts';
+import type { DateContext, FoundDate } from '../dates/parse-date.ts';
+import { contains, parentElement } from '../dom.ts';
+import type { Page } from '../parse.ts';
+import { HINTS, namesOf } from './hints.ts';
+import { nameOf } from './name-value.ts';
+import { matcherFor } from './select.ts';
+import { timeOf } from './time-value.ts';
+import { commonAncestor, depthOf } from './tree.ts';
+
+export interface Located<Value> {
+  element: Element;
+  value: Value;
+}
+
+/** Where one post's parts are on a page. */
+export interface LocatedPost {
+  layout: PostLayout;
+  body: Element;
+  /** The body's place in `page.elements`. */
+  index: number;
+  author?: Located<string>;
+  time?: Located<FoundDate>;
+  id?: Located<string>;
+  permalink?: Located<string>;
+}
+
+/** The id that follows `prefix` in an attribute's value; with no prefix, the whole value. */
+export function idIn(element: Element, { attribute, prefix }: Pick<IdLocator, 'attribute' | 'prefix'>): string | null {
+  const value = element.attribs[attribute];
+  const at = value?.indexOf(prefix) ?? -1;
+  if (!value || at < 0) return null;
+  return prefix ? (/^\d+/.exec(value.slice(at + prefix.length))?.[0] ?? null) : value;
+}
+
+function findBodies(page: Page, layouts: PostLayout[]): LocatedPost[] {
+  const matchers = layouts.map((layout) => matcherFor(layout.body));
+  const posts: LocatedPost[] = [];
+  page.elements.forEach((body, index) => {
+    const layout = layouts[matchers.findIndex((matches) => matches(body))];
+    if (!layout) return;
+    const previous = posts.at(-1);
+    if (!(previous && contains(previous.body, body)) && !HINTS.signature.test(namesOf(body)))
+      posts.push({ layout, body, index });
+  });
+  return posts;
+}
+
+const closeness = (element: Element, post: LocatedPost | undefined): number =>
+  post ? depthOf(commonAncestor(element, post.body)) : -1;
+
+/**
+ * Gives each match to the body on the locator's side of it, unless the body on its other side is closer in the tree.
+ * This needs no element around each post, so it serves as well for posts of several rows and for nested replies.
+ */
+function matchesByPost(page: Page, posts: LocatedPost[], { selector, side }: Locator): Map<LocatedPost, Element[]> {
+  const matches = matcherFor(selector);
+  const found = new Map<LocatedPost, { element: Element; closeness: number }[]>();
+  let next = 0;
+  page.elements.forEach((element, index) => {
+    if (index > (posts[next]?.index ?? Infinity)) next++;
+    if (!matches(element)) return;
+    const [owner, rival] = side === 'before' ? [posts[next], posts[next - 1]] : [posts[next - 1], posts[next]];
+    const near = closeness(element, owner);
+    if (!owner || closeness(element, rival) > near) return;
+    if (!found.has(owner)) found.set(owner, []);
+    found.get(owner)?.push({ element, closeness: near });
+  });
+  const closestFirst = (list: { element: Element; closeness: number }[]): Element[] =>
+    (side === 'before' && isFlat(list) ? list.reverse() : list)
+      .sort((a, b) => b.closeness - a.closeness)
+      .map(({ element }) => element);
+  return new Map([...found].map(([post, list]) => [post, closestFirst(list)]));
+}
+
+/** Among matches that are siblings of each other, the tree says nothing, and the nearest in order is meant. */
+const isFlat = (list: { element: Element; closeness: number }[]): boolean =>
+  list.every(({ element, closeness }) => depthOf(element) === closeness + 1) && list.length > 1;
+
+type Field = 'author' | 'time' | 'id' | 'permalink';
+
+/** Finds the posts of a page, and in each the first element that gives a value for each field. */
+export function locatePosts(page: Page, template: PostTemplate, context: DateContext): LocatedPost[] {
+  const posts = findBodies(page, template.layouts);
+
+  function fill<F extends Field>(
+    layout: PostLayout,
+    field: F,
+    read: (element: Element, locator: PostLayout[F][number]) => NonNullable<LocatedPost[F]>['value'] | null,
+  ): void {
+    const isWanting = (post: LocatedPost): boolean => post.layout === layout && !post[field];
+    for (const locator of layout[field]) {
+      if (!posts.some(isWanting)) return;
+      for (const [post, elements] of matchesByPost(page, posts, locator)) {
+        for (const element of elements) {
+          const value = isWanting(post) && read(element, locator);
+          if (value) Object.assign(post, { [field]: { element, value } });
+        }
+      }
+    }
+  }
+
+  for (const layout of template.layouts) {
+    fill(layout, 'author', (element) => nameOf(element, context));
+    fill(layout, 'time', (element) => timeOf(element, context));
+    fill(layout, 'id', idIn);
+    fill(layout, 'permalink', (element) => page.resolve(element.attribs.href ?? 'about:blank'));
+  }
+  // What shares the body's markup but has no byline is a signature, a poll or a column heading.
+  return posts.filter(
+    ({ layout, author, time, id }) =>
+      author || time || (layout.author.length + layout.time.length === 0 ? id || layout.id.length === 0 : false),
+  );
+}
+
+/** The element that holds all the located parts of a post, and no earlier post. */
+export function recordOf(post: LocatedPost, previous: LocatedPost | undefined, next: LocatedPost | undefined): Element {
+  const parts = [post.author, post.time, post.id].flatMap((part) => part?.element ?? []);
+  const whole = parts.reduce(commonAncestor, post.body);
+  const isShared = (element: Element): boolean =>
+    (!!previous && contains(element, previous.body)) || (!!next && contains(element, next.body));
+  let record = post.body;
+  for (let up = parentElement(record); up && record !== whole && !isShared(up); up = parentElement(up)) record = up;
+  return record;
+}
