@@ -14,7 +14,8 @@ const GROUPS: CommandGroup[] = [
   { names: ['crawl', 'update', 'status', 'why', 'reextract', 'remove'], load: () => import('./commands/crawl.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
   { names: ['export', 'search', 'sentiment'], load: () => import('./commands/corpus.ts') },
-  { names: ['inspect', 'train', 'evaluate'], load: () => import('./commands/classifier.ts') },
+  { names: ['inspect'], load: () => import('./commands/classifier.ts') },
+  { names: ['train'], load: () => import('./commands/train.ts') },
   { names: ['topics', 'discover'], load: () => import('./commands/topics.ts') },
   { names: ['demo'], load: () => import('./commands/demo.ts') },
 ];

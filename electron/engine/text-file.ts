@@ -38,3 +38,20 @@ export function readTextFile(file: string, what: string, maxBytes: number = DEFA
     throw new FocusError(`Cannot read the ${what} ${file}: ${fileProblem(error)}.`);
   }
 }
+
+/** Replaces a file in one step, so that a full disk cannot spoil what was there. */
+export function writeTextFile(file: string, what: string, text: string): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    // Renaming would replace a link, a pipe or a device instead of writing to it.
+    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) {
+      fs.writeFileSync(file, text);
+      return;
+    }
+    fs.writeFileSync(draft, text);
+    fs.renameSync(draft, file);
+  } catch (error) {
+    if (fs.existsSync(draft)) fs.rmSync(draft);
+    throw new FocusError(`Cannot write the ${what} ${file}: ${fileProblem(error)}.`);
+  }
+}

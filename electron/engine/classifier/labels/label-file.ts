@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { FocusError, messageOf } from '../../../../shared/errors.ts';
+import { forumOf, type LabelledPage } from '../../../../shared/labels.ts';
+import { PAGE_TYPES, type PageType } from '../../../../shared/page.ts';
+import { urlKey } from '../../net/url.ts';
+import { textOf } from '../../page/dom.ts';
+import { type Page, parsePage } from '../../page/parse.ts';
+import { readTextFile, writeTextFile } from '../../text-file.ts';
+
+const FORMAT = 'focus-labels';
+const VERSION = 1;
+/** Some thousands of pages. A string cannot be much longer. */
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+const entrySchema = z.object({
+  url: z.url({ protocol: /^https?$/ }),
+  type: z.string().trim().toLowerCase().pipe(z.enum(PAGE_TYPES)),
+  labelledAt: z.iso.datetime({ offset: true }).nullish(),
+  html: z.string().min(1),
+});
+
+export function titleOf(page: Page): string {
+  const title = page.elements.find((element) => element.name === 'title');
+  return (title && textOf(title)) || page.url;
+}
+
+export function labelPage(page: Page, html: string, type: PageType, at: Date = new Date()): LabelledPage {
+  const { url } = page;
+  return { key: urlKey(url), forum: forumOf(url), url, title: titleOf(page), type, labelledAt: at.toISOString(), html };
+}
+
+function readEntry(value: unknown): LabelledPage {
+  const { data, error } = entrySchema.safeParse(value);
+  if (!data) throw new Error(error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; '));
+  return labelPage(parsePage(data.html, data.url), data.html, data.type, new Date(data.labelledAt ?? Date.now()));
+}
+
+function parseJson(file: string): Record<string, unknown> {
+  const text = readTextFile(file, 'label file', MAX_FILE_BYTES);
+  try {
+    return Object(JSON.parse(text));
+  } catch {
+    throw new FocusError(`${file} is not a Focus Studio label file: it is not JSON, or is cut short.`);
+  }
+}
+
+/** Checks the whole file. Where it labels a page twice, the later label stands. */
+export function readLabelFile(file: string): LabelledPage[] {
+  const { format, version, labels } = parseJson(file);
+  if (format === FORMAT && Number(version) > VERSION) {
+    throw new FocusError(`${file} was written by a newer Focus Studio (format ${version}). Update to use it.`);
+  }
+  if (format !== FORMAT || Number(version) !== VERSION || !Array.isArray(labels)) {
+    throw new FocusError(`${file} is not a Focus Studio label file.`);
+  }
+  const pages = labels.map((value, at) => {
+    try {
+      return readEntry(value);
+    } catch (error) {
+      throw new FocusError(`Label ${at + 1} in ${file} has a mistake (${messageOf(error)}).`);
+    }
+  });
+  return [...new Map(pages.map((page) => [page.key, page])).values()];
+}
+
+export function writeLabelFile(file: string, pages: LabelledPage[]): void {
+  const labels = pages.map(({ url, type, labelledAt, html }) => ({ url, type, labelledAt, html }));
+  writeTextFile(file, 'label file', `${JSON.stringify({ format: FORMAT, version: VERSION, labels }, null, 2)}\n`);
+}
