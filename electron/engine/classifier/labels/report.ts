@@ -10,8 +10,11 @@ export interface LabelTraining extends TrainingOptions {
   withBuiltIn: boolean;
 }
 
+/** In a fixed order, so that the same labels give the very same model. */
 export const examplesOf = (pages: LabelledPage[]): Example[] =>
-  pages.map(({ key, forum, type, url, html }) => exampleOf(parsePage(html, url), { id: key, forum, type }));
+  pages
+    .toSorted((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ key, forum, type, url, html }) => exampleOf(parsePage(html, url), { id: key, forum, type }));
 
 const helpersOf = ({ withBuiltIn }: LabelTraining): Example[] => (withBuiltIn ? builtInExamples() : []);
 

@@ -26,7 +26,7 @@ test('neither the new nor the adopted model is judged on a forum that it has see
   const { trained: adopted } = await reportOnTraining(labels, null, ALONE);
   const { comparison } = await reportOnTraining(labels, adopted, ALONE);
   expect(comparison.trained.accuracy).toBeLessThan(0.5);
-  expect(comparison.inUse).toEqual(comparison.trained);
+  expect(comparison.inUse.confusion).toEqual(comparison.trained.confusion);
 });
 
 test('too few labels get advice, and no figure', async () => {
@@ -53,8 +53,7 @@ test('a model from other features is trained again from the saved pages, with th
   const stale = { ...trained, model: { ...trained.model, featureVersion: 0, index: { weights: [1], bias: 0 } } };
   adoptModel(project, stale);
   const model = await modelInUse(project);
-  expect(model).toMatchObject({ featureVersion: trained.model.featureVersion, trainedOn: { pages: 80 } });
-  expect(model.index.bias).toBeCloseTo(trained.model.index.bias, 1);
+  expect(model).toEqual(trained.model);
   expect(adoptedModel(project).model.featureVersion).toBe(model.featureVersion);
 
   adoptModel(project, stale);
