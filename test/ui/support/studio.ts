@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../support/scratch.ts';
-import { Studio } from './driver.ts';
+import { PATIENCE_MS, Studio } from './driver.ts';
 
 export { until } from './driver.ts';
+
+export const eventually = (probe) => expect.poll(probe, { timeout: PATIENCE_MS });
 
 /** The studio on a scratch project, unless `project` names one or is null. It quits when the test ends. */
 export async function launchStudio(options = {}) {
