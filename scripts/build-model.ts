@@ -13,7 +13,8 @@ import { FEATURE_VERSION, FEATURES } from '../electron/engine/page/layout/featur
 import { parsePage } from '../electron/engine/page/parse.ts';
 import { type Example, MODEL_VERSION } from '../shared/model.ts';
 import { crossValidationReport, experimentReport } from './model/report.ts';
-import { recordedPages, savedPages } from './model/sources.ts';
+import { shortenedExample } from './model/shorten.ts';
+import { demoPages, recordedPages, savedPages } from './model/sources.ts';
 
 const SIGNIFICANT_DIGITS = 5;
 
@@ -40,8 +41,12 @@ const { pages, recordings, misses } = new Command('build-model')
   .opts<{ pages?: string; recordings?: string; misses?: boolean }>();
 
 if (pages || recordings) {
-  const labelled = [...(pages ? savedPages(pages) : []), ...(recordings ? await recordedPages(recordings) : [])];
-  await save(labelled.map((label) => exampleOf(parsePage(label.html, label.url), label)));
+  const saved = pages ? savedPages(pages) : [];
+  const labelled = [...saved, ...(recordings ? await recordedPages(recordings) : []), ...(await demoPages())];
+  await save([
+    ...labelled.map((label) => exampleOf(parsePage(label.html, label.url), label)),
+    ...saved.flatMap((label) => shortenedExample(label) ?? []),
+  ]);
 }
 const examples = builtInExamples();
 print(await crossValidationReport(examples, misses ?? false));

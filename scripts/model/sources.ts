@@ -5,7 +5,8 @@ import { pathToFileURL } from 'node:url';
 import zlib from 'node:zlib';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
 import { readTextFile } from '../../electron/engine/text-file.ts';
-import type { PageType } from '../../shared/page.ts';
+import { startDemo } from '../../electron/demo/server.ts';
+import { PAGE_TYPES, type PageType } from '../../shared/page.ts';
 
 export interface LabelledPage {
   /** `group/name`. The group says where the page is from, and figures are reported for each. */
@@ -18,6 +19,8 @@ export interface LabelledPage {
 
 /** From each whole site. More would let a few sites outweigh the variety of the saved pages. */
 const PAGES_PER_TYPE = { entry: 1, index: 8, thread: 10, other: 10 };
+const DEMO_PAGES_PER_TYPE = 4;
+const DEMO_ORIGIN = 'http://demo.invalid';
 /** Print views, archives and search results show posts or thread lists under the label "other", and teach nothing. */
 const SHOWS_CONTENT =
   /print|archive|portal|replies|activity|posts|finduser|search_?id|srchtxt|topics|questions|answers/;
@@ -96,4 +99,22 @@ export async function recordedPages(folder: string): Promise<LabelledPage[]> {
       .map((page) => ({ ...page, size: page.posts?.length ?? (page.shows?.split(',').length ?? 0) / 4 }));
     return sampleSite('recorded', site, `http://${HOST_MARK}`, pages);
   });
+}
+
+/** The demo forums, served on loopback for the moment. */
+export async function demoPages(): Promise<LabelledPage[]> {
+  const demo = await startDemo();
+  const pages: LabelledPage[] = [];
+  for (const { kind, origin, truth } of demo.forums) {
+    for (const type of PAGE_TYPES) {
+      for (const address of truth.sampleUrls(type, type === 'other' ? PAGES_PER_TYPE.other : DEMO_PAGES_PER_TYPE)) {
+        // A fixed host, so that the port of the day does not reach the features.
+        const html = (await (await fetch(address)).text()).replaceAll(origin, DEMO_ORIGIN);
+        const path = address.slice(origin.length);
+        pages.push({ id: `demo/${kind}${path}`, forum: kind, type, url: DEMO_ORIGIN + path, html });
+      }
+    }
+  }
+  await demo.close();
+  return pages;
 }

@@ -9,7 +9,7 @@ import {
   type PageModel,
 } from '../../../shared/model.ts';
 import type { PageType } from '../../../shared/page.ts';
-import { FEATURE_VERSION, FEATURES, pageFeatures } from '../page/layout/features.ts';
+import { FEATURE_VERSION, FEATURES, pageFeatures, withoutHints } from '../page/layout/features.ts';
 import { mean } from '../page/layout/numbers.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
@@ -46,10 +46,11 @@ function problemsOf(examples: Example[]): SvmProblem[] {
     throw new FocusError(
       `Training needs pages of every type. Label at least one ${missing.join(' page and one ')} page.`,
     );
-  const rows = examples.map((example) => example.features);
+  // Each page counts once more with its hints hidden, so that layout alone must be able to decide.
+  const rows = examples.flatMap(({ features }) => [features, withoutHints(features)]);
   return ['index', 'thread'].map((type) => ({
     rows,
-    labels: examples.map((example) => example.type === type),
+    labels: examples.flatMap((example) => [example.type === type, example.type === type]),
     cost: COST,
   }));
 }

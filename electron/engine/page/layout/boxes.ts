@@ -10,7 +10,10 @@ const MAX_MARGIN_SHARE = 0.6;
 
 const MARGIN_TAGS = new Set(['nav', 'aside', 'footer', 'header', 'dialog']);
 const MARGIN_ROLES = /^(?:navigation|complementary|contentinfo|banner|menu|menubar|dialog)$/;
-const MARGIN_NAMES = /side-?bar|footer|menu|navbar|modal|cookie|related|similar/i;
+/** A hint only. Names such as "with-sidebar" belong to the content's wrapper. */
+const MARGIN_NAMES = /(?<!(?:with|has|no|message|post)[-_]?)(?:side-?bar|footer|menu|navbar|modal|cookie|related|similar)/i;
+const CONTENT_TAGS = new Set(['h1', 'main']);
+const PRICE = /[$€£¥₹₽] ?\d|\d ?(?:[€₽元円]|(?:kr|zł|EUR|CHF|руб)(?!\p{L}))|^\d{1,4}[.,]\d\d$/u;
 const WIDE_CHARACTERS = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
 const COUNT = /^[^\d]{0,14}\d[\d.,\s]{0,9}[^\d]{0,14}$/;
 const INVISIBLE_TAGS = new Set([...UNREAD_TAGS, 'head', 'link', 'meta']);
@@ -27,7 +30,10 @@ const EMPTY_MEASURES = {
   times: 0,
   /** Leaves that are one number, with at most a short label: replies, views, votes. */
   counts: 0,
+  prices: 0,
   images: 0,
+  /** Elements that mark the page's content: its main heading and `<main>`. */
+  landmarks: 0,
   elements: 0,
 };
 
@@ -70,6 +76,7 @@ function addText(box: Box, text: string, inLink: boolean): void {
   box.leaves++;
   if (inLink) box.anchorText += length;
   if (looksLikeTime(text)) box.times++;
+  else if (length < MIN_PROSE_LENGTH && PRICE.test(text)) box.prices++;
   else if (COUNT.test(text)) box.counts++;
   else if (!inLink && length >= MIN_PROSE_LENGTH) box.prose += length;
 }
@@ -82,6 +89,7 @@ function measure(element: Element, parent: Box | null, inLink: boolean, boxes: B
   box.elements = 1;
   box.links = Number(isLink);
   box.images = Number(element.name === 'img');
+  box.landmarks = Number(CONTENT_TAGS.has(element.name));
   for (const child of element.children) {
     if (isText(child)) addText(box, collapseSpace(child.data), inLink || isLink);
     if (!isTag(child) || INVISIBLE_TAGS.has(child.name)) continue;
@@ -95,10 +103,10 @@ function measure(element: Element, parent: Box | null, inLink: boolean, boxes: B
   return box;
 }
 
-function isMarkedAsMargin({ element, parent }: Box): boolean {
+function isMarkedAsMargin({ element, landmarks }: Box): boolean {
   const { role = '', id = '', class: names = '' } = element.attribs;
-  if (MARGIN_ROLES.test(role) || MARGIN_NAMES.test(`${id} ${names}`)) return true;
-  return MARGIN_TAGS.has(element.name) && parent !== null;
+  if (MARGIN_TAGS.has(element.name) || MARGIN_ROLES.test(role)) return true;
+  return landmarks === 0 && element.name !== 'article' && MARGIN_NAMES.test(`${id} ${names}`);
 }
 
 const boxesByPage = new WeakMap<Page, Box[]>();

@@ -4,6 +4,7 @@ import { type Address, addressOf, isSamePage } from '../pager/slots.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, boxesWithin, type Measures, totalOf } from './boxes.ts';
 import { type LinkGroup, linkGroupsOf } from './link-groups.ts';
+import { maximum } from './numbers.ts';
 import { findRecordLists } from './records.ts';
 
 /** Features are means and shares, which this many records settle. */
@@ -19,7 +20,8 @@ export interface LinkFacts {
   box: Box;
   url: string;
   fragment: string;
-  isInternal: boolean;
+  /** It leads to another page of the site that is no profile. */
+  isOutward: boolean;
   /** It leads to the page itself, or to a place in it. */
   isToSelf: boolean;
   /** It carries the number that names this page, as reply, quote and report buttons do. */
@@ -57,38 +59,44 @@ export interface PageFacts {
   declaredTypes: Set<string>;
 }
 
-const isProfileUrl = (url: string): boolean => PROFILE_URL.test(url.slice(url.indexOf('/', 'https://'.length)));
+/** A URL without its scheme and host. */
+export const pathOf = (url: string): string => url.slice(url.indexOf('/', 'https://'.length));
 
 const largestNumber = (address: Address): number => address.slots.reduce((most, slot) => Math.max(most, slot.value), 0);
 
 function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
-  const own = addressOf(page.resolve(page.url) ?? 'http://localhost/');
+  const own = addressOf(page.url);
   const ownId = largestNumber(own);
+  const found = boxes
+    .filter((box) => box.element.name === 'a')
+    .slice(0, MAX_LINKS)
+    .flatMap((box) => {
+      const link = page.linkOf(box.element);
+      return link ? { box, url: link.url, fragment: link.fragment } : [];
+    });
   const links = new Map<Box, LinkFacts>();
-  for (const box of boxes) {
-    const link = box.element.name === 'a' && links.size < MAX_LINKS ? page.linkOf(box.element) : null;
-    if (!link) continue;
-    const { url, fragment } = link;
+  for (const { box, url, fragment } of found) {
     const address = addressOf(url);
     const isInternal = address.host === own.host;
     const isToSelf = box.element.attribs.href?.startsWith('#') || (isInternal && isSamePage(address, own));
-    const isProfile = isProfileUrl(url);
-    const hasOwnId = isInternal && !isToSelf && ownId > 1 && address.slots.some((slot) => slot.value === ownId);
-    const isTitle =
-      isInternal && !isToSelf && !isProfile && box.text >= MIN_TITLE_LENGTH && (box.times === 0 || box.leaves > 2);
-    links.set(box, {
-      box,
-      url,
-      fragment,
-      isInternal,
-      isToSelf,
-      hasOwnId,
-      isProfile,
-      isTitle,
-      id: largestNumber(address),
-    });
+    const isProfile = PROFILE_URL.test(pathOf(url));
+    const isOutward = isInternal && !isToSelf && !isProfile;
+    const hasOwnId = isOutward && ownId > 1 && address.slots.some((slot) => slot.value === ownId);
+    const isTitle = isOutward && box.text >= MIN_TITLE_LENGTH && (box.times === 0 || box.leaves > 2);
+    const id = largestNumber(address);
+    links.set(box, { box, url, fragment, isOutward, isToSelf, hasOwnId, isProfile, isTitle, id });
   }
   return links;
+}
+
+export const distinctUrls = (links: LinkFacts[]): number => new Set(links.map((link) => link.url)).size;
+
+/** The most title links that stand at one place in the page's structure. */
+export function alignedTitles({ links }: PageFacts): LinkFacts[] {
+  const titles = links.filter((link) => link.isTitle && !link.hasOwnId);
+  const columns = [...Map.groupBy(titles, (link) => link.box.path).values()];
+  const sizes = columns.map(distinctUrls);
+  return columns[sizes.indexOf(maximum(sizes))] ?? [];
 }
 
 function typesDeclaredBy({ name, attribs, children }: Element): string[] {
@@ -102,7 +110,7 @@ function typesDeclaredBy({ name, attribs, children }: Element): string[] {
 function contentTotals(boxes: Box[]): Measures {
   const totals = totalOf(boxes.slice(0, 1));
   const margins = totalOf(boxes.filter((box) => box.inMargin && !box.parent?.inMargin));
-  for (const name of ['text', 'anchorText', 'prose', 'links', 'counts', 'images', 'leaves'] as const)
+  for (const name of ['text', 'anchorText', 'prose', 'links', 'counts', 'prices', 'images', 'leaves'] as const)
     totals[name] -= margins[name];
   return totals;
 }
@@ -126,7 +134,7 @@ export function gatherFacts(page: Page): PageFacts {
     records,
     recordCount: list?.records.length ?? 0,
     groups: list ? linkGroupsOf(page, list) : [],
-    isProfile: isProfileUrl(page.url),
+    isProfile: PROFILE_URL.test(pathOf(page.url)),
     title: heading ? textOf(heading) : '',
     declaredTypes: new Set(page.elements.flatMap(typesDeclaredBy).map((type) => type.toLowerCase())),
   };

@@ -1,6 +1,6 @@
 import { textOf } from '../dom.ts';
 import { type Box, lengthOf } from './boxes.ts';
-import type { LinkFacts, PageFacts } from './facts.ts';
+import { alignedTitles, distinctUrls, type LinkFacts, type PageFacts } from './facts.ts';
 import { featureTable, scaled } from './feature.ts';
 import { maximum, ratio, sum } from './numbers.ts';
 
@@ -8,26 +8,16 @@ type Of = (facts: PageFacts) => number;
 
 /** Elements with less text than this may be a name, a counter or a post's number. */
 const MAX_LABEL_LENGTH = 30;
+/** A board's name is at least this long, and its row with a description at most that long. */
+const MIN_NAME_LENGTH = 4;
+const MAX_ROW_LENGTH = 450;
 const UNTYPED_INPUTS = /^(?:hidden|submit|button|image|reset|checkbox|radio|search)$/i;
-
-const distinctUrls = (links: LinkFacts[]): number => new Set(links.map((link) => link.url)).size;
-
-const declares =
-  (...types: string[]): Of =>
-  ({ declaredTypes }) =>
-    Number(types.some((type) => declaredTypes.has(type)));
 
 const tagCount =
   (pattern: RegExp, full: number): Of =>
   ({ content }) =>
     scaled(content.filter((box) => pattern.test(box.element.name)).length, full);
 
-/** The most title links that stand at one place in the page's structure. */
-function alignedTitles({ links }: PageFacts): LinkFacts[] {
-  const titles = links.filter((link) => link.isTitle && !link.hasOwnId);
-  const columns = [...Map.groupBy(titles, (link) => link.box.path).values()];
-  return columns.sort((a, b) => distinctUrls(b) - distinctUrls(a))[0] ?? [];
-}
 
 /** Links to places in the page that carry a number, as posts do and the sections of an article do not. */
 function numberedAnchors({ page, allLinks }: PageFacts): number {
@@ -46,6 +36,34 @@ function timedBlocks({ content }: PageFacts, holds: (box: Box) => boolean): Box[
 function postBlocks(facts: PageFacts): Box[] {
   return timedBlocks(facts, (box) => box.prose > 0).filter((box) => box.anchorText < box.text / 2);
 }
+
+/** The boxes that hold any of the links. */
+function holdersOf(links: LinkFacts[]): Set<Box> {
+  const holders = new Set<Box>();
+  for (const link of links)
+    for (let box: Box | null = link.box; box && !holders.has(box); box = box.parent) holders.add(box);
+  return holders;
+}
+
+/** The smallest short boxes with a worded link to another page and a counter: rows, also where there is only one. */
+function rowBlocks({ content, links }: PageFacts): Box[] {
+  const linked = holdersOf(links.filter(({ box, isOutward, fragment }) => isOutward && !fragment && box.text >= MIN_NAME_LENGTH && box.times + box.counts === 0));
+  const isRow = (box: Box): boolean => linked.has(box) && box.counts > 0;
+  const rows = content.filter((box) => isRow(box) && !box.children.some(isRow));
+  // A row's first cell may have a counter of its own, such as a pager, while the time is in another cell.
+  const widened = rows.map((box) => (box.times === 0 && box.parent && box.parent.text < MAX_ROW_LENGTH ? box.parent : box));
+  return [...new Set(widened)].filter((box) => box.text < MAX_ROW_LENGTH);
+}
+
+function personalRows(facts: PageFacts): number {
+  const personal = holdersOf(facts.links.filter((link) => link.isProfile));
+  return rowBlocks(facts).filter((box) => personal.has(box)).length;
+}
+
+const isWeek = ({ children, times }: Box): boolean =>
+  (children.length === 7 || children.length === 8) && times < 2 && children.filter((day) => day.counts > 0).length >= 6;
+
+const ownProse = (box: Box): number => box.prose - sum(box.children.map((child) => child.prose));
 
 /** How often a page shows a person's picture and name as two links to one address. */
 function picturedPeople({ allLinks }: PageFacts): number {
@@ -97,7 +115,7 @@ export const PAGE_FEATURES = featureTable([
       scaled(
         distinctUrls(
           links.filter(
-            (link) => link.isInternal && !link.isToSelf && !link.hasOwnId && /\d|last|new|unread/.test(link.fragment),
+            (link) => link.isOutward && !link.hasOwnId && /\d|last|new|unread/.test(link.fragment),
           ),
         ),
         15,
@@ -135,12 +153,10 @@ export const PAGE_FEATURES = featureTable([
     ({ content }) => Number(content.some((box) => box.element.attribs.type === 'password')),
   ],
   ['textArea', 'A box to write in', ({ page }) => Number(page.elements.some((element) => element.name === 'textarea'))],
-  ['isProfile', "The page's address is that of a profile", ({ isProfile }) => Number(isProfile)],
-  ['declaresThread', 'Declared as a discussion', declares('discussionforumposting', 'qapage', 'comment', 'answer')],
-  ['declaresList', 'Declared as a list', declares('itemlist', 'collectionpage')],
-  [
-    'declaresOther',
-    'Declared as a product, profile or event',
-    declares('product', 'offer', 'og:product', 'profilepage', 'og:profile', 'event'),
-  ],
+  ['prices', 'Prices', ({ totals }) => scaled(totals.prices, 12)],
+  ['calendar', 'Rows of seven days', (facts) => scaled(facts.content.filter(isWeek).length, 4)],
+  ['rowBlocks', 'Rows of a link and counters', (facts) => scaled(rowBlocks(facts).length, 12)],
+  ['timedRows', 'Rows of a link, counters and a time', (facts) => scaled(rowBlocks(facts).filter((box) => box.times > 0).length, 6)],
+  ['personalRows', 'Rows of a link, counters and a person', (facts) => scaled(personalRows(facts), 6)],
+  ['longestProse', 'The longest passage', ({ content }) => scaled(maximum(content.map(ownProse)) / 100, 20)],
 ]);

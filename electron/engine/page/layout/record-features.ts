@@ -65,8 +65,12 @@ function titleColumn({ groups: [group] }: PageFacts): number {
 function leadsWithLink(record: RecordFacts): boolean {
   const longest = longestAnchor(record);
   const link = record.linkFacts.find((candidate) => candidate.box.text === longest);
-  return !!link && link.isInternal && !link.isToSelf && !link.isProfile && !link.fragment && link.box.times === 0;
+  return !!link && link.isOutward && !link.fragment && link.box.times === 0;
 }
+
+/** A row of a list of members. */
+const isPerson = ({ linkFacts, prose }: RecordFacts): boolean =>
+  prose === 0 && linkFacts.some((link) => link.isProfile) && !linkFacts.some((link) => link.isTitle);
 
 /** Features of the page's best list of records. */
 export const RECORD_FEATURES = featureTable([
@@ -121,6 +125,8 @@ export const RECORD_FEATURES = featureTable([
     'Records that are rows of several cells',
     recordsWith(({ parts }) => parts[0]?.element.name === 'tr' && parts[0].children.length > 2),
   ],
+  ['isPerson', 'Records that link to a profile and have no title or sentence', recordsWith(isPerson)],
+  ['hasPicture', 'Records with a picture that leads to another page', recordsWith((record) => record.linkFacts.some((link) => link.isOutward && link.box.images && record.linkFacts.some((other) => other.isTitle && other.url === link.url)))],
   ['returningPeople', 'People who appear in several records', returningPeople],
   ['idOrder', "Records' ids rise down the page", ({ records }) => riseOf(records.flatMap(idOf))],
   [

@@ -65,11 +65,22 @@ function sortIntoKinds(siblings: Box[]): Box[] {
   });
 }
 
+/** A post's head row and body row can be built alike. They show as siblings with and without a time, in turn. */
+function splitAlternating(siblings: Box[], kinds: Box[]): void {
+  for (const places of Map.groupBy(kinds.keys(), (at) => kinds[at]).values()) {
+    const members = places.map((at) => siblings[at] as Box);
+    const turns = members.filter((member, at) => member.times > 0 === (at % 2 === 0)).length;
+    if (members.length < 4 || members.length % 2 === 1 || turns < members.length) continue;
+    for (const [at, place] of places.entries()) kinds[place] = members[at % 2] as Box;
+  }
+}
+
 /** Each kind that repeats among a box's children makes a list; kinds that take turns make one together. */
 function listsAmong(parent: Box): Box[][][] {
   const siblings = parent.children.filter((child) => child.text > 0);
   if (siblings.length < 2) return [];
   const kinds = sortIntoKinds(siblings);
+  splitAlternating(siblings, kinds);
   const places = Map.groupBy(kinds.keys(), (at) => kinds[at]);
   const lists: Box[][][] = [];
   for (const [kind, starts] of places) {
