@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import zlib from 'node:zlib';
+import { startDemo } from '../../electron/demo/server.ts';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
 import { readTextFile } from '../../electron/engine/text-file.ts';
-import { startDemo } from '../../electron/demo/server.ts';
 import { PAGE_TYPES, type PageType } from '../../shared/page.ts';
 
 export interface LabelledPage {

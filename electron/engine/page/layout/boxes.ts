@@ -11,7 +11,8 @@ const MAX_MARGIN_SHARE = 0.6;
 const MARGIN_TAGS = new Set(['nav', 'aside', 'footer', 'header', 'dialog']);
 const MARGIN_ROLES = /^(?:navigation|complementary|contentinfo|banner|menu|menubar|dialog)$/;
 /** A hint only. Names such as "with-sidebar" belong to the content's wrapper. */
-const MARGIN_NAMES = /(?<!(?:with|has|no|message|post)[-_]?)(?:side-?bar|footer|menu|navbar|modal|cookie|related|similar)/i;
+const MARGIN_NAMES =
+  /(?<!(?:with|has|no|message|post)[-_]?)(?:side-?bar|footer|menu|navbar|modal|cookie|related|similar)/i;
 const CONTENT_TAGS = new Set(['h1', 'main']);
 const PRICE = /[$€£¥₹₽] ?\d|\d ?(?:[€₽元円]|(?:kr|zł|EUR|CHF|руб)(?!\p{L}))|^\d{1,4}[.,]\d\d$/u;
 const WIDE_CHARACTERS = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;

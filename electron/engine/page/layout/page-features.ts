@@ -18,7 +18,6 @@ const tagCount =
   ({ content }) =>
     scaled(content.filter((box) => pattern.test(box.element.name)).length, full);
 
-
 /** Links to places in the page that carry a number, as posts do and the sections of an article do not. */
 function numberedAnchors({ page, allLinks }: PageFacts): number {
   const names = new Set(page.elements.flatMap(({ attribs }) => [attribs.id, attribs.name]));
@@ -47,11 +46,18 @@ function holdersOf(links: LinkFacts[]): Set<Box> {
 
 /** The smallest short boxes with a worded link to another page and a counter: rows, also where there is only one. */
 function rowBlocks({ content, links }: PageFacts): Box[] {
-  const linked = holdersOf(links.filter(({ box, isOutward, fragment }) => isOutward && !fragment && box.text >= MIN_NAME_LENGTH && box.times + box.counts === 0));
+  const linked = holdersOf(
+    links.filter(
+      ({ box, isOutward, fragment }) =>
+        isOutward && !fragment && box.text >= MIN_NAME_LENGTH && box.times + box.counts === 0,
+    ),
+  );
   const isRow = (box: Box): boolean => linked.has(box) && box.counts > 0;
   const rows = content.filter((box) => isRow(box) && !box.children.some(isRow));
   // A row's first cell may have a counter of its own, such as a pager, while the time is in another cell.
-  const widened = rows.map((box) => (box.times === 0 && box.parent && box.parent.text < MAX_ROW_LENGTH ? box.parent : box));
+  const widened = rows.map((box) =>
+    box.times === 0 && box.parent && box.parent.text < MAX_ROW_LENGTH ? box.parent : box,
+  );
   return [...new Set(widened)].filter((box) => box.text < MAX_ROW_LENGTH);
 }
 
@@ -114,9 +120,7 @@ export const PAGE_FEATURES = featureTable([
     ({ links }) =>
       scaled(
         distinctUrls(
-          links.filter(
-            (link) => link.isOutward && !link.hasOwnId && /\d|last|new|unread/.test(link.fragment),
-          ),
+          links.filter((link) => link.isOutward && !link.hasOwnId && /\d|last|new|unread/.test(link.fragment)),
         ),
         15,
       ),
@@ -156,7 +160,11 @@ export const PAGE_FEATURES = featureTable([
   ['prices', 'Prices', ({ totals }) => scaled(totals.prices, 12)],
   ['calendar', 'Rows of seven days', (facts) => scaled(facts.content.filter(isWeek).length, 4)],
   ['rowBlocks', 'Rows of a link and counters', (facts) => scaled(rowBlocks(facts).length, 12)],
-  ['timedRows', 'Rows of a link, counters and a time', (facts) => scaled(rowBlocks(facts).filter((box) => box.times > 0).length, 6)],
+  [
+    'timedRows',
+    'Rows of a link, counters and a time',
+    (facts) => scaled(rowBlocks(facts).filter((box) => box.times > 0).length, 6),
+  ],
   ['personalRows', 'Rows of a link, counters and a person', (facts) => scaled(personalRows(facts), 6)],
   ['longestProse', 'The longest passage', ({ content }) => scaled(maximum(content.map(ownProse)) / 100, 20)],
 ]);

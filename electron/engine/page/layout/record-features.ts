@@ -126,7 +126,18 @@ export const RECORD_FEATURES = featureTable([
     recordsWith(({ parts }) => parts[0]?.element.name === 'tr' && parts[0].children.length > 2),
   ],
   ['isPerson', 'Records that link to a profile and have no title or sentence', recordsWith(isPerson)],
-  ['hasPicture', 'Records with a picture that leads to another page', recordsWith((record) => record.linkFacts.some((link) => link.isOutward && link.box.images && record.linkFacts.some((other) => other.isTitle && other.url === link.url)))],
+  [
+    'hasPicture',
+    'Records with a picture that leads to another page',
+    recordsWith((record) =>
+      record.linkFacts.some(
+        (link) =>
+          link.isOutward &&
+          link.box.images &&
+          record.linkFacts.some((other) => other.isTitle && other.url === link.url),
+      ),
+    ),
+  ],
   ['returningPeople', 'People who appear in several records', returningPeople],
   ['idOrder', "Records' ids rise down the page", ({ records }) => riseOf(records.flatMap(idOf))],
   [

@@ -1,9 +1,13 @@
 import type { Mark } from './runs.ts';
-import { type Address, isYear, namesPage, namesSomethingElse, type Slot, slotsNotIn } from './slots.ts';
+import { type Address, isInDate, namesPage, namesSomethingElse, type Slot, slotsNotIn } from './slots.ts';
 
 /** The fewest and most items on a page, where a pager counts in items. */
 const MIN_PAGE_SIZE = 2;
 const MAX_PAGE_SIZE = 500;
+/** Trying a few links is enough, and keeps a pager of a thousand links cheap. */
+const MAX_SAMPLES = 3;
+const MAX_CHECKED = 20;
+const MAX_TRIED = 24;
 
 export interface AddressedMark extends Mark {
   address: Address;
@@ -31,9 +35,13 @@ export function pageOf(address: Address, { sample, slot, first, stride }: Number
 
 /** The ways in which one link's URL could hold its label: as it is, counted from 0, or as an offset. */
 function numberingsOf({ address, number }: AddressedMark): Numbering[] {
-  const isDay = (at: number): boolean => isYear(address.slots[at - 2]) || isYear(address.slots[at - 1]);
+  const isDay = (at: number): boolean => isInDate(address, at);
+  const choosesElse = (slot: Slot, at: number): boolean =>
+    slot.value === number && (namesSomethingElse(slot) || isDay(at));
+  // The label is a day or a grade, and any other number that happens to fit it is chance.
+  if (!address.slots.some(namesPage) && address.slots.some(choosesElse)) return [];
   return address.slots
-    .filter((slot, at) => namesPage(slot) || !(namesSomethingElse(slot) || isYear(slot) || isDay(at)))
+    .filter((slot, at) => namesPage(slot) || !(namesSomethingElse(slot) || isDay(at)))
     .reverse()
     .flatMap((slot) =>
       [1, 0].map((first) => ({ sample: address, slot, first, stride: (slot.value - first) / ((number ?? 0) - 1) })),
@@ -43,19 +51,21 @@ function numberingsOf({ address, number }: AddressedMark): Numbering[] {
     );
 }
 
-/** Trying a few links is enough, and keeps a pager of a thousand links cheap. */
-const MAX_SAMPLES = 3;
-const MAX_CHECKED = 20;
-const MAX_TRIED = 24;
+/** Of two numberings that explain as many links, the one with more of these traits is the likelier. */
+const likelihood = ({ slot, first, stride }: Numbering): number =>
+  [namesPage(slot), namesPage(slot), stride === 1, first === 1].filter(Boolean).length / 5;
 
-/** The numbering that explains the most of a run's numbered links, with their count. */
-export function findNumbering(marks: AddressedMark[]): { numbering: Numbering; fits: number } | null {
-  const numbered = marks.filter((mark) => (mark.number ?? 0) > 1).slice(0, MAX_CHECKED);
-  let best: { numbering: Numbering; fits: number; rank: number } | null = null;
-  for (const numbering of numbered.slice(0, MAX_SAMPLES).flatMap(numberingsOf).slice(0, MAX_TRIED)) {
-    const fits = numbered.filter((mark) => pageOf(mark.address, numbering) === mark.number).length;
-    const rank = fits + (namesPage(numbering.slot) ? 0.5 : 0) + (numbering.stride === 1 ? 0.25 : 0);
-    if (rank > (best?.rank ?? 0)) best = { numbering, fits, rank };
+/** The numbering that explains the most of a run's numbered links, if it explains at least half of them. */
+export function findNumbering(marks: AddressedMark[]): Numbering | null {
+  const numbered = marks.filter((mark) => mark.number !== null).slice(0, MAX_CHECKED);
+  const later = numbered.filter((mark) => (mark.number ?? 0) > 1);
+  let best: { numbering: Numbering; rank: number } | null = null;
+  for (const numbering of later.slice(0, MAX_SAMPLES).flatMap(numberingsOf).slice(0, MAX_TRIED)) {
+    const pages = numbered.map((mark) => pageOf(mark.address, numbering));
+    const fits = numbered.filter((mark, at) => pages[at] === mark.number).length;
+    const clashes = pages.filter((page) => page !== null).length - fits;
+    const rank = fits - clashes + likelihood(numbering);
+    if (fits >= later.length / 2 && fits > clashes && rank > (best?.rank ?? 0)) best = { numbering, rank };
   }
-  return best;
+  return best?.numbering ?? null;
 }

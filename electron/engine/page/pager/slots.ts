@@ -6,16 +6,20 @@ const OPAQUE_VALUE = /[?&;][\w-]{1,24}=(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,64}(?!
 const MAX_ADDRESS_LENGTH = 1000;
 
 const PAGE_NAME = new RegExp(
-  `^(?:${PAGE_WORDS}|[a-z]*page[a-z]{0,6}|p|pn|pno|pag|start[a-z]{0,5}|st|offset|from|skip|limitstart|index)$`,
+  `^(?:${PAGE_WORDS}|[a-z]*page[a-z]{0,6}|pagen#|p|pn|pno|pag|start[a-z]{0,5}|st|offset|from|skip|limitstart|index)$`,
 );
 /** Numbers under these names choose a day, a size or a grade, never a page. */
-const OTHER_NAME = /^(?:day|month|year|week|date|limit|perpage|pagesize|size|rating|rate|stars?|vote|replytocom)$/;
+const OTHER_NAME = /^(?:day|month|year|week|date|limit|count|size|rating|rate|stars?|vote|replytocom)$/;
+/** Under these names, the next number is the next thread. */
+const ID_NAME = /^(?:t|tid|id|f|fid|topic|topicid|thread|threadid|post|msg)$/;
+const [FIRST_YEAR, LAST_YEAR] = [1990, 2099];
 const CURSOR = /[?&](?:after|before|cursor|since|until|max_id|next|page_?token)=/i;
 
 /** A number in a URL, with the word before it. */
 export interface Slot {
   name: string;
   value: number;
+  digits: number;
 }
 
 /** A URL's path and query as words and numbers, whatever their order and punctuation. */
@@ -44,9 +48,10 @@ export function addressOf(url: string): Address {
   for (const token of decoded(text)
     .toLowerCase()
     .replace(/(?:index|default)?\.(?:php|s?html?|aspx?)\b/g, '')
+    .replace(/per[_-]?page|page[_-]?size/g, 'limit')
     .match(/\d+|[\p{L}\p{M}]+/gu) ?? []) {
     if (/^\d/.test(token)) {
-      slots.push({ name, value: Number(token) });
+      slots.push({ name, value: Number(token), digits: token.length });
       name += '#';
     } else {
       words.push(token);
@@ -56,7 +61,7 @@ export function addressOf(url: string): Address {
   return { url, host: host.replace(/^www\./, ''), path: pathname, words, slots };
 }
 
-export const namesPage = (slot: Slot): boolean => PAGE_NAME.test(slot.name.replace(/^(pagen)#$/, '$1'));
+export const namesPage = (slot: Slot): boolean => PAGE_NAME.test(slot.name);
 
 export const namesSomethingElse = (slot: Slot): boolean => OTHER_NAME.test(slot.name);
 
@@ -101,12 +106,23 @@ export function flipsPage(link: Address, own: Address): boolean {
   if (link.path === own.path && CURSOR.test(link.url)) return link.url !== own.url;
   if (gained.some(namesPage)) return staysOnList(link, own) && (lost.length === 0 || lost.some(namesPage));
   const changed = gained[0] ?? lost[0];
-  if (!changed || gained.length > 1 || lost.length > 1 || namesSomethingElse(changed)) return false;
-  if (wordsNotIn(link, own).length + wordsNotIn(own, link).length > (gained.length === lost.length ? 0 : 1))
-    return false;
-  if (gained.length !== lost.length) return true;
-  const at = link.slots.indexOf(changed);
-  return at > 0 && !isYear(link.slots[at - 1]) && !isYear(link.slots[at - 2]);
+  if (!changed || gained.length > 1 || lost.length > 1) return false;
+  if (namesSomethingElse(changed) || ID_NAME.test(changed.name)) return false;
+  const newWords = wordsNotIn(link, own).filter((word) => word !== changed.name);
+  if (newWords.length + wordsNotIn(own, link).length > 0) return false;
+  if (namesPage(changed)) return true;
+  const holder = gained.length > 0 ? link : own;
+  const at = holder.slots.indexOf(changed);
+  return !isInDate(holder, at) && (at > 0 || lost.length === 0);
 }
 
-export const isYear = (slot: Slot | undefined): boolean => !!slot && slot.value >= 1990 && slot.value <= 2099;
+const isYear = (slot: Slot | undefined): boolean => !!slot && slot.value >= FIRST_YEAR && slot.value <= LAST_YEAR;
+
+/** Whether a number is the year, month or day of a date such as /2020/03/ or 2020-03-01. An id can look like a year. */
+export function isInDate({ slots }: Address, at: number): boolean {
+  const isMonth = (slot: Slot | undefined): boolean =>
+    !!slot?.name.endsWith('#') && slot.value >= 1 && slot.value <= 12;
+  const startsDate = (start: number): boolean =>
+    isYear(slots[start]) && isMonth(slots[start + 1]) && slots[start + 1]?.digits === 2;
+  return startsDate(at) || startsDate(at - 1) || (startsDate(at - 2) && !!slots[at]?.name.endsWith('#'));
+}
