@@ -16,7 +16,7 @@ import { resourcePath } from '../paths.ts';
 import { type SvmProblem, trainLinearSvms } from './svm.ts';
 
 /** libsvm's C. Figures on unseen sites change little between 0.3 and 2. */
-const COST = 1;
+const COST = 0.5;
 
 export const BUILT_IN_EXAMPLES_FILE: string = resourcePath('model-examples.jsonl');
 
@@ -46,13 +46,13 @@ function problemsOf(examples: Example[]): SvmProblem[] {
     throw new FocusError(
       `Training needs pages of every type. Label at least one ${missing.join(' page and one ')} page.`,
     );
-  // Each page counts once more with its hints hidden, so that layout alone must be able to decide.
-  const rows = examples.flatMap(({ features }) => [features, withoutHints(features)]);
-  return ['index', 'thread'].map((type) => ({
-    rows,
-    labels: examples.flatMap((example) => [example.type === type, example.type === type]),
-    cost: COST,
-  }));
+  // Every other page counts once more with its hints hidden, so that layout alone must be able to decide.
+  const hidden = examples
+    .filter((_, at) => at % 2 === 0)
+    .map((example) => ({ ...example, features: withoutHints(example.features) }));
+  const all = [...examples, ...hidden];
+  const rows = all.map((example) => example.features);
+  return ['index', 'thread'].map((type) => ({ rows, labels: all.map((example) => example.type === type), cost: COST }));
 }
 
 /** One model for each set of examples, all in one worker thread. */

@@ -1,20 +1,24 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../dom.ts';
-import { type Address, addressOf, isSamePage } from '../pager/slots.ts';
+import { type Address, addressOf, isSamePage, namesPage } from '../pager/slots.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, boxesWithin, type Measures, totalOf } from './boxes.ts';
 import { type LinkGroup, linkGroupsOf } from './link-groups.ts';
 import { maximum } from './numbers.ts';
-import { findRecordLists } from './records.ts';
+import { findRecordLists, type RecordList } from './records.ts';
 
 /** Features are means and shares, which this many records settle. */
 const MAX_RECORDS = 60;
 const MAX_LINKS = 3000;
+/** The least share of the content's text in a list that counts, by whether its records show times. */
+const MIN_COVER = { timed: 0.08, untimed: 0.25 };
+const MAX_UNTIMED_ANCHOR_SHARE = 0.9;
 /** Anchor text this long is a title. Names, dates and buttons are shorter. */
 const MIN_TITLE_LENGTH = 18;
 
 /** Addresses are written in the programmer's English, whatever the forum's language. */
-const PROFILE_URL = /[/?&;=_-](?:u|uid|users?|userid|members?|profiles?|author|people|space)(?![a-z])|\/[@~]/i;
+const PROFILE_URL =
+  /[/?&;=_-](?:u|uid|users?|userid|members?|profile?s?|author|people|space|mitglied|membre|usuario)(?![a-z])|\/[@~]/i;
 
 export interface LinkFacts {
   box: Box;
@@ -29,8 +33,6 @@ export interface LinkFacts {
   isProfile: boolean;
   /** A long text that leads to another page of the site. */
   isTitle: boolean;
-  /** The largest number in its URL: most likely an id. */
-  id: number;
 }
 
 export interface RecordFacts extends Measures {
@@ -62,11 +64,13 @@ export interface PageFacts {
 /** A URL without its scheme and host. */
 export const pathOf = (url: string): string => url.slice(url.indexOf('/', 'https://'.length));
 
-const largestNumber = (address: Address): number => address.slots.reduce((most, slot) => Math.max(most, slot.value), 0);
+/** The largest number in an address that is no page number. */
+const idOf = ({ slots }: Address): number =>
+  maximum(slots.filter((slot) => !namesPage(slot)).map((slot) => slot.value));
 
 function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
   const own = addressOf(page.url);
-  const ownId = largestNumber(own);
+  const ownId = idOf(own);
   const found = boxes
     .filter((box) => box.element.name === 'a')
     .slice(0, MAX_LINKS)
@@ -83,8 +87,7 @@ function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
     const isOutward = isInternal && !isToSelf && !isProfile;
     const hasOwnId = isOutward && ownId > 1 && address.slots.some((slot) => slot.value === ownId);
     const isTitle = isOutward && box.text >= MIN_TITLE_LENGTH && (box.times === 0 || box.leaves > 2);
-    const id = largestNumber(address);
-    links.set(box, { box, url, fragment, isOutward, isToSelf, hasOwnId, isProfile, isTitle, id });
+    links.set(box, { box, url, fragment, isOutward, isToSelf, hasOwnId, isProfile, isTitle });
   }
   return links;
 }
@@ -115,10 +118,22 @@ function contentTotals(boxes: Box[]): Measures {
   return totals;
 }
 
+/** The best list, unless it is a mere scrap: where a thread has one post, something else always repeats. */
+function mainList(page: Page, totals: Measures): RecordList | null {
+  const [list] = findRecordLists(page);
+  if (!list || list.score === 0) return null;
+  const { text, times, anchorText } = totalOf(list.boxes.flat());
+  const isMenu = times === 0 && anchorText > MAX_UNTIMED_ANCHOR_SHARE * text;
+  return !isMenu && text >= (times >= list.records.length ? MIN_COVER.timed : MIN_COVER.untimed) * totals.text
+    ? list
+    : null;
+}
+
 export function gatherFacts(page: Page): PageFacts {
   const boxes = boxesOf(page);
   const links = describeLinks(page, boxes);
-  const [list] = findRecordLists(page);
+  const totals = contentTotals(boxes);
+  const list = mainList(page, totals);
   const records = (list?.boxes ?? []).slice(0, MAX_RECORDS).map((parts) => {
     const within = boxesWithin(page, parts);
     const words = parts.map((part) => textOf(part.element)).join(' ');
@@ -128,7 +143,7 @@ export function gatherFacts(page: Page): PageFacts {
   return {
     page,
     content: boxes.filter((box) => !box.inMargin),
-    totals: contentTotals(boxes),
+    totals,
     allLinks: [...links.values()],
     links: [...links.values()].filter((link) => !link.box.inMargin),
     records,

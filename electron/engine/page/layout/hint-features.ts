@@ -8,6 +8,7 @@ type Of = (facts: PageFacts) => number;
 const THREAD_URL = /thread|topic(?!list)|discussion\/|question|[/?&;](?:t|d|tid)[/=]|[-/]t-?\d/i;
 const BOARD_URL =
   /(?:view|show)forum|forumdisplay|topiclist|board|categor|forums?[/-][^/]*\d|[/?&;](?:c|f|fid)[/=]|-f\d/i;
+const FORUM_WORDS = /for(?:um|en|o)(?![a-df-rt-z])|communit|discuss|discourse|bbs|board/i;
 const SERVICE_URL =
   /[/?&;=_-](?:log-?in|regist|sign-?[iu]|search|calendar|faq|help|about|contact|stats|tos|terms|privacy|memberlist|userlist|posting|newreply)/i;
 
@@ -49,6 +50,17 @@ export const HINT_FEATURES = featureTable([
         new Set(links.filter((link) => link.isOutward && leadsToForumPage(link.url)).map((link) => link.url)).size,
         30,
       ),
+  ],
+  [
+    'forumSite',
+    'The site calls itself a forum',
+    ({ page, title }) => Number(FORUM_WORDS.test(page.url) || FORUM_WORDS.test(title)),
+  ],
+  [
+    'commentLinks',
+    'Links to the comments of other pages',
+    ({ links }) =>
+      scaled(links.filter((link) => link.isOutward && /^(?:comments?|respond|disqus)/i.test(link.fragment)).length, 6),
   ],
   ['declaresThread', 'Declared as a discussion', declares('discussionforumposting', 'qapage', 'comment', 'answer')],
   ['declaresList', 'Declared as a list', declares('itemlist', 'collectionpage')],

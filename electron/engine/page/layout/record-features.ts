@@ -1,3 +1,6 @@
+import { DEFAULT_DATE_SETTINGS } from '../../../../shared/template.ts';
+import { findDate } from '../dates/parse-date.ts';
+import { textOf } from '../dom.ts';
 import type { PageFacts, RecordFacts } from './facts.ts';
 import { featureTable, riseOf, scaled } from './feature.ts';
 import { deviation, likeness, maximum, mean, median, ratio, shareOf, sum } from './numbers.ts';
@@ -7,6 +10,12 @@ import { shapeOf } from './shapes.ts';
 const COMPARED_LENGTH = 600;
 /** A column is aligned when this share of the records has a link in it. */
 const ALIGNED_COVERAGE = 0.7;
+
+/** Reading dates is slow, and a few show their order. */
+const MAX_DATED = 12;
+const MAX_TIMES = 4;
+/** Only the order of times matters. A fixed day, later than any page, keeps the features the same on every run. */
+const ANY_DATES = { dates: DEFAULT_DATE_SETTINGS, servedAt: Date.UTC(2060, 11, 31) };
 
 type Measure = (record: RecordFacts) => number;
 type Of = (facts: PageFacts) => number;
@@ -67,6 +76,25 @@ function leadsWithLink(record: RecordFacts): boolean {
   const link = record.linkFacts.find((candidate) => candidate.box.text === longest);
   return !!link && link.isOutward && !link.fragment && link.box.times === 0;
 }
+
+/** A record's latest time is that of its post, or of its thread's last post. Join dates are earlier. */
+function latestTime({ boxes }: RecordFacts): number[] {
+  const holders = boxes.filter((box) => box.times > 0 && box.children.every((child) => child.times === 0));
+  const times = holders.slice(0, MAX_TIMES).flatMap(({ element }) => {
+    const iso = findDate(element.attribs.datetime ?? textOf(element), ANY_DATES)?.iso;
+    return iso ? Date.parse(iso) : [];
+  });
+  return times.length > 0 ? [maximum(times)] : [];
+}
+
+/** Who wrote it, when, and how much it was read or answered: what a board's row has, and a shop's or a paper's lacks. */
+const activitySigns = ({ times, counts, linkFacts }: RecordFacts): number =>
+  [
+    times > 0,
+    counts > 0,
+    linkFacts.some((link) => link.isProfile),
+    linkFacts.some((link) => link.isOutward && link.fragment),
+  ].filter(Boolean).length;
 
 /** A row of a list of members. */
 const isPerson = ({ linkFacts, prose }: RecordFacts): boolean =>
@@ -139,6 +167,26 @@ export const RECORD_FEATURES = featureTable([
     ),
   ],
   ['returningPeople', 'People who appear in several records', returningPeople],
+  [
+    'opensWithLink',
+    'Records whose first words lead to another page',
+    recordsWith(({ linkFacts }) => linkFacts.find((link) => link.box.text > 1)?.isOutward),
+  ],
+  [
+    'isPost',
+    'Records with a time and sentences, and no title',
+    recordsWith((record) => record.times && record.prose && !leadsWithLink(record)),
+  ],
+  [
+    'activeRows',
+    'Records with a link to another page and signs of discussion',
+    ({ records }) => mean(records.map((record) => (leadsWithLink(record) ? activitySigns(record) / 4 : 0))),
+  ],
+  [
+    'timeOrder',
+    "Records' times rise down the page",
+    ({ records }) => riseOf(records.slice(0, MAX_DATED).flatMap(latestTime)),
+  ],
   ['idOrder', "Records' ids rise down the page", ({ records }) => riseOf(records.flatMap(idOf))],
   [
     'treeLikeness',

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, type Measures, totalOf } from './boxes.ts';
 import { maximum, ratio, sum } from './numbers.ts';
@@ -47,10 +48,17 @@ function weightOf(measures: Measures): number {
   );
 }
 
+/** The same trail or row of buttons, above the content and below it. */
+function isRepeatedBar(records: Box[][]): boolean {
+  const [first, second] = records.map(headOf);
+  if (!first || !second || records.length > 2 || first.text !== second.text) return false;
+  return textOf(first.element) === textOf(second.element);
+}
+
 /** The heaviest record counts half: two unlike parts of a page's frame are not much of a list. */
 function scoreOf(records: Box[][]): number {
   const weights = records.map((record) => weightOf(totalOf(record)) * (headOf(record).inMargin ? WEIGHTS.margin : 1));
-  return sum(weights) - maximum(weights) / 2;
+  return isRepeatedBar(records) ? 0 : sum(weights) - maximum(weights) / 2;
 }
 
 /** For each sibling, the first sibling that is built like it. */
