@@ -9,10 +9,20 @@ export const print = (text: string): void => void process.stdout.write(`${printa
 /** A message, on standard error. */
 export const say = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
 
+/** One Ctrl-C may arrive twice, from the terminal and through a launcher, so only a later signal is a second one. */
+const SAME_SIGNAL_MS = 500;
+
 /** Aborts on Ctrl-C or SIGTERM, so that work can stop cleanly. A second signal ends the process at once. */
 export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  const names = ['SIGINT', 'SIGTERM'];
+  const interrupt = (): void => {
+    controller.abort();
+    setTimeout(() => {
+      for (const name of names) process.off(name, interrupt);
+    }, SAME_SIGNAL_MS).unref();
+  };
+  for (const name of names) process.on(name, interrupt);
   return controller.signal;
 }
 
