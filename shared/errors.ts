@@ -7,6 +7,9 @@ export class FocusError extends Error {}
 /** A wrong argument or option. */
 export class UsageError extends FocusError {}
 
+/** The pages are empty until their scripts have run, so rendering would help. */
+export class NeedsScriptsError extends FocusError {}
+
 /** The site stopped the work, and nothing is lost. */
 export class StoppedError extends FocusError {
   readonly stopCause: StopCause;

@@ -11,7 +11,8 @@ interface CommandGroup {
 
 /** Only the group that is asked for is loaded, which keeps start-up short. */
 const GROUPS: CommandGroup[] = [
-  { names: ['crawl', 'update', 'status', 'why', 'reextract', 'remove'], load: () => import('./commands/crawl.ts') },
+  { names: ['crawl', 'update'], load: () => import('./commands/crawl.ts') },
+  { names: ['status', 'why', 'reextract', 'remove'], load: () => import('./commands/project.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
   { names: ['export', 'search', 'sentiment'], load: () => import('./commands/corpus.ts') },
   { names: ['inspect'], load: () => import('./commands/classifier.ts') },

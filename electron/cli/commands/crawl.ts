@@ -1,3 +1,85 @@
-import type { Command } from 'commander';
+import fs from 'node:fs';
+import { type Command, Option } from 'commander';
+import { UsageError } from '../../../shared/errors.ts';
+import { STRATEGIES } from '../../../shared/forum.ts';
+import { addFetchOptions } from '../fetch-options.ts';
+import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
+import { addScopeOptions } from '../forums/scope-flags.ts';
+import { positiveInteger } from '../terminal.ts';
 
-export function addCommands(_program: Command): void {}
+const MAX_PAGES = [
+  '--max-pages <n>',
+  'stop after this many requests to each forum, learning aside',
+  positiveInteger,
+] as const;
+const FORUM = ['--forum <name>', 'only this forum of the project: its number, name or address'] as const;
+
+function addCrawl(program: Command): void {
+  const command = program
+    .command('crawl')
+    .summary('learn a forum and store its posts')
+    .description(
+      'Learns a forum from any of its pages, and stores its posts. Run again, it resumes and retries what failed.',
+    )
+    .argument('[url]', 'any page of the forum; leave it out to resume the forums of the project')
+    .requiredOption('--project <file>', 'the project file, made if it is missing')
+    .addOption(
+      new Option('--list <file>', 'crawl many forums at once: a URL on each line').conflicts([
+        'recipe',
+        'saveRecipe',
+        'forum',
+        'board',
+        'thread',
+      ]),
+    )
+    .option(...FORUM)
+    .addOption(new Option('--recipe <file>', 'crawl by this recipe, without learning').conflicts(['relearn', 'forum']))
+    .option('--save-recipe <file>', 'write the recipe to this file')
+    .option('--relearn', 'learn the rules again; your corrections stay')
+    .option(...MAX_PAGES)
+    .addOption(
+      new Option('--strategy <name>', 'breadth-first follows every link, to show what the rules save').choices(
+        STRATEGIES,
+      ),
+    );
+  addFetchOptions(addScopeOptions(command))
+    .addHelpText(
+      'after',
+      `
+Examples:
+  focus crawl https://forum.example.org/any/page --project garden.focus
+  focus crawl https://forum.example.org/boards/roses --only --since 2024-01-01 --project roses.focus
+  focus crawl --list forums.txt --project all.focus
+  focus crawl --project garden.focus`,
+    )
+    .action((url: string | undefined, flags: CrawlFlags) => {
+      if (url === undefined && !flags.list && !flags.recipe && !fs.existsSync(flags.project)) {
+        throw new UsageError(
+          `Give the URL of a forum, --list or --recipe: there is no project at ${flags.project} to resume.`,
+        );
+      }
+      return runCrawlCommand(url, flags);
+    });
+}
+
+function addUpdate(program: Command): void {
+  const command = program
+    .command('update')
+    .summary('fetch what is new')
+    .description('Fetches the new threads and replies of the forums in a project, within the scope of their crawl.')
+    .requiredOption('--project <file>', 'the project file')
+    .option('--full', 'read every page again, which also finds edits and deletions')
+    .option(...FORUM)
+    .option(...MAX_PAGES);
+  addFetchOptions(command)
+    .addHelpText(
+      'after',
+      '\nExamples:\n  focus update --project garden.focus\n  focus update --project garden.focus --full',
+    )
+    .action(runUpdateCommand);
+}
+
+export function addCommands(program: Command): void {
+  addCrawl(program);
+  addUpdate(program);
+}

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StoppedError } from '../../../shared/errors.ts';
 import { FetchError } from '../net/errors.ts';
@@ -69,6 +70,8 @@ class CrawlLoop<L extends Lease, Found> {
     this.#options = options;
     this.#policy = options.policy;
     this.#signal = AbortSignal.any([this.#stopper.signal, ...(options.signal ? [options.signal] : [])]);
+    // Every request in flight listens to it.
+    setMaxListeners(0, this.#signal);
   }
 
   async run(): Promise<'done' | 'limit'> {
@@ -139,7 +142,8 @@ class CrawlLoop<L extends Lease, Found> {
       this.#accept(lease, page, await this.#policy.read(lease, page), !!cached);
     } catch (thrown) {
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-      if (error instanceof StoppedError) this.#stopper.abort(error);
+      // Among many sites, no single one ends the crawl.
+      if (error instanceof StoppedError && this.#policy.checkSite) this.#stopper.abort(error);
       if (this.#signal.aborted || error instanceof BudgetSpent) return this.#policy.release(lease);
       if (this.#policy.checkSite && !isOurOwnChoice(error)) this.#suspects.push({ lease, error });
       else this.#write(() => this.#policy.fail(lease, error));

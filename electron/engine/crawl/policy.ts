@@ -15,7 +15,7 @@ export interface CrawlPolicy<L extends Lease, Found> {
   cached?(lease: L): FetchedPage | undefined;
   /** Whether a redirect is worth following. */
   mayRedirect?(lease: L, target: string): boolean;
-  /** What the page holds. Writes nothing. Throwing fails the lease; a `StoppedError` stops the crawl. */
+  /** What the page holds. Writes nothing. Throwing fails the lease; a `StoppedError` stops a crawl of one site. */
   read(lease: L, page: FetchedPage): Found | Promise<Found>;
   /** Stores the page, its content and its new links. Runs inside a transaction. */
   commit(lease: L, page: FetchedPage, found: Found): void;

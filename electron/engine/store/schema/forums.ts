@@ -5,6 +5,7 @@ CREATE TABLE forums (
   name TEXT NOT NULL,
   start_url TEXT NOT NULL,
   entry_url TEXT,
+  site TEXT,
   recipe TEXT,
   evidence TEXT,
   strategy TEXT NOT NULL DEFAULT 'rules',
@@ -12,6 +13,10 @@ CREATE TABLE forums (
   settings TEXT NOT NULL DEFAULT '{}',
   state TEXT NOT NULL DEFAULT 'new',
   message TEXT,
+  stop_cause TEXT,
+  stop_url TEXT,
+  notes TEXT NOT NULL DEFAULT '[]',
+  skipped_links TEXT NOT NULL DEFAULT '{}',
   robots_overridden_at TEXT,
   created_at TEXT NOT NULL
 );
@@ -20,6 +25,10 @@ CREATE TABLE runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   forum_id INTEGER NOT NULL,
   kind TEXT NOT NULL,
+  is_full INTEGER NOT NULL,
+  pass TEXT NOT NULL,
+  requests INTEGER NOT NULL DEFAULT 0,
+  useful_requests INTEGER NOT NULL DEFAULT 0,
   started_at TEXT NOT NULL,
   finished_at TEXT
 );
@@ -58,12 +67,14 @@ CREATE TABLE threads (
   url TEXT NOT NULL,
   title TEXT NOT NULL,
   board TEXT,
+  opening_key TEXT,
   post_count INTEGER NOT NULL DEFAULT 0,
   first_posted_at TEXT,
   last_posted_at TEXT,
   gone_at TEXT,
   UNIQUE (forum_id, key)
 );
+CREATE INDEX threads_by_opening ON threads (opening_key);
 CREATE INDEX threads_by_board ON threads (board_id, last_posted_at);
 
 CREATE TABLE thread_posts (
@@ -73,18 +84,19 @@ CREATE TABLE thread_posts (
   thread_id INTEGER NOT NULL,
   key TEXT NOT NULL,
   site_post_id TEXT,
-  page_id INTEGER NOT NULL,
+  page_id INTEGER,
   page_order REAL NOT NULL,
-  page_position INTEGER NOT NULL,
   position INTEGER NOT NULL,
   reply_to_id INTEGER,
   author TEXT,
   author_url TEXT,
   posted_at TEXT,
   posted_text TEXT,
+  time_is_relative INTEGER NOT NULL,
   language TEXT,
   sentiment REAL,
   run_id INTEGER NOT NULL,
+  seen_run_id INTEGER NOT NULL,
   fetched_at TEXT NOT NULL,
   edited_at TEXT,
   gone_at TEXT,
@@ -97,4 +109,41 @@ CREATE TABLE thread_posts (
   html TEXT NOT NULL,
   UNIQUE (thread_id, key)
 );
+
+CREATE TABLE frontier (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  key TEXT NOT NULL,
+  url TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  list_key TEXT NOT NULL,
+  page REAL NOT NULL,
+  state TEXT NOT NULL,
+  priority INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  found_on INTEGER,
+  barren INTEGER NOT NULL,
+  active_at INTEGER,
+  fingerprint TEXT,
+  cause TEXT,
+  detail TEXT,
+  run_id INTEGER,
+  UNIQUE (forum_id, key)
+);
+CREATE INDEX frontier_by_state ON frontier (forum_id, state, priority);
+CREATE INDEX frontier_by_list ON frontier (forum_id, list_key, page);
+
+CREATE TABLE listings (
+  forum_id INTEGER NOT NULL,
+  list_key TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  board_id INTEGER,
+  title TEXT NOT NULL,
+  page REAL NOT NULL,
+  rank REAL NOT NULL,
+  facts TEXT NOT NULL,
+  seen_at INTEGER NOT NULL,
+  run_id INTEGER NOT NULL,
+  PRIMARY KEY (forum_id, list_key)
+) WITHOUT ROWID;
 `;

@@ -1,0 +1,129 @@
+import { UsageError } from '../../../shared/errors.ts';
+import { countOf } from '../../../shared/format.ts';
+import type { Forum, ForumSettings, Strategy } from '../../../shared/forum.ts';
+import { LEARN_STEP_TITLES } from '../../../shared/learning.ts';
+import type { Recipe } from '../../../shared/recipe.ts';
+import { addForum, addForumByRecipe } from '../../engine/forum/crawl/add-forum.ts';
+import { crawlForum } from '../../engine/forum/crawl/crawl-forum.ts';
+import { applySettings } from '../../engine/forum/crawl/fetch-settings.ts';
+import { setScope, setStrategy } from '../../engine/forum/crawl/replan.ts';
+import type { CrawlMode } from '../../engine/forum/crawl/start-run.ts';
+import { readRecipe, writeRecipe } from '../../engine/forum/recipe-file.ts';
+import type { Fetcher } from '../../engine/net/fetcher.ts';
+import { parseTypedUrl } from '../../engine/net/url.ts';
+import { getForum, removeForum, updateForum } from '../../engine/store/forums.ts';
+import { type OpenMode, type Project, withProject } from '../../engine/store/project.ts';
+import { latestRun } from '../../engine/store/runs.ts';
+import { type FetchFlags, withFetcher } from '../fetch-options.ts';
+import { progressLine } from '../progress-bar.ts';
+import { interruptSignal, say } from '../terminal.ts';
+import { chooseForums } from './choose.ts';
+import { forEachForum, reportSummary, watchProgress } from './report.ts';
+import { checkScopeFlags, type ScopeFlags, scopeOf } from './scope-flags.ts';
+import { readUrlList } from './url-list.ts';
+
+export interface CrawlFlags extends FetchFlags, ScopeFlags {
+  project: string;
+  forum?: string;
+  list?: string;
+  recipe?: string;
+  saveRecipe?: string;
+  relearn?: boolean;
+  maxPages?: number;
+  strategy?: Strategy;
+  full?: boolean;
+}
+
+interface Session {
+  project: Project;
+  fetcher: Fetcher;
+  flags: CrawlFlags;
+  mode: CrawlMode;
+  signal: AbortSignal;
+  /** The forums whose crawl has begun. Two URLs of a list may turn out to be one forum. */
+  crawling: Set<number>;
+}
+
+const overridesOf = ({ delay, concurrency, render, ignoreRobots }: FetchFlags): ForumSettings => ({
+  delaySeconds: delay,
+  concurrency,
+  render,
+  ignoreRobots,
+});
+
+async function crawlOne(session: Session, given: Forum, url?: string): Promise<void> {
+  const { project, fetcher, flags, mode, signal, crawling } = session;
+  applySettings(project, fetcher, given, overridesOf(flags));
+  const forum = given;
+  if (crawling.has(forum.id)) return;
+  crawling.add(forum.id);
+  applySettings(project, fetcher, forum, overridesOf(flags));
+  // Without it, an update of this forum would find only empty pages.
+  if (flags.render) updateForum(project, forum.id, { settings: { ...forum.settings, render: true } });
+  const scope = scopeOf(flags, forum, url);
+  if (scope) setScope(project, forum.id, scope);
+  if (flags.strategy || mode !== 'crawl') setStrategy(project, forum.id, flags.strategy ?? 'rules');
+
+  // Saved before the crawl, which may take days, and after it, since it may repair the recipe.
+  const saveRecipe = (): void => {
+    if (flags.saveRecipe) writeRecipe(flags.saveRecipe, getForum(project, forum.id).recipe as Recipe);
+  };
+  saveRecipe();
+  const onOffline = (isOffline: boolean): void =>
+    say(isOffline ? 'The network is gone. Waiting for it to come back.' : 'The network is back.');
+  const summary = await crawlForum(project, fetcher, forum.id, { mode, maxPages: flags.maxPages, signal, onOffline });
+  saveRecipe();
+  reportSummary(forum, summary, mode !== 'crawl');
+}
+
+async function withSession(
+  flags: CrawlFlags,
+  mode: CrawlMode,
+  open: OpenMode,
+  urls: string[],
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
+  const signal = interruptSignal();
+  await withFetcher(flags, urls, (fetcher) =>
+    withProject(flags.project, open, async (project) => {
+      const crawling = new Set<number>();
+      await work({ project, fetcher, flags, mode, signal, crawling }).finally(watchProgress(project, crawling));
+    }),
+  );
+}
+
+function crawlStored(session: Session): Promise<void> {
+  const forums = chooseForums(session.project, session.flags.forum);
+  const { saveRecipe, board, thread } = session.flags;
+  if (forums.length > 1 && (saveRecipe || board || thread))
+    throw new UsageError('The project has several forums: name one with --forum.');
+  return forEachForum(
+    forums,
+    ({ name }) => name,
+    (forum) => crawlOne(session, forum),
+  );
+}
+
+export async function runCrawlCommand(typedUrl: string | undefined, flags: CrawlFlags): Promise<void> {
+  if (typedUrl !== undefined && (flags.list || flags.forum))
+    throw new UsageError('Give a URL, --list or --forum, not two of them.');
+  checkScopeFlags(flags, typedUrl !== undefined || !!flags.list);
+  const urls = flags.list ? readUrlList(flags.list) : typedUrl === undefined ? [] : [parseTypedUrl(typedUrl)];
+  const recipe = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
+  if (recipe) {
+    return withSession(flags, 'crawl', 'create', [recipe.entryUrl], (session) =>
+      crawlOne(session, addForumByRecipe(session.project, recipe), urls[0]),
+    );
+  }
+  if (urls.length === 0) return withSession(flags, 'crawl', 'write', [], crawlStored);
+  return withSession(flags, 'crawl', 'create', urls, (session) =>
+    forEachForum(
+      urls,
+      (url) => url,
+      async (url) => crawlOne(session, addForum(session.project, url), url),
+    ),
+  );
+}
+
+export const runUpdateCommand = (flags: CrawlFlags): Promise<void> =>
+  withSession(flags, flags.full ? 'full-update' : 'update', 'write', [], crawlStored);

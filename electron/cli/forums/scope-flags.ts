@@ -1,0 +1,63 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UsageError } from '../../../shared/errors.ts';
+import type { Forum, Scope } from '../../../shared/forum.ts';
+import { routerOf } from '../../engine/forum/crawl/context.ts';
+import { parseTypedUrl } from '../../engine/net/url.ts';
+
+export interface ScopeFlags {
+  only?: boolean;
+  board?: string[];
+  thread?: string[];
+  since?: string;
+  until?: string;
+  all?: boolean;
+}
+
+const DAY_MS = 86_400_000;
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/i;
+
+/** A bare date stands for its whole day, in UTC: `dayOffset` picks its start or its end. */
+function instant(dayOffset: 0 | 1): (value: string) => string {
+  return (value) => {
+    const [, day = '', time, zone = 'Z'] = ISO_TIME.exec(value.trim()) ?? [];
+    const at = Date.parse(`${day}T${time ?? '00:00'}${zone}`);
+    if (Number.isNaN(at) || !new Date(day).toISOString().startsWith(day)) {
+      throw new InvalidArgumentError('It must be a date such as 2024-03-31, or a time such as 2024-03-31T18:00Z.');
+    }
+    return new Date(at + (time ? 0 : dayOffset * DAY_MS)).toISOString();
+  };
+}
+
+const collectUrl = (value: string, urls: string[] = []): string[] => [...urls, parseTypedUrl(value)];
+
+export function addScopeOptions(command: Command): Command {
+  return command
+    .option('--only', 'only the thread or board that URL is a page of')
+    .option('--board <url>', 'only this board and its sub-boards (may be repeated)', collectUrl)
+    .option('--thread <url>', 'only this thread (may be repeated)', collectUrl)
+    .option('--since <date>', 'only posts written on or after this day', instant(0))
+    .option('--until <date>', 'only posts written on or before this day', instant(1))
+    .addOption(
+      new Option('--all', 'drop the scope that an earlier crawl set').conflicts([
+        'only',
+        'board',
+        'thread',
+        'since',
+        'until',
+      ]),
+    );
+}
+
+export function checkScopeFlags({ only, since, until }: ScopeFlags, hasUrl: boolean): void {
+  if (only && !hasUrl) throw new UsageError('--only needs the URL of a thread or board.');
+  if (since && until && since >= until) throw new UsageError('--since is later than --until.');
+}
+
+/** The scope that the flags ask for; undefined if they leave the forum's own as it is. */
+export function scopeOf(flags: ScopeFlags, forum: Forum, url: string | undefined): Scope | undefined {
+  const { only, board = [], thread = [], since, until, all } = flags;
+  if (!(only || all || since || until || board.length + thread.length > 0)) return undefined;
+  const own = only && url ? [url] : [];
+  const isThread = own.some((one) => routerOf(forum).route(one)?.kind === 'thread');
+  return { boards: [...board, ...(isThread ? [] : own)], threads: [...thread, ...(isThread ? own : [])], since, until };
+}

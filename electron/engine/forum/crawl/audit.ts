@@ -1,0 +1,101 @@
+import { StoppedError } from '../../../../shared/errors.ts';
+import { countOf } from '../../../../shared/format.ts';
+import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
+import { signInStop } from '../../net/errors.ts';
+import type { CrawlContext } from './context.ts';
+import { type Shortfall, shortBoards, shortThreads } from './stated-counts.ts';
+
+/** Closed boards and hidden posts cost most forums a little. Past this share, the crawl is not fit to be called done. */
+const SERIOUS_SHARE = 0.3;
+/** Stated counts lag, and include posts that await approval; a gap under this share is not worth a note. */
+const NOTABLE_SHARE = 0.005;
+
+type Tally = ReturnType<CrawlContext['frontier']['tally']>;
+
+const total = (rows: Tally): number => rows.reduce((sum, { count }) => sum + count, 0);
+const levelOf = (share: number): CrawlNote['level'] => (share > SERIOUS_SHARE ? 'serious' : 'warning');
+
+/** The wanted boards whose rows state more threads than were listed. */
+export function missedBoards({ project, forum, scope, boards, frontier }: CrawlContext): Shortfall[] {
+  if (scope.hasDates) return [];
+  const isWanted = ({ listKey }: Shortfall): boolean =>
+    scope.holdsBoard(boards.lineOf(boards.find(listKey))) &&
+    !frontier.pagesOf(listKey).some(({ cause }) => cause === 'robots');
+  return shortBoards(project, forum.id).filter(isWanted);
+}
+
+export const missedThreads = ({ project, forum, scope }: CrawlContext): Shortfall[] =>
+  scope.hasDates ? [] : shortThreads(project, forum.id);
+
+function shortfallNote(shortfalls: Shortfall[], stored: number, list: string, item: string): CrawlNote[] {
+  const missing = shortfalls.reduce((sum, { stated, actual }) => sum + stated - actual, 0);
+  const share = missing / (missing + stored);
+  if (!(share > NOTABLE_SHARE)) return [];
+  const text = `The forum's own counts show ${countOf(missing, item)} more than were found, in ${countOf(shortfalls.length, list)}.`;
+  return [{ level: levelOf(share), text, exampleUrl: shortfalls[0]?.url }];
+}
+
+function failureNotes(tally: Tally): CrawlNote[] {
+  return ['index', 'thread'].flatMap((kind) => {
+    const pages = tally.filter((row) => row.kind === kind && row.state !== 'later');
+    const failed = pages.filter(({ state }) => state === 'failed');
+    const level = levelOf(total(failed) / total(pages));
+    return failed.map(({ count, cause, detail, url }) => ({
+      ...(cause === 'needs-scripts' && { remedy: 'render' as const }),
+      level,
+      text: `${countOf(count, `${kind === 'index' ? 'board' : 'thread'} page`)} failed. ${detail}`,
+      exampleUrl: url,
+    }));
+  });
+}
+
+function oddityNotes(tally: Tally): CrawlNote[] {
+  const texts: Record<string, string> = {
+    'off-template': 'did not fit the post template, and were read without it. The forum may have been redesigned.',
+    robots: 'were left, as robots.txt asks.',
+  };
+  return [...Map.groupBy(tally, ({ cause }) => cause ?? '')].flatMap(([cause, rows]) =>
+    texts[cause]
+      ? [
+          {
+            level: 'warning' as const,
+            text: `${countOf(total(rows), 'page')} ${texts[cause]}`,
+            exampleUrl: rows[0]?.url,
+          },
+        ]
+      : [],
+  );
+}
+
+/** Throws if the site kept the crawl from its threads, which the user can mend and then resume. */
+function stopIfShutOut(tally: Tally, counts: ForumCounts): void {
+  const threadPages = tally.filter(({ kind }) => kind === 'thread');
+  const walled = tally.filter(({ cause }) => cause === 'sign-in');
+  const isWalled =
+    counts.posts === 0 || total(walled.filter(({ kind }) => kind === 'thread')) > SERIOUS_SHARE * total(threadPages);
+  if (walled[0] && isWalled) throw signInStop(walled[0].url);
+  const forbidden = tally.find(({ cause }) => cause === 'robots');
+  if (forbidden && counts.posts === 0) {
+    throw new StoppedError(
+      'robots',
+      forbidden.url,
+      `The site's robots.txt forbids the pages that lead to its posts, such as ${forbidden.url}.`,
+    );
+  }
+}
+
+/** What a crawl that has run to its end did not get. */
+export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNote[] {
+  const tally = context.frontier.tally();
+  stopIfShutOut(tally, counts);
+  const notes = [
+    ...failureNotes(tally),
+    ...oddityNotes(tally),
+    ...shortfallNote(missedBoards(context), counts.threads, 'board', 'thread'),
+    ...shortfallNote(missedThreads(context), counts.posts, 'thread', 'post'),
+  ];
+  const hasReadThreads = tally.some(({ kind, state }) => kind === 'thread' && state === 'done');
+  if (!hasReadThreads)
+    notes.push({ level: 'serious', text: 'No thread was found. Check the rules, or learn the forum again.' });
+  return notes;
+}

@@ -1,0 +1,51 @@
+import type { CrawlNote, CrawlSummary } from '../../../../shared/forum.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { forumCounts } from '../../store/counts.ts';
+import { getForum, updateForum } from '../../store/forums.ts';
+import type { Project } from '../../store/project.ts';
+import { saveRun } from '../../store/runs.ts';
+import { markVanished } from '../../store/threads.ts';
+import { auditCrawl } from './audit.ts';
+import type { CrawlContext } from './context.ts';
+import { recordFailure } from './record-failure.ts';
+import { type CrawlForumOptions, Sitting } from './sitting.ts';
+import { startRun } from './start-run.ts';
+
+function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
+  const { project, forum, run } = context;
+  return project.transaction(() => {
+    if (run.isFull && !context.scope.hasDates) markVanished(project, forum.id, run.id);
+    const all = [...notes, ...auditCrawl(context, forumCounts(project, forum.id))];
+    saveRun(project, { ...run, finishedAt: new Date().toISOString() });
+    updateForum(project, forum.id, {
+      notes: all,
+      state: all.some(({ level }) => level === 'serious') ? 'incomplete' : 'done',
+    });
+    return all;
+  });
+}
+
+/** Crawls or updates a learned forum, within its stored scope. Throws a `StoppedError` if the site stops it. */
+export async function crawlForum(
+  project: Project,
+  fetcher: Fetcher,
+  forumId: number,
+  options: CrawlForumOptions,
+): Promise<CrawlSummary> {
+  const forum = getForum(project, forumId);
+  const postsBefore = forumCounts(project, forumId).posts;
+  const { context, isNew } = startRun(project, forum, options.mode);
+  updateForum(project, forumId, { state: 'unfinished', message: null, stop: null, notes: [] });
+  try {
+    const sitting = new Sitting(context, isNew, fetcher, options);
+    const ended = await sitting.run();
+    const notes = ended ? finish(sitting.context, ended) : [];
+    const counts = forumCounts(project, forumId);
+    const { requests, usefulRequests } = context.run;
+    const state = getForum(project, forumId).state as CrawlSummary['state'];
+    return { ...counts, state, requests, usefulRequests, newPosts: counts.posts - postsBefore, notes };
+  } catch (error) {
+    recordFailure(project, forumId, error);
+    throw error;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Lease } from '../../crawl/policy.ts';
+import type { FrontierEntry, FrontierTable, NewEntry, Outcome } from '../../store/frontier.ts';
+import type { Route } from '../rules/router.ts';
+
+/** Lower goes first: boards, so that the forum's size shows early; then a begun thread's pages, so that threads are soon whole. */
+export const PRIORITY = { board: 0, threadPage: 1, thread: 2, boardPage: 2, afterThreads: 3 } as const;
+
+/** URLs taken from the table at a time. */
+const LEASE_BATCH = 32;
+
+export interface ForumLease extends Lease {
+  entry: FrontierEntry;
+  /** Set once it is clear that the page comes from the project, not from the site. */
+  isCopy: boolean;
+}
+
+export type Placement = Pick<NewEntry, 'priority'> & Partial<Pick<NewEntry, 'foundOn' | 'barren' | 'activeAt'>>;
+
+export const routeOfEntry = ({ kind, listKey, page, key, url }: FrontierEntry): Route => {
+  const known = kind === 'other' ? 'index' : kind;
+  return { kind: known, rule: known, listKey, page, key, url };
+};
+
+export function entryOf(
+  { key, url, kind, listKey, page }: Route,
+  state: NewEntry['state'],
+  placement: Placement,
+): NewEntry {
+  return { key, url, kind, listKey, page, state, foundOn: null, barren: 0, activeAt: null, ...placement };
+}
+
+/** Queues a page unless it is queued or dealt with. One that was kept for later is queued now. */
+export function openPage(frontier: FrontierTable, route: Route, placement: Placement): void {
+  if (frontier.add(entryOf(route, 'waiting', placement))) return;
+  const known = frontier.find(route.key);
+  const isMoved = known?.state === 'failed' && known.cause === 'not-found' && known.url !== route.url;
+  if (known && (known.state === 'later' || isMoved)) frontier.requeue({ ...known, ...placement, url: route.url });
+}
+
+/** Hands out a forum's waiting URLs. Leases live in memory alone, so those of a killed process are simply still waiting. */
+export class LeaseQueue {
+  readonly #frontier: FrontierTable;
+  readonly #from: string;
+  readonly #leased = new Set<number>();
+  #next: FrontierEntry[] = [];
+
+  constructor(frontier: FrontierTable, entryUrl: string) {
+    this.#frontier = frontier;
+    this.#from = entryUrl;
+  }
+
+  lease(hasRoom: (url: string) => boolean): ForumLease | undefined {
+    if (this.#next.length === 0) {
+      this.#next = this.#frontier.waiting(LEASE_BATCH + this.#leased.size).filter(({ id }) => !this.#leased.has(id));
+    }
+    const [entry] = this.#next;
+    if (!entry || !hasRoom(entry.url)) return undefined;
+    this.#next.shift();
+    this.#leased.add(entry.id);
+    return { url: entry.url, from: entry.kind === 'entry' ? undefined : this.#from, entry, isCopy: false };
+  }
+
+  release({ entry }: ForumLease): void {
+    this.#leased.delete(entry.id);
+  }
+
+  settle(lease: ForumLease, outcome: Outcome): void {
+    this.#frontier.settle(lease.entry.id, outcome);
+    this.release(lease);
+  }
+}

@@ -1,0 +1,120 @@
+import { FocusError } from '../../../../shared/errors.ts';
+import type { ThreadContent } from '../../../../shared/page.ts';
+import type { FetchedPage } from '../../net/fetched-page.ts';
+import { type Page, parsePage } from '../../page/parse.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
+import { packBody } from '../../store/pages.ts';
+import type { AssessedPost } from '../../store/posts.ts';
+import { assessText } from '../../text/assess.ts';
+import type { Route, Router } from '../rules/router.ts';
+import { type ListRow, readListRows } from './list-rows.ts';
+import { type LinkTally, tallySkippedLinks } from './skipped-links.ts';
+
+export type PageFault = 'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links';
+
+const FAULT_TEXTS: Record<PageFault, string> = {
+  'sign-in': 'The site asks for a sign-in here.',
+  challenge: 'The site shows a challenge page here.',
+  'error-page': 'The site sent an error page.',
+  'needs-scripts': 'The page is empty until its scripts have run.',
+  'no-posts': 'No posts were found on this thread page.',
+  'no-links': 'The page links to no board or thread that the rules know.',
+};
+
+/** A page that came whole, and holds no content. It is not stored. */
+export class PageError extends FocusError {
+  readonly fault: PageFault;
+
+  constructor(fault: PageFault) {
+    super(FAULT_TEXTS[fault]);
+    this.fault = fault;
+  }
+}
+
+/** All that the crawl takes from one page. Plain data, so that a worker can make it. */
+export interface PageReading {
+  route: Route;
+  /** Other pages of the same board or thread. */
+  flips: Route[];
+  boards: ListRow[];
+  threads: ListRow[];
+  title: string | null;
+  board: string | null;
+  posts: AssessedPost[];
+  /** `off-template`: the posts were found without the template. `unmatched`: a pager or list that no rule matches. */
+  oddity: { cause: 'off-template' | 'unmatched'; detail: string } | null;
+  skipped: LinkTally;
+  packed: Uint8Array;
+}
+
+/** A thread page with fewer posts than this is no full page, on any forum, and so is not searched for a pager. */
+const LEAST_FULL_PAGE = 5;
+
+/** Why a page has no content. The code for this is loaded only when a page calls for it. */
+async function faultOf(page: Page): Promise<PageFault | null> {
+  const wall = (await import('../../page/walls.ts')).wallOf(page);
+  return wall === 'error' ? 'error-page' : wall;
+}
+
+async function readOffTemplate(page: Page, router: Router, servedAt: number): Promise<ThreadContent> {
+  const fault = await faultOf(page);
+  if (fault) throw new PageError(fault);
+  const { classifyPage } = await import('../../classifier/page-classifier.ts');
+  const content = readThread(page, null, { dates: router.recipe.dates, servedAt });
+  const looksRight =
+    classifyPage(page).type === 'thread' && content.posts.some((post) => post.author && post.postedText);
+  if (!looksRight) throw new PageError('no-posts');
+  return content;
+}
+
+type Content = Pick<PageReading, 'boards' | 'threads' | 'title' | 'board' | 'posts' | 'oddity'>;
+
+async function readThreadPage(
+  page: Page,
+  router: Router,
+  route: Route,
+  flips: Route[],
+  servedAt: number,
+): Promise<Content> {
+  const { template, dates } = router.recipe;
+  let content = template && readThread(page, template, { dates, servedAt });
+  let oddity: PageReading['oddity'] = null;
+  if (!content?.posts.length) {
+    content = await readOffTemplate(page, router, servedAt);
+    oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
+  }
+  const posts = content.posts.map((post) => ({ ...post, ...assessText(post.text) }));
+  return { ...content, posts, oddity, boards: [], threads: [] };
+}
+
+async function readIndexPage(page: Page, router: Router, route: Route, servedAt: number): Promise<Content> {
+  const rows = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
+  const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
+  if (!listed.some((row) => row.route.kind === 'thread' || Object.keys(row.facts.numbers).length > 0)) {
+    const fault = await faultOf(page);
+    if (fault && (route.kind !== 'entry' || listed.length === 0)) throw new PageError(fault);
+  }
+  const isLost =
+    !page.links.some((link) => router.route(link.url)) ||
+    (route.kind === 'entry' && rows.boards.length + rows.threads.length === 0);
+  const oddity = null;
+  if (isLost && !oddity) throw new PageError('no-links');
+  return { ...rows, oddity, title: null, board: null, posts: [] };
+}
+
+/** Reads a page of the path by the recipe. Throws a `PageError` for one that holds no content. */
+export async function readForumPage(
+  router: Router,
+  route: Route,
+  fetched: FetchedPage,
+  page: Page = parsePage(fetched.html, fetched.url),
+): Promise<PageReading> {
+  const flips = router
+    .linksOf(page, route)
+    .map((link) => link.route)
+    .filter(({ listKey }) => listKey === route.listKey);
+  const content = await (route.kind === 'thread'
+    ? readThreadPage(page, router, route, flips, fetched.servedAt)
+    : readIndexPage(page, router, route, fetched.servedAt));
+  return { route, flips, ...content, skipped: tallySkippedLinks(page, router), packed: packBody(fetched.body) };
+}

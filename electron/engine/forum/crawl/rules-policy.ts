@@ -1,0 +1,187 @@
+import type { CrawlPolicy } from '../../crawl/policy.ts';
+import { FetchError } from '../../net/errors.ts';
+import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
+import { findPageId, loadPage } from '../../store/pages.ts';
+import type { Route } from '../rules/router.ts';
+import type { CrawlContext } from './context.ts';
+import { digest } from './digest.ts';
+import { causeOf, fatalOf, outcomeOf } from './failures.ts';
+import { IndexPlanner } from './plan-index.ts';
+import { entryOf, type ForumLease, LeaseQueue, openPage, PRIORITY, routeOfEntry } from './queue.ts';
+import { PageError, type PageReading } from './read-page.ts';
+import { recordIndexPage } from './record-index.ts';
+import { recordThreadPage } from './record-thread.ts';
+import type { SiteCheck } from './site-check.ts';
+import { type LinkTally, mergeTally } from './skipped-links.ts';
+import { findReplyColumn } from './stated-counts.ts';
+
+export type PageReader = (route: Route, page: FetchedPage) => Promise<PageReading>;
+
+const REPEAT = {
+  state: 'skipped',
+  cause: 'repeat',
+  detail: 'It shows only what another page of its list shows.',
+} as const;
+
+/** Follows only what the recipe's rules match: entry, boards, threads and their further pages. */
+export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
+  /** Whether a list was seen to shift while it was being read. */
+  hasShifted = false;
+  /** Set if the forum's home could not be had. */
+  fatal: Error | undefined;
+  readonly checkSite: SiteCheck['check'];
+  readonly #context: CrawlContext;
+  readonly #queue: LeaseQueue;
+  readonly #planner: IndexPlanner;
+  readonly #read: PageReader;
+  readonly #skipped: LinkTally;
+  readonly #replyPlace: string | undefined;
+
+  constructor(context: CrawlContext, siteCheck: SiteCheck, read: PageReader, skipped: LinkTally) {
+    this.#context = context;
+    this.#queue = new LeaseQueue(context.frontier, context.router.recipe.entryUrl);
+    this.#planner = new IndexPlanner(context);
+    this.#read = read;
+    this.#skipped = skipped;
+    this.#replyPlace = findReplyColumn(context.project, context.forum.id)?.place;
+    this.checkSite = (failures, signal) => siteCheck.check(failures, signal);
+  }
+
+  lease(hasRoom: (url: string) => boolean): ForumLease | undefined {
+    const { scope, run, project } = this.#context;
+    for (;;) {
+      const lease = this.#queue.lease(hasRoom);
+      if (!lease || !scope.isTooOld(lease.entry.activeAt)) return lease;
+      const detail = 'Its list shows no activity within the chosen dates.';
+      project.transaction(() => this.#queue.settle(lease, { state: 'skipped', runId: run.id, cause: 'dates', detail }));
+    }
+  }
+
+  release(lease: ForumLease): void {
+    this.#queue.release(lease);
+  }
+
+  cached(lease: ForumLease): FetchedPage | undefined {
+    const { project, forum } = this.#context;
+    const pageId = lease.entry.source === 'copy' ? findPageId(project, forum.id, lease.entry.key) : undefined;
+    lease.isCopy = pageId !== undefined;
+    return pageId === undefined ? undefined : loadPage(project, pageId);
+  }
+
+  mayRedirect({ entry }: ForumLease, target: string): boolean {
+    const { router, frontier, run } = this.#context;
+    const route = router.route(target);
+    if (!route || route.key === entry.key || entry.kind === 'entry') return true;
+    const known = frontier.find(route.key);
+    return !(known?.state === 'done' && known.runId === run.id);
+  }
+
+  async read({ entry }: ForumLease, page: FetchedPage): Promise<PageReading> {
+    const { router } = this.#context;
+    // The home page may have moved to another host, and every queued URL was accepted as the forum's.
+    router.addHost(entry.kind === 'entry' ? page.url : entry.url);
+    const landed = entry.kind === 'entry' ? null : router.route(page.url);
+    if (landed && entry.kind === 'thread' && landed.kind !== 'thread') {
+      throw new FetchError('http', entry.url, `The thread is gone: its address leads to ${page.url}.`, { status: 410 });
+    }
+    try {
+      return await this.#read(landed ?? routeOfEntry(entry), page);
+    } catch (error) {
+      throw error instanceof PageError && error.fault === 'challenge' ? fatalOf(error, entry.url) : error;
+    }
+  }
+
+  commit(lease: ForumLease, page: FetchedPage, reading: PageReading): void {
+    const { frontier, run } = this.#context;
+    const entry = this.#entryReached(lease, reading.route);
+    const outcome = (reading.route.kind === 'thread' ? this.#commitThread : this.#commitIndex).call(
+      this,
+      { ...lease, entry },
+      page,
+      reading,
+    );
+    frontier.settle(entry.id, { runId: run.id, ...outcome });
+    this.#queue.release(lease);
+    if (outcome.state !== 'done') return;
+    if (!lease.isCopy && (entry.runId !== run.id || entry.state !== 'done')) run.usefulRequests++;
+    if (entry.runId === null) mergeTally(this.#skipped, reading.skipped);
+  }
+
+  fail(lease: ForumLease, error: Error): void {
+    const { entry } = lease;
+    const { run, project, forum } = this.#context;
+    const hasShrunk =
+      entry.page > 0 &&
+      ['not-found', 'redirect-refused'].includes(causeOf(error)) &&
+      findPageId(project, forum.id, entry.key) !== undefined;
+    this.#queue.settle(
+      lease,
+      hasShrunk ? { ...REPEAT, runId: run.id, detail: 'Its list no longer has this page.' } : outcomeOf(error, run.id),
+    );
+    if (entry.kind === 'entry') this.fatal = fatalOf(error, entry.url);
+    else if (entry.kind === 'thread') this.#stepBack(entry);
+    else if (run.pass === 'all' && !hasShrunk) this.#planner.stepOver(entry);
+  }
+
+  /** The entry of the page that a lease ended at, which a redirect may have made another. */
+  #entryReached({ entry }: ForumLease, route: Route): FrontierEntry {
+    if (route.key === entry.key) return entry;
+    const { frontier, run } = this.#context;
+    frontier.settle(entry.id, {
+      state: 'skipped',
+      runId: run.id,
+      cause: 'redirect-refused',
+      detail: `It redirects to ${route.url}.`,
+    });
+    frontier.add(entryOf(route, 'done', { priority: entry.priority, foundOn: entry.foundOn }));
+    return frontier.find(route.key) as FrontierEntry;
+  }
+
+  #commitThread({ entry, isCopy }: ForumLease, page: FetchedPage, reading: PageReading): Omit<Outcome, 'runId'> {
+    const { frontier, scope, project, forum } = this.#context;
+    const fingerprint = scope.hasDates ? digest(...reading.posts.map(({ text }) => text)) : undefined;
+    if (fingerprint && frontier.hasTwin(entry, fingerprint)) return REPEAT;
+    const wasRead = entry.runId !== null && findPageId(project, forum.id, entry.key) !== undefined;
+    const occasion = !wasRead ? 'first' : isCopy ? 'rereading' : 'again';
+    const outcome = recordThreadPage(this.#context, { page, reading, occasion });
+    if (outcome === 'repeat') return REPEAT;
+    if (outcome === 'all-new' && occasion === 'again') this.#stepBack(entry);
+
+    for (const route of scope
+      .wantedFlips(reading.route, reading.flips, reading.posts)
+      .toSorted((a, b) => a.page - b.page)) {
+      openPage(frontier, route, { priority: PRIORITY.threadPage, foundOn: entry.id });
+      // What only repeated the last page may have posts of its own by now.
+      const known = occasion === 'again' && route.page > entry.page ? frontier.find(route.key) : undefined;
+      if (known?.cause === 'repeat') frontier.requeue(known);
+    }
+    return { state: 'done', fingerprint, ...reading.oddity };
+  }
+
+  #commitIndex({ entry, isCopy }: ForumLease, page: FetchedPage, reading: PageReading): Omit<Outcome, 'runId'> {
+    const { frontier } = this.#context;
+    const listed = [...reading.boards, ...reading.threads].filter(({ isListed }) => isListed);
+    const fingerprint = digest(...listed.map(({ route }) => route.listKey));
+    if (
+      entry.page > 0 &&
+      frontier.hasTwin(entry, fingerprint) &&
+      reading.threads.every(({ route }) => frontier.find(route.key))
+    ) {
+      this.#planner.stepOver(entry);
+      return REPEAT;
+    }
+    const index = recordIndexPage(this.#context, { page, reading, isCopy, replyPlace: this.#replyPlace });
+    this.hasShifted ||= index.hasShifted;
+    this.#planner.follow(entry, index, reading.flips);
+    return { state: 'done', fingerprint, ...reading.oddity };
+  }
+
+  /** An update that finds no known post at a thread's end reads the page before, where new posts may have shifted to. */
+  #stepBack({ listKey, page }: FrontierEntry): void {
+    const { frontier, run } = this.#context;
+    if (run.pass !== 'changes') return;
+    const previous = frontier.pagesOf(listKey).findLast((other) => other.page < page && other.state === 'done');
+    if (previous && previous.runId !== run.id) frontier.requeue(previous);
+  }
+}

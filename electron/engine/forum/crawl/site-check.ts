@@ -1,0 +1,56 @@
+import { StoppedError } from '../../../../shared/errors.ts';
+import { signInStop } from '../../net/errors.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { latestPageIds, loadPage } from '../../store/pages.ts';
+import type { Route } from '../rules/router.ts';
+import type { CrawlContext } from './context.ts';
+import { causeOf, fatalOf } from './failures.ts';
+import { readForumPage } from './read-page.ts';
+
+/** Causes that tell of one page, not of the site, unless there are several in a row. */
+const PAGE_CAUSES = ['not-found', 'too-large', 'redirects', 'unreadable', 'no-posts'];
+const FEW_FAILURES = 4;
+/** One closed board may come first; this many walls with no thread read yet mean that all are closed. */
+const MAX_WALLS_BEFORE_ANY_THREAD = 40;
+
+/** Tells broken pages from a site that has gone down or ended the session, by asking again for a page that worked. */
+export class SiteCheck {
+  readonly #context: CrawlContext;
+  readonly #fetcher: Fetcher;
+  #walls = 0;
+
+  constructor(context: CrawlContext, fetcher: Fetcher) {
+    this.#context = context;
+    this.#fetcher = fetcher;
+  }
+
+  async check(failures: Error[], signal: AbortSignal): Promise<void> {
+    const { project, forum, router } = this.#context;
+    const causes = failures.map(causeOf);
+    if (failures.length < FEW_FAILURES && causes.every((cause) => PAGE_CAUSES.includes(cause))) return;
+
+    const [pageId] = latestPageIds(project, forum.id, 'thread', 1);
+    const thread = pageId === undefined ? null : router.route(loadPage(project, pageId).url);
+    this.#walls += causes.filter((cause) => cause === 'sign-in').length;
+    if (!thread && this.#walls >= MAX_WALLS_BEFORE_ANY_THREAD) throw signInStop(router.recipe.entryUrl);
+
+    // The thread may have been deleted since; only the home page's failure is final in every case.
+    const threadFailure = thread && (await this.#failureOf(thread, signal));
+    if (threadFailure instanceof StoppedError) throw threadFailure;
+    if (thread && !threadFailure) return;
+    const entryFailure = await this.#failureOf(router.route(router.recipe.entryUrl) as Route, signal);
+    if (entryFailure) throw entryFailure;
+  }
+
+  async #failureOf(route: Route, signal: AbortSignal): Promise<Error | null> {
+    const { router, run } = this.#context;
+    try {
+      const page = await this.#fetcher.fetchPage(route.url, { signal, onRequest: () => void run.requests++ });
+      await readForumPage(router, route, page);
+      return null;
+    } catch (error) {
+      signal.throwIfAborted();
+      return fatalOf(error as Error, route.url);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { Project } from './project.ts';
+
+export interface Board {
+  id: number;
+  key: string;
+  url: string;
+  title: string;
+  parentId: number | null;
+}
+
+export interface BoardTotals extends Board {
+  /** The numbers in the board's row, by their place in the markup. */
+  numbers: Record<string, number>;
+  listedThreads: number;
+  threads: number;
+  posts: number;
+}
+
+const COLUMNS = 'boards.id, key, url, boards.title, parent_id AS parentId';
+
+export const listBoards = (project: Project, forumId: number): Board[] =>
+  project.sql<Board>(`SELECT ${COLUMNS} FROM boards WHERE forum_id = ? ORDER BY id`).all(forumId);
+
+export function insertBoard(project: Project, forumId: number, board: Omit<Board, 'id'>): Board {
+  const { lastInsertRowid } = project
+    .sql('INSERT INTO boards (forum_id, key, url, title, parent_id) VALUES (?, ?, ?, ?, ?)')
+    .run(forumId, board.key, board.url, board.title, board.parentId);
+  return { ...board, id: Number(lastInsertRowid) };
+}
+
+export function updateBoard(project: Project, { id, title, parentId }: Board): void {
+  project.sql('UPDATE boards SET title = ?, parent_id = ? WHERE id = ?').run(title, parentId, id);
+}
+
+export function boardTotals(project: Project, forumId: number): BoardTotals[] {
+  return project
+    .sql<Omit<BoardTotals, 'numbers'> & { numbers: string | null }>(
+      `WITH listed AS (SELECT board_id, count(*) AS count FROM listings WHERE forum_id = @forumId AND kind = 'thread' GROUP BY 1),
+         stored AS (SELECT board_id, count(*) AS threads, sum(post_count) AS posts FROM threads WHERE forum_id = @forumId GROUP BY 1)
+       SELECT ${COLUMNS}, facts -> 'numbers' AS numbers, ifnull(listed.count, 0) AS listedThreads,
+         ifnull(stored.threads, 0) AS threads, ifnull(stored.posts, 0) AS posts
+       FROM boards LEFT JOIN listings ON listings.forum_id = boards.forum_id AND list_key = key
+         LEFT JOIN listed ON listed.board_id = boards.id LEFT JOIN stored ON stored.board_id = boards.id
+       WHERE boards.forum_id = @forumId ORDER BY boards.id`,
+    )
+    .all({ forumId })
+    .map((row) => ({ ...row, numbers: JSON.parse(row.numbers ?? '{}') }));
+}

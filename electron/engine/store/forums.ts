@@ -1,0 +1,97 @@
+import type { StopCause } from '../../../shared/errors.ts';
+import { FocusError } from '../../../shared/errors.ts';
+import type { Forum, SkippedLinks } from '../../../shared/forum.ts';
+import type { Project } from './project.ts';
+import { purgeIndex, unindexPosts } from './search-index.ts';
+
+const COLUMNS = {
+  name: 'name',
+  startUrl: 'start_url',
+  entryUrl: 'entry_url',
+  site: 'site',
+  recipe: 'recipe',
+  evidence: 'evidence',
+  strategy: 'strategy',
+  scope: 'scope',
+  settings: 'settings',
+  state: 'state',
+  message: 'message',
+  notes: 'notes',
+  robotsOverriddenAt: 'robots_overridden_at',
+} as const;
+const JSON_FIELDS = ['recipe', 'evidence', 'scope', 'settings', 'notes'] as const;
+
+const SELECT = `SELECT id, ${Object.entries(COLUMNS)
+  .map(([field, column]) => `${column} AS ${field}`)
+  .join(', ')}, stop_cause AS stopCause, stop_url AS stopUrl,
+  (SELECT max(finished_at) FROM runs WHERE forum_id = forums.id) AS finishedAt FROM forums`;
+
+type ForumRow = Record<string, unknown> & { stopCause: StopCause | null; stopUrl: string };
+
+function toForum({ stopCause, stopUrl, ...row }: ForumRow): Forum {
+  for (const field of JSON_FIELDS) row[field] = JSON.parse(String(row[field]));
+  return { ...row, stop: stopCause && { cause: stopCause, url: stopUrl } } as Forum;
+}
+
+export const listForums = (project: Project): Forum[] =>
+  project.sql<ForumRow>(`${SELECT} ORDER BY id`).all().map(toForum);
+
+export function getForum(project: Project, id: number): Forum {
+  const row = project.sql<ForumRow>(`${SELECT} WHERE id = ?`).get(id);
+  if (!row) throw new FocusError(`The project has no forum ${id}.`);
+  return toForum(row);
+}
+
+export function insertForum(project: Project, startUrl: string): Forum {
+  const { lastInsertRowid } = project
+    .sql('INSERT INTO forums (name, start_url, created_at) VALUES (?, ?, ?)')
+    .run(new URL(startUrl).host, startUrl, new Date().toISOString());
+  return getForum(project, Number(lastInsertRowid));
+}
+
+export function updateForum(project: Project, id: number, changes: Partial<Omit<Forum, 'id' | 'finishedAt'>>): void {
+  const { stop, ...fields } = changes;
+  const values: Record<string, unknown> =
+    stop === undefined ? {} : { stop_cause: stop?.cause ?? null, stop_url: stop?.url ?? null };
+  for (const [field, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    values[COLUMNS[field as keyof typeof COLUMNS]] = typeof value === 'object' && value ? JSON.stringify(value) : value;
+  }
+  const assignments = Object.keys(values).map((column) => `${column} = @${column}`);
+  if (assignments.length === 0) return;
+  project.transaction(() =>
+    project.sql(`UPDATE forums SET ${assignments.join(', ')} WHERE id = @id`).run({ ...values, id }),
+  );
+}
+
+/** The tally of links that never entered the frontier, by reason. */
+export function loadSkippedLinks(project: Project, id: number): Record<string, SkippedLinks> {
+  return JSON.parse(project.sql<string>('SELECT skipped_links FROM forums WHERE id = ?').pluck().get(id) ?? '{}');
+}
+
+export function saveSkippedLinks(project: Project, id: number, tally: Record<string, SkippedLinks>): void {
+  project.sql('UPDATE forums SET skipped_links = ? WHERE id = ?').run(JSON.stringify(tally), id);
+}
+
+const FORUM_TABLES = ['thread_posts', 'threads', 'boards', 'listings', 'frontier', 'pages', 'runs'];
+
+/** Erases a forum with its rows, pages and index entries. The freed space is overwritten, so nothing can be recovered. */
+export function removeForum(project: Project, id: number): void {
+  project.db.pragma('secure_delete = ON');
+  try {
+    project.transaction(() => {
+      unindexPosts(project, project.sql<number>('SELECT id FROM thread_posts WHERE forum_id = ?').pluck().all(id));
+      for (const table of FORUM_TABLES) project.sql(`DELETE FROM ${table} WHERE forum_id = ?`).run(id);
+      project.sql('DELETE FROM forums WHERE id = ?').run(id);
+      purgeIndex(project);
+    });
+  } finally {
+    project.db.pragma('secure_delete = OFF');
+  }
+}
+
+/** Gives freed space back to the disk, and with it the old copies of rows that were since rewritten. */
+export function compactProject(project: Project): void {
+  project.db.exec('VACUUM');
+  project.db.pragma('wal_checkpoint(TRUNCATE)');
+}

@@ -1,0 +1,192 @@
+import type { FailedPage } from '../../../shared/forum.ts';
+import type { Project } from './project.ts';
+
+/** `later` is a page of a list that is fetched only if the page before it calls for it. */
+export type FrontierState = 'waiting' | 'later' | 'done' | 'failed' | 'skipped';
+
+export interface NewEntry {
+  key: string;
+  url: string;
+  kind: 'entry' | 'index' | 'thread' | 'other';
+  listKey: string;
+  page: number;
+  state: FrontierState;
+  /** Lower goes first. */
+  priority: number;
+  foundOn: number | null;
+  /** How many pages in a row, on the way here, brought nothing new. */
+  barren: number;
+  /** The latest time (ms) at which the page can have been written to, as far as its list tells. */
+  activeAt: number | null;
+}
+
+export interface FrontierEntry extends NewEntry {
+  id: number;
+  /** `copy` takes the stored page, if there is one, instead of a request. */
+  source: 'copy' | 'site';
+  /** Why it failed or was skipped; on a page that is done, what was odd about it. */
+  cause: string | null;
+  detail: string | null;
+  runId: number | null;
+}
+
+export interface Outcome {
+  state: FrontierState;
+  runId: number;
+  cause?: string | null;
+  detail?: string | null;
+  fingerprint?: string;
+}
+
+const SELECT = `SELECT id, key, url, kind, list_key AS listKey, page, state, priority, source, found_on AS foundOn, barren,
+  active_at AS activeAt, cause, detail, run_id AS runId FROM frontier`;
+
+/** One forum's URLs, fetched and to be fetched. */
+export class FrontierTable {
+  readonly #project: Project;
+  readonly #forumId: number;
+
+  constructor(project: Project, forumId: number) {
+    this.#project = project;
+    this.#forumId = forumId;
+  }
+
+  #select(where: string, ...values: unknown[]): FrontierEntry[] {
+    return this.#project.sql<FrontierEntry>(`${SELECT} WHERE forum_id = ? AND ${where}`).all(this.#forumId, ...values);
+  }
+
+  #update(set: string, where: string, ...values: unknown[]): number {
+    return this.#project.sql(`UPDATE frontier SET ${set} WHERE ${where} AND forum_id = ?`).run(...values, this.#forumId)
+      .changes;
+  }
+
+  find(key: string): FrontierEntry | undefined {
+    return this.#select('key = ?', key)[0];
+  }
+
+  byId(id: number): FrontierEntry | undefined {
+    return this.#select('id = ?', id)[0];
+  }
+
+  all(): FrontierEntry[] {
+    return this.#select('true');
+  }
+
+  waiting(count: number): FrontierEntry[] {
+    return this.#select("state = 'waiting' ORDER BY priority, id LIMIT ?", count);
+  }
+
+  /** The pages of one board or thread, in order. */
+  pagesOf(listKey: string): FrontierEntry[] {
+    return this.#select('list_key = ? ORDER BY page', listKey);
+  }
+
+  /** The first page of the list after `page` that is kept for later. */
+  nextLater(listKey: string, page: number): FrontierEntry | undefined {
+    return this.#select("list_key = ? AND page > ? AND +state = 'later' ORDER BY page LIMIT 1", listKey, page)[0];
+  }
+
+  withCause(state: FrontierState, cause: string): FrontierEntry[] {
+    return this.#select('state = ? AND cause = ? ORDER BY id', state, cause);
+  }
+
+  /** True if the URL is new. A page that learning has stored is taken from there. */
+  add(entry: NewEntry): boolean {
+    const { key, url, kind, listKey, page, state, priority, foundOn, barren, activeAt } = entry;
+    return (
+      this.#project
+        .sql(
+          `INSERT OR IGNORE INTO frontier (forum_id, key, url, kind, list_key, page, state, priority, source, found_on, barren, active_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'copy', ?, ?, ?)`,
+        )
+        .run(this.#forumId, key, url, kind, listKey, page, state, priority, foundOn, barren, activeAt).changes > 0
+    );
+  }
+
+  /** Queues a known URL again, under the spelling and with the facts given. */
+  requeue({ id, url, source, priority, barren, activeAt }: FrontierEntry): void {
+    const set = "state = 'waiting', url = ?, source = ?, priority = ?, barren = ?, active_at = ?";
+    this.#update(set, 'id = ?', url, source, priority, barren, activeAt, id);
+  }
+
+  settle(id: number, { state, runId, cause = null, detail = null, fingerprint }: Outcome): void {
+    const set = "state = ?, source = 'site', run_id = ?, cause = ?, detail = ?, fingerprint = ?";
+    this.#update(set, 'id = ?', state, runId, cause, detail, fingerprint ?? null, id);
+  }
+
+  /** Whether another page of the list, read in this pass, showed the same rows. */
+  hasTwin(entry: FrontierEntry, fingerprint: string): boolean {
+    return (
+      this.#select(
+        "list_key = ? AND +state = 'done' AND fingerprint = ? AND id != ? LIMIT 1",
+        entry.listKey,
+        fingerprint,
+        entry.id,
+      ).length > 0
+    );
+  }
+
+  /** Queues what failed or was skipped: all of it, or only for some causes. Returns how many. */
+  retry(state: 'failed' | 'skipped', causes?: readonly string[]): number {
+    const where = 'state = ? AND (? IS NULL OR cause IN (SELECT value FROM json_each(?)))';
+    const list = causes ? JSON.stringify(causes) : null;
+    return this.#update("state = 'waiting'", where, state, list, list);
+  }
+
+  /** Makes the index pages, of one board or of all, ready to be walked again from their first page. */
+  rewindLists(source: 'copy' | 'site', listKey: string | null = null): void {
+    const where =
+      "kind IN ('entry', 'index') AND state IN ('done', 'skipped', 'later') AND (? IS NULL OR list_key = ?)";
+    this.#update("state = 'later', source = ?", where, source, listKey, listKey);
+  }
+
+  /** Queues the thread pages that are done, of one thread or of all. */
+  requeueThreadPages(source: 'copy' | 'site', listKey?: string): number {
+    const set = "state = 'waiting', source = ?";
+    const where = "kind = 'thread' AND +state = 'done'";
+    return listKey === undefined
+      ? this.#update(set, where, source)
+      : this.#update(set, `${where} AND list_key = ?`, source, listKey);
+  }
+
+  /** Forgets every URL that is still to be fetched, or that was never fetched, so that the lists can name them anew. */
+  dropUnfetched(): void {
+    this.#project
+      .sql(
+        `DELETE FROM frontier WHERE forum_id = @forumId AND (kind = 'other' OR NOT EXISTS
+           (SELECT 1 FROM pages WHERE ifnull(forum_id, 0) = @forumId AND key = frontier.key))`,
+      )
+      .run({ forumId: this.#forumId });
+  }
+
+  dropList(listKey: string): void {
+    this.#project.sql('DELETE FROM frontier WHERE forum_id = ? AND list_key = ?').run(this.#forumId, listKey);
+  }
+
+  failures(afterId: number, count: number): FailedPage[] {
+    return this.#select("state = 'failed' AND id > ? ORDER BY id LIMIT ?", afterId, count).map(
+      ({ id, url, cause, detail }) => ({
+        id,
+        url,
+        cause: cause ?? '',
+        detail: detail ?? '',
+      }),
+    );
+  }
+
+  /** How many URLs share each state, kind and cause, with one example. */
+  tally(): {
+    state: FrontierState;
+    kind: string;
+    cause: string | null;
+    count: number;
+    url: string;
+    detail: string | null;
+  }[] {
+    return this.#project
+      .sql<ReturnType<FrontierTable['tally']>[number]>(
+        'SELECT state, kind, cause, count(*) AS count, min(id), url, detail FROM frontier WHERE forum_id = ? GROUP BY 1, 2, 3',
+      )
+      .all(this.#forumId);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Project } from './project.ts';
+
+/** What a row of a list says about its board or thread. */
+export interface RowFacts {
+  /** A digest of the row's links, such as those to the last post and its author. */
+  links: string;
+  /** Each number in the row, by its place in the markup. */
+  numbers: Record<string, number>;
+  /** The latest time in the row, in milliseconds. */
+  time: number | null;
+  timeIsRelative: boolean;
+}
+
+/** Where and how a board or thread was last listed. */
+export interface Listing {
+  listKey: string;
+  kind: 'index' | 'thread';
+  boardId: number | null;
+  title: string;
+  page: number;
+  /** From 0 at the top of the page to 1 at its bottom. */
+  rank: number;
+  facts: RowFacts;
+  seenAt: number;
+  runId: number;
+}
+
+/** A row's numbers beside the number of things that were really found under it. */
+export interface CountedRow {
+  listKey: string;
+  url: string;
+  numbers: Record<string, number>;
+  actual: number;
+}
+
+export function findListing(project: Project, forumId: number, listKey: string): Listing | undefined {
+  const row = project
+    .sql<Omit<Listing, 'facts'> & { facts: string }>(
+      `SELECT list_key AS listKey, kind, board_id AS boardId, title, page, rank, facts, seen_at AS seenAt, run_id AS runId
+       FROM listings WHERE forum_id = ? AND list_key = ?`,
+    )
+    .get(forumId, listKey);
+  return row && { ...row, facts: JSON.parse(row.facts) };
+}
+
+export function saveListing(project: Project, forumId: number, listing: Listing): void {
+  const { listKey, kind, boardId, title, page, rank, facts, seenAt, runId } = listing;
+  project
+    .sql(
+      `INSERT OR REPLACE INTO listings (forum_id, list_key, kind, board_id, title, page, rank, facts, seen_at, run_id)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    )
+    .run(forumId, listKey, kind, boardId, title, page, rank, JSON.stringify(facts), seenAt, runId);
+}
+
+export function deleteListing(project: Project, forumId: number, listKey: string): void {
+  project.sql('DELETE FROM listings WHERE forum_id = ? AND list_key = ?').run(forumId, listKey);
+}
+
+/** Each stored thread's row beside its number of posts. Read it to the end, or leave it, before writing. */
+export function* countedThreads(project: Project, forumId: number): Generator<CountedRow> {
+  const rows = project
+    .sql<Omit<CountedRow, 'numbers'> & { numbers: string }>(
+      `SELECT key AS listKey, url, facts -> 'numbers' AS numbers, post_count AS actual
+       FROM threads JOIN listings ON listings.forum_id = threads.forum_id AND list_key = key
+       WHERE threads.forum_id = ? AND gone_at IS NULL`,
+    )
+    .iterate(forumId);
+  for (const row of rows) yield { ...row, numbers: JSON.parse(row.numbers) };
+}

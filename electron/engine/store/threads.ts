@@ -1,0 +1,102 @@
+import type { Project } from './project.ts';
+
+export interface Thread {
+  id: number;
+  uid: string;
+  forumId: number;
+  boardId: number | null;
+  key: string;
+  url: string;
+  title: string;
+  board: string | null;
+  /** A digest of the opening post, by which a thread is recognised under a new URL. */
+  openingKey: string | null;
+  postCount: number;
+  firstPostedAt: string | null;
+  lastPostedAt: string | null;
+}
+
+const SELECT = `SELECT id, uid, forum_id AS forumId, board_id AS boardId, key, url, title, board, opening_key AS openingKey,
+  post_count AS postCount, first_posted_at AS firstPostedAt, last_posted_at AS lastPostedAt FROM threads`;
+
+export const findThread = (project: Project, forumId: number, key: string): Thread | undefined =>
+  project.sql<Thread>(`${SELECT} WHERE forum_id = ? AND key = ?`).get(forumId, key);
+
+export const findThreadByOpening = (project: Project, forumId: number, openingKey: string): Thread | undefined =>
+  project.sql<Thread>(`${SELECT} WHERE opening_key = ? AND +forum_id = ?`).get(openingKey, forumId);
+
+export function insertThread(project: Project, thread: Pick<Thread, 'uid' | 'forumId' | 'key' | 'url'>): Thread {
+  const { lastInsertRowid } = project
+    .sql("INSERT INTO threads (uid, forum_id, key, url, title) VALUES (?, ?, ?, ?, '')")
+    .run(thread.uid, thread.forumId, thread.key, thread.url);
+  const blank = {
+    boardId: null,
+    title: '',
+    board: null,
+    openingKey: null,
+    postCount: 0,
+    firstPostedAt: null,
+    lastPostedAt: null,
+  };
+  return { ...thread, ...blank, id: Number(lastInsertRowid) };
+}
+
+/** Saves a thread that has just been seen. */
+export function saveThread(project: Project, thread: Thread): void {
+  const { boardId, key, url, title, board, openingKey, postCount, firstPostedAt, lastPostedAt, id } = thread;
+  project
+    .sql(
+      `UPDATE threads SET board_id = ?, key = ?, url = ?, title = ?, board = ?, opening_key = ?, post_count = ?,
+         first_posted_at = ?, last_posted_at = ?, gone_at = NULL WHERE id = ?`,
+    )
+    .run(boardId, key, url, title, board, openingKey, postCount, firstPostedAt, lastPostedAt, id);
+}
+
+/** Derives each thread's count and times from its posts again, after posts were changed or removed. */
+export function recountThreads(project: Project, forumId: number): void {
+  project
+    .sql(
+      `UPDATE threads SET (post_count, first_posted_at, last_posted_at) =
+         (SELECT count(*), min(posted_at), max(posted_at) FROM thread_posts WHERE thread_id = threads.id) WHERE forum_id = ?`,
+    )
+    .run(forumId);
+}
+
+/**
+ * After a run that read every page again: marks the posts that it did not see, and the threads that have no other.
+ * A thread with a page that could not be read is left alone, unless the site says that the page is gone, or no longer lists it.
+ */
+export function markVanished(project: Project, forumId: number, runId: number): number {
+  const values = { forumId, runId, now: new Date().toISOString() };
+  const { changes } = project
+    .sql(
+      `UPDATE thread_posts SET gone_at = @now WHERE gone_at IS NULL AND seen_run_id < @runId AND thread_id IN (
+         SELECT id FROM threads WHERE forum_id = @forumId
+           AND EXISTS (SELECT 1 FROM frontier WHERE forum_id = @forumId AND list_key = threads.key AND run_id = @runId)
+           AND NOT EXISTS (
+             SELECT 1 FROM frontier WHERE forum_id = @forumId AND list_key = threads.key AND +state != 'done'
+               AND ifnull(cause, '') NOT IN ('not-found', 'repeat')
+               AND NOT (cause IN ('no-posts', 'error-page') AND EXISTS
+                 (SELECT 1 FROM listings WHERE forum_id = @forumId AND list_key = threads.key AND run_id < @runId))))`,
+    )
+    .run(values);
+  project
+    .sql(
+      `UPDATE threads SET gone_at = @now WHERE forum_id = @forumId AND gone_at IS NULL
+         AND NOT EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL)`,
+    )
+    .run({ forumId, now: values.now });
+  project
+    .sql(
+      `UPDATE frontier SET state = 'skipped', cause = 'gone', detail = 'The thread is no longer on the site.'
+       WHERE forum_id = @forumId AND state = 'failed' AND list_key IN (SELECT key FROM threads WHERE forum_id = @forumId AND gone_at NOT NULL)`,
+    )
+    .run({ forumId });
+  return changes;
+}
+
+export function moveThread(project: Project, forumId: number, key: string, board: { id: number; title: string }): void {
+  project
+    .sql('UPDATE threads SET board_id = ?, board = ? WHERE forum_id = ? AND key = ?')
+    .run(board.id, board.title, forumId, key);
+}
