@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { CookieStore } from '../engine/net/cookies.ts';
 import type { Fetcher } from '../engine/net/fetcher.ts';
 import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS, DEFAULT_TIMEOUT_SECONDS } from '../engine/net/limits.ts';
+import type { RenderProcess } from './render-process.ts';
 import { positiveInteger, say } from './terminal.ts';
 
 /** A flag that was not given is undefined, so that a forum's saved setting can stand. */
@@ -66,6 +67,7 @@ export async function withFetcher<T>(
   work: (fetcher: Fetcher) => Promise<T>,
 ): Promise<T> {
   const { Fetcher } = await import('../engine/net/fetcher.ts');
+  let browser: RenderProcess | undefined;
   const fetcher = new Fetcher({
     delaySeconds: flags.delay,
     concurrency: flags.concurrency,
@@ -74,6 +76,10 @@ export async function withFetcher<T>(
     cookies: flags.cookies === undefined ? undefined : await loadCookies(flags.cookies, typedUrls),
     signedIn: flags.cookies !== undefined,
     render: flags.render,
+    async startRenderer() {
+      browser = new (await import('./render-process.ts')).RenderProcess();
+      return browser.renderer;
+    },
     onNotice: say,
   });
   try {
@@ -84,5 +90,6 @@ export async function withFetcher<T>(
     return await work(fetcher);
   } finally {
     await fetcher.close();
+    browser?.close();
   }
 }

@@ -2,13 +2,14 @@ import type { Emit } from '../../shared/ipc/contract.ts';
 import type { Peer } from '../../shared/ipc/peer.ts';
 import { type CookieStore, MemoryCookies } from '../engine/net/cookies.ts';
 import { Fetcher } from '../engine/net/fetcher.ts';
+import type { PageRenderer } from '../engine/net/render/renderer.ts';
 import type { MainApi } from './protocol.ts';
 
 /**
  * The studio's one fetcher. It uses the embedded browser's cookies only on sites that are marked as signed in, where
  * links that may act are refused; everywhere else it is a guest, whatever the user did in that browser.
  */
-export function createFetcher(main: Peer<MainApi>, contact: string, emit: Emit): Fetcher {
+export function createFetcher(main: Peer<MainApi>, renderer: PageRenderer, contact: string, emit: Emit): Fetcher {
   const guest = new MemoryCookies();
   const member: CookieStore = {
     headerFor: (url) => main.call('cookieHeader', url),
@@ -16,6 +17,7 @@ export function createFetcher(main: Peer<MainApi>, contact: string, emit: Emit):
   };
   const cookiesFor = (url: string): CookieStore => (fetcher.settingsFor(url).signedIn ? member : guest);
   const fetcher: Fetcher = new Fetcher({
+    startRenderer: () => renderer,
     contact,
     cookies: {
       headerFor: (url) => cookiesFor(url).headerFor(url),

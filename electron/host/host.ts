@@ -4,6 +4,7 @@ import { FocusError } from '../../shared/errors.ts';
 import type { Channel } from '../../shared/ipc/channel.ts';
 import { type ChannelName, channels, type StudioEvent } from '../../shared/ipc/contract.ts';
 import { Peer } from '../../shared/ipc/peer.ts';
+import { PageRenderer } from '../engine/net/render/renderer.ts';
 import { openProject } from '../engine/store/project.ts';
 import { commands, starters } from './commands.ts';
 import type { Host } from './context.ts';
@@ -15,6 +16,8 @@ import { Readers } from './readers.ts';
 
 let openHost: Host | undefined;
 
+const renderer: PageRenderer = new PageRenderer(() => main);
+
 const deliver = (events: StudioEvent[]): void => main.tell('deliver', events);
 
 async function start({ projectFile, mayCreate, settings, interruptedJobs }: HostStart): Promise<void> {
@@ -22,7 +25,7 @@ async function start({ projectFile, mayCreate, settings, interruptedJobs }: Host
   const emit = batchedEmit(deliver);
   openHost = {
     project,
-    fetcher: createFetcher(main, settings.contact, emit),
+    fetcher: createFetcher(main, renderer, settings.contact, emit),
     emit,
     jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
     readers: new Readers(project.file, deliver),
@@ -50,6 +53,12 @@ async function close(): Promise<void> {
   await host?.fetcher.close();
 }
 
-const api: HostApi = { start, answer, close, applySettings: ({ contact }) => openHost?.fetcher.setContact(contact) };
+const api: HostApi = {
+  start,
+  answer,
+  close,
+  applySettings: ({ contact }) => openHost?.fetcher.setContact(contact),
+  loadForPage: renderer.loadForPage,
+};
 const main = new Peer<MainApi>((message) => process.parentPort.postMessage(message), api);
 process.parentPort.on('message', ({ data }) => main.receive(data));

@@ -1,5 +1,6 @@
 import type { Settings } from '../../shared/ipc/app.ts';
 import type { StudioEvent } from '../../shared/ipc/contract.ts';
+import type { HiddenPagesApi, PageLoaderApi } from '../engine/net/render/protocol.ts';
 
 export interface HostStart {
   projectFile: string;
@@ -10,7 +11,7 @@ export interface HostStart {
 }
 
 /** What the main process may ask of the engine's process. */
-export interface HostApi {
+export interface HostApi extends PageLoaderApi {
   start(options: HostStart): Promise<void>;
   answer(channel: string, args: unknown): Promise<unknown>;
   applySettings(settings: Settings): void;
@@ -19,7 +20,7 @@ export interface HostApi {
 }
 
 /** What the engine's process may ask of the main one. */
-export interface MainApi {
+export interface MainApi extends HiddenPagesApi {
   deliver(events: StudioEvent[]): void;
   setRunningJobs(keys: string[]): void;
   /** The embedded browser's cookies for a URL, as a Cookie header. */

@@ -3,8 +3,10 @@ import { powerSaveBlocker, type UtilityProcess, utilityProcess } from 'electron'
 import { FocusError, messageOf } from '../../shared/errors.ts';
 import type { EngineState } from '../../shared/ipc/app.ts';
 import { Peer } from '../../shared/ipc/peer.ts';
+import type { HiddenPagesApi } from '../engine/net/render/protocol.ts';
 import type { HostApi, HostStart, MainApi } from '../host/protocol.ts';
 import { builtFile } from './built-files.ts';
+import { hiddenPages } from './render-pages.ts';
 
 /** An engine that dies this often within the span will die again: stop, and let the user decide. */
 const MAX_DEATHS = 3;
@@ -15,7 +17,7 @@ const CLOSE_TIMEOUT_MS = 10_000;
 export interface EngineOptions {
   projectFile: string;
   settings(): HostStart['settings'];
-  services: Omit<MainApi, 'setRunningJobs'>;
+  services: Omit<MainApi, 'setRunningJobs' | keyof HiddenPagesApi>;
   onStateChange(): void;
 }
 
@@ -92,12 +94,14 @@ export class Engine {
 
   #fork(): Running {
     const child = utilityProcess.fork(builtFile('host.js'), [], { serviceName: 'Focus Studio engine' });
-    const api: MainApi = { ...this.#options.services, setRunningJobs: (keys) => this.#setJobs(keys) };
-    const peer = new Peer<HostApi>((message) => child.postMessage(message), api);
+    const pages = hiddenPages((id, request) => peer.call('loadForPage', id, request));
+    const api: MainApi = { ...this.#options.services, ...pages, setRunningJobs: (keys) => this.#setJobs(keys) };
+    const peer: Peer<HostApi> = new Peer((message) => child.postMessage(message), api);
     const exited = Promise.withResolvers<void>();
     child.on('message', (message) => peer.receive(message));
     child.once('exit', () => {
       peer.close('The engine stopped unexpectedly. Nothing that was stored is lost.');
+      pages.destroy();
       exited.resolve();
       if (this.#running?.child === child) this.#recover();
     });

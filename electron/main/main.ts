@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { app } from 'electron';
+import { RENDER_FLAG } from '../engine/net/render/protocol.ts';
 import { addContextMenu } from './menu.ts';
+import { runRenderService } from './render-service.ts';
 import { PROJECT_EXTENSION, Studio } from './studio.ts';
 import { registerWindowScheme } from './window.ts';
 
@@ -47,5 +49,6 @@ function run(): void {
   });
 }
 
-if (app.requestSingleInstanceLock()) run();
+if (process.argv.includes(RENDER_FLAG)) runRenderService();
+else if (app.requestSingleInstanceLock()) run();
 else app.quit();

@@ -47,6 +47,8 @@ export function addressKind(address: string): AddressKind {
 
 export async function resolveWithSystem(hostname: string): Promise<string[]> {
   if (hostname.endsWith('.localhost')) return ['127.0.0.1', '::1'];
+  // RFC 7686: only a proxy may be asked for these.
+  if (hostname.endsWith('.onion')) return [];
   const { lookup } = await import('node:dns/promises');
   return (await lookup(hostname, { all: true })).map(({ address }) => address);
 }

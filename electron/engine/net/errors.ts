@@ -15,7 +15,7 @@ export type FetchErrorKind =
   | 'private-address'
   | 'acts'
   | 'bad-url'
-  /** This page is for members. When the whole site is, a `StoppedError` is thrown instead. */
+  /** This page is for members. Most forums have a few such pages, so it does not stop the work by itself. */
   | 'sign-in'
   | 'render';
 

@@ -1,18 +1,20 @@
-import { StoppedError } from '../../../shared/errors.ts';
+import { FocusError } from '../../../shared/errors.ts';
 import { unlessAborted } from './abort.ts';
 import { isSignInUrl, mayAct } from './actions.ts';
 import { decodeHtml } from './charset.ts';
 import { type CookieStore, MemoryCookies } from './cookies.ts';
-import { FetchError, signInStop } from './errors.ts';
+import { FetchError } from './errors.ts';
 import type { FetchedPage } from './fetched-page.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_REDIRECTS, MAX_URL_LENGTH } from './limits.ts';
 import { locationOf, refreshOf } from './redirects.ts';
-import { membersOnly } from './refusals.ts';
+import { membersOnly, wallIn } from './refusals.ts';
+import type { Rendered } from './render/page-visit.ts';
+import type { PageRenderer } from './render/renderer.ts';
 import { type Ask, Requester, type TimedAnswer } from './requester.ts';
 import { RobotsCache } from './robots.ts';
-import { type NetworkOptions, Transport } from './transport.ts';
-import { isWebUrl } from './url.ts';
+import { type Answer, type NetworkOptions, Transport } from './transport.ts';
+import { isWebUrl, siteOf } from './url.ts';
 import { userAgent } from './user-agent.ts';
 
 export type { SiteSettings };
@@ -24,6 +26,8 @@ export interface FetcherOptions extends SiteSettings {
   /** An e-mail or web address, for the user agent. */
   contact?: string | undefined;
   cookies?: CookieStore | undefined;
+  /** Called once, when a site that is set to `render` first needs it. */
+  startRenderer?: (() => PageRenderer | Promise<PageRenderer>) | undefined;
   network?: NetworkOptions | undefined;
   /** Told, in a sentence, why the work is slower than the user would expect. */
   onNotice?: ((message: string) => void) | undefined;
@@ -42,9 +46,6 @@ export interface FetchOptions {
 
 type Journey = Ask & Pick<FetchOptions, 'from' | 'mayRedirect'>;
 
-/** After this many pages in a row were denied, a page that worked before is tried again. */
-const DENIALS_BEFORE_CHECK = 5;
-
 function requestable(reference: string, base?: URL): URL {
   const url = URL.parse(reference, base?.href);
   const shown = reference.length > 200 ? `${reference.slice(0, 200)}…` : reference;
@@ -56,8 +57,10 @@ function requestable(reference: string, base?: URL): URL {
   return url;
 }
 
-const isDenial = (error: unknown): error is FetchError =>
-  error instanceof FetchError && (error.kind === 'sign-in' || error.status === 403);
+function withHtml(answer: TimedAnswer, html: string): TimedAnswer {
+  const { 'content-length': _, 'content-encoding': __, etag: ___, ...headers } = answer.headers;
+  return { ...answer, headers: { ...headers, 'content-type': 'text/html; charset=utf-8' }, bytes: Buffer.from(html) };
+}
 
 /** The one way to the network. Everything in a process shares one, and so shares each host's pace. */
 export class Fetcher {
@@ -68,11 +71,24 @@ export class Fetcher {
   readonly #closing = new AbortController();
   readonly #signals = new WeakMap<AbortSignal, AbortSignal>();
   readonly #onNotice: FetcherOptions['onNotice'];
+  readonly #startRenderer: FetcherOptions['startRenderer'];
+  readonly #timeoutMs: number;
+  #renderer: PageRenderer | Promise<PageRenderer> | undefined;
   #userAgent: string;
 
-  constructor({ timeoutSeconds, contact, cookies, network, onNotice, ...defaults }: FetcherOptions = {}) {
+  constructor({
+    timeoutSeconds,
+    contact,
+    cookies,
+    startRenderer,
+    network,
+    onNotice,
+    ...defaults
+  }: FetcherOptions = {}) {
     this.#userAgent = userAgent(contact);
     this.#onNotice = onNotice;
+    this.#startRenderer = startRenderer;
+    this.#timeoutMs = (timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
     this.#hosts = new Hosts(defaults);
     this.#transport = new Transport(network);
     this.#requester = new Requester({
@@ -80,7 +96,7 @@ export class Fetcher {
       hosts: this.#hosts,
       cookies: cookies ?? new MemoryCookies(),
       userAgent: () => this.#userAgent,
-      timeoutMs: (timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000,
+      timeoutMs: this.#timeoutMs,
       onNotice,
     });
   }
@@ -114,18 +130,8 @@ export class Fetcher {
   }
 
   /** A whole HTML page. Throws a `FetchError` for this page, or a `StoppedError` if the site has shut us out. */
-  async fetchPage(url: string, options: FetchOptions = {}): Promise<FetchedPage> {
-    const start = requestable(url);
-    const journey: Journey = { ...options, purpose: 'page', signal: this.#signalFor(options.signal) };
-    const host = this.#hosts.of(start);
-    try {
-      const page = await this.#fetch(url, journey);
-      host.denials = 0;
-      host.lastGoodUrl = start;
-      return page;
-    } catch (error) {
-      throw isDenial(error) ? await this.#weighDenial(error, start, journey) : error;
-    }
+  fetchPage(url: string, options: FetchOptions = {}): Promise<FetchedPage> {
+    return this.#fetch(url, { ...options, purpose: 'page', signal: this.#signalFor(options.signal) });
   }
 
   /** A whole response of any type, with its text in `html`. */
@@ -144,26 +150,6 @@ export class Fetcher {
     const either = this.#signals.get(signal) ?? AbortSignal.any([signal, this.#closing.signal]);
     this.#signals.set(signal, either);
     return either;
-  }
-
-  /** Most forums have a few closed pages. The work stops only if what was open before is closed too. */
-  async #weighDenial(denial: FetchError, url: URL, journey: Journey): Promise<Error> {
-    const host = this.#hosts.of(url);
-    const stop =
-      denial.kind === 'sign-in'
-        ? signInStop(url.href)
-        : new StoppedError('challenge', url.href, `${url.host} has begun to block the crawler (HTTP 403): try later.`);
-    if (!host.lastGoodUrl) return denial.status === 401 ? stop : denial;
-    if (++host.denials < DENIALS_BEFORE_CHECK) return denial;
-    try {
-      await this.#fetch(host.lastGoodUrl.href, { ...journey, mayRedirect: (target) => !isSignInUrl(new URL(target)) });
-      host.denials = 0;
-      return denial;
-    } catch (error) {
-      if (isDenial(error)) return stop;
-      if (error instanceof FetchError) return denial;
-      throw error;
-    }
   }
 
   async #fetch(requestedUrl: string, journey: Journey): Promise<FetchedPage> {
@@ -185,8 +171,16 @@ export class Fetcher {
       const route = await unlessAborted(this.#transport.route(url, from), journey.signal);
       if (journey.purpose !== 'robots') await this.#obeyRobots(url, from, journey.signal);
       const answer = await this.#requester.request(route, journey);
-      const location = locationOf(answer) ?? (journey.purpose === 'page' ? refreshOf(answer, url) : null);
-      if (location === null) return { url, answer };
+      const isPage = journey.purpose === 'page';
+      let location = locationOf(answer) ?? (isPage ? refreshOf(answer, url) : null);
+      if (location === null) {
+        const rendered = isPage && this.#hosts.settingsOf(url).render ? await this.#render(url, answer, journey) : null;
+        if (!rendered) return { url, answer };
+        if ('html' in rendered) return { url, answer: withHtml(answer, rendered.html) };
+        location = rendered.redirect;
+      }
+      if (journey.body)
+        throw new FetchError('redirect-refused', start.href, `${start.href} redirects what was posted.`);
       from = url;
       url = requestable(location, from);
       if (journey.mayRedirect?.(url.href) === false) {
@@ -195,6 +189,36 @@ export class Fetcher {
       }
     }
     throw new FetchError('redirects', start.href, `${start.href} redirects more than ${MAX_REDIRECTS} times.`);
+  }
+
+  /** Null for a challenge page: its script is a test that is meant for people, and is not run. */
+  async #render(url: URL, answer: Answer, { signal, onRequest }: Journey): Promise<Rendered | null> {
+    this.#renderer ??= this.#startRenderer?.();
+    if (!this.#renderer) throw new FocusError('This forum needs its scripts run: add --render.');
+    if (wallIn(answer, url) === 'challenge') return null;
+    return (await this.#renderer).render({
+      url: url.href,
+      html: decodeHtml(answer.bytes, answer.headers['content-type']).html,
+      userAgent: this.#userAgent,
+      isSignedIn: this.#hosts.settingsOf(url).signedIn ?? false,
+      timeoutMs: this.#timeoutMs,
+      signal,
+      onNotice: (message) => this.#onNotice?.(message),
+      load: async ({ url: target, ...request }, pageSignal, onSent) => {
+        const journey: Journey = {
+          ...request,
+          purpose: 'resource',
+          signal: pageSignal,
+          from: url.href,
+          cookieSite: siteOf(url.href),
+          onRequest(sent) {
+            onRequest?.(sent);
+            onSent();
+          },
+        };
+        return (await this.#follow(requestable(target), journey)).answer;
+      },
+    });
   }
 
   async #obeyRobots(url: URL, from: URL | null, signal: AbortSignal): Promise<void> {

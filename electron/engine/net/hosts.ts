@@ -19,10 +19,6 @@ export interface SiteSettings {
 export interface Host {
   pace: Pace;
   endings: PageEndings;
-  /** The last page that it served, by which to tell one closed page from a closed site. */
-  lastGoodUrl?: URL;
-  /** How many pages in a row it has denied us. */
-  denials: number;
 }
 
 /** One server as a rule answers with and without "www", and often redirects from one to the other. */
@@ -65,6 +61,6 @@ export class Hosts {
       delayMs: (this.settingsOf(url).delaySeconds ?? DEFAULT_DELAY_SECONDS) * 1000,
       concurrency: this.concurrencyOf(url),
     }));
-    return this.#hosts.set(keyOf(url), { pace, endings: new PageEndings(), denials: 0 });
+    return this.#hosts.set(keyOf(url), { pace, endings: new PageEndings() });
   }
 }

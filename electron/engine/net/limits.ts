@@ -13,6 +13,9 @@ export const MAX_URL_LENGTH = 4096;
 /** A site that asks for a longer wait stops the work, which is better than looking stuck. */
 export const MAX_RETRY_AFTER_MS = 15 * 60_000;
 
+/** Of one page's "load more" or "next" button, which may never run out. */
+export const MAX_PRESSES = 500;
+
 /** How many hosts are remembered, so that a crawl of the open web does not grow. */
 export const MAX_REMEMBERED_HOSTS = 1000;
 

@@ -2,9 +2,13 @@
 const FIRST_SLOW_DOWN_MS = 100;
 /** After "too many requests" with no time given, the host is left alone this long, and twice as long each time. */
 const FIRST_REST_MS = 500;
-const MAX_SLOW_DOWN_MS = 30_000;
-/** "Unavailable" may also mean down, which should be found out soon: it slows a host only this far, or 4 delays. */
-const MAX_UNAVAILABLE_SLOW_DOWN_MS = 1000;
+const MAX_REST_MS = 30_000;
+/** A slow-down lasts for many requests, so it grows to a second or eight delays at most. Rests do the rest. */
+const MAX_SLOW_DOWN_MS = 1000;
+const MAX_SLOW_DOWN_DELAYS = 8;
+/** A host that has refused this often in a row, and for this long, will not relent soon. */
+const LASTING_REFUSALS = 5;
+const LASTING_MS = 60_000;
 /** Each good answer takes a tenth off the slow-down, so it halves in seven. */
 const RECOVERY = 0.9;
 /** Answers count as slow at three times the site's usual time, and never under a second, which is noise. */
@@ -31,7 +35,9 @@ export class Pace {
   #restUntil = 0;
   #slowDownMs = 0;
   #slowedAt = -Infinity;
+  /** In a row. Requests that were open together count once. */
   #refusals = 0;
+  #refusingSince = 0;
   #recentLatency = 0;
   #usualLatency: number | undefined;
   /** What the host's robots.txt asks for. */
@@ -45,7 +51,7 @@ export class Pace {
   get gapMs(): number {
     const usual = this.#usualLatency ?? 0;
     const isSlow = this.#recentLatency > Math.max(SLOW_FLOOR_MS, SLOW_FACTOR * usual);
-    const latencyGap = isSlow ? Math.min(this.#recentLatency - usual, MAX_SLOW_DOWN_MS) : 0;
+    const latencyGap = isSlow ? Math.min(this.#recentLatency - usual, MAX_REST_MS) : 0;
     return Math.max(this.#settings().delayMs, this.crawlDelayMs) + Math.max(this.#slowDownMs, latencyGap);
   }
 
@@ -53,9 +59,8 @@ export class Pace {
     return this.#open === 0 && this.#waiting.size === 0 && this.#nextStart <= performance.now();
   }
 
-  /** How many times in a row the host has asked us to back off. Requests that were open together count once. */
-  get refusals(): number {
-    return this.#refusals;
+  get keepsRefusing(): boolean {
+    return this.#refusals >= LASTING_REFUSALS && this.#slowedAt - this.#refusingSince >= LASTING_MS;
   }
 
   get #nextStart(): number {
@@ -120,16 +125,16 @@ export class Pace {
     if (retryAfterMs !== null) this.#restUntil = Math.max(this.#restUntil, now + retryAfterMs);
     if (startedAt <= this.#slowedAt) return;
     this.#slowedAt = now;
-    this.#refusals++;
+    if (this.#refusals++ === 0) this.#refusingSince = now;
     const isRateLimit = status === 429 || retryAfterMs !== null;
     // One "unavailable" among good answers is a hiccup, not overload.
     if (!isRateLimit && this.#refusals === 1) return;
     const { delayMs } = this.#settings();
-    const most = isRateLimit ? MAX_SLOW_DOWN_MS : Math.max(MAX_UNAVAILABLE_SLOW_DOWN_MS, 4 * delayMs);
+    const most = Math.max(MAX_SLOW_DOWN_MS, MAX_SLOW_DOWN_DELAYS * delayMs);
     const doubled = Math.max(2 * this.#slowDownMs, delayMs, FIRST_SLOW_DOWN_MS);
-    this.#slowDownMs = Math.max(this.#slowDownMs, Math.min(doubled, most));
+    this.#slowDownMs = Math.min(doubled, most);
     if (isRateLimit && !retryAfterMs) {
-      const rest = Math.min(FIRST_REST_MS * 2 ** (this.#refusals - 1), MAX_SLOW_DOWN_MS);
+      const rest = Math.min(FIRST_REST_MS * 2 ** (this.#refusals - 1), MAX_REST_MS);
       this.#restUntil = Math.max(this.#restUntil, now + rest);
     }
   }

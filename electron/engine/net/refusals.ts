@@ -7,8 +7,7 @@ import type { Answer } from './transport.ts';
 /** Statuses under which challenge and sign-in pages are sent. */
 const WALL_STATUSES: ReadonlySet<number> = new Set([400, 401, 403, 405, 406, 412, 418, 429, 503]);
 
-function wallIn({ status, bytes, headers }: Answer, url: URL): Wall | null {
-  if (!WALL_STATUSES.has(status)) return null;
+export function wallIn({ bytes, headers }: Answer, url: URL): Wall | null {
   try {
     return wallOf(parsePage(decodeHtml(bytes, headers['content-type']).html, url.href));
   } catch (error) {
@@ -34,7 +33,7 @@ export function refusalIn(answer: Answer, url: URL): Error | null {
     return challengeStop(url.href);
   }
   if (status >= 200 && status < 300) return null;
-  const wall = wallIn(answer, url);
+  const wall = WALL_STATUSES.has(status) ? wallIn(answer, url) : null;
   if (wall === 'challenge') return challengeStop(url.href);
   if (status === 401 || (status === 403 && wall === 'sign-in')) return membersOnly(url, status);
   return httpError(url, status);

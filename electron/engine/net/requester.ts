@@ -8,6 +8,7 @@ import { retryAfterMs } from './pace.ts';
 import { locationOf } from './redirects.ts';
 import { httpError, refusalIn } from './refusals.ts';
 import type { Answer, Head, Route, Transport } from './transport.ts';
+import { siteOf } from './url.ts';
 
 /** What is being fetched, which decides the types and the sizes that are taken. */
 export type Purpose = 'page' | 'resource' | 'robots';
@@ -19,7 +20,9 @@ export interface Ask {
   onRequest?: ((url: string) => void) | undefined;
   method?: string | undefined;
   headers?: Record<string, string> | undefined;
-  body?: Uint8Array | undefined;
+  body?: string | undefined;
+  /** Keeps cookies to this site, so that a page's script cannot read another site as the user. */
+  cookieSite?: string | undefined;
 }
 
 export type TimedAnswer = Answer & { elapsedMs: number };
@@ -37,7 +40,7 @@ const DEFAULT_ATTEMPTS = 4;
 /** A time-out costs far more than a quick failure. */
 const TIMEOUT_ATTEMPTS = 3;
 /** "Too many requests" is not the page's fault, and the host's pace does the waiting. */
-const RATE_LIMIT_ATTEMPTS = 7;
+const RATE_LIMIT_ATTEMPTS = 8;
 /** Most failures are over at once, so the waits start short: 0.1, 0.4 and 1.6 s, on top of the pace. */
 const FIRST_BACK_OFF_MS = 100;
 const BACK_OFF_FACTOR = 4;
@@ -115,8 +118,8 @@ export class Requester {
       const wait = `${Math.ceil(waitMs / 60_000)} minutes`;
       throw new StoppedError('site-down', url.href, `${url.host} is unavailable, and asks for a wait of ${wait}.`);
     }
-    if (this.#parts.hosts.of(url).pace.refusals > RATE_LIMIT_ATTEMPTS) {
-      const message = `${url.host} keeps answering that it gets too many requests: try later, with a longer delay.`;
+    if (this.#parts.hosts.of(url).pace.keepsRefusing) {
+      const message = `${url.host} stays unavailable, however slowly it is asked: try later, with a longer delay.`;
       throw new StoppedError('site-down', url.href, message);
     }
     if (waitMs >= NOTICEABLE_WAIT_MS) this.#parts.onNotice?.(`${url.host} asks for a wait of ${waitMs / 1000} s.`);
@@ -129,7 +132,8 @@ export class Requester {
     const startedAt = await pace.enter(ask.signal);
     try {
       ask.onRequest?.(url.href);
-      const cookie = await cookies.headerFor(url.href);
+      const hasCookies = ask.cookieSite === undefined || ask.cookieSite === siteOf(url.href);
+      const cookie = hasCookies ? await cookies.headerFor(url.href) : '';
       const headers = {
         accept: ask.purpose === 'page' ? 'text/html,application/xhtml+xml,*/*;q=0.8' : '*/*',
         ...ask.headers,
@@ -147,7 +151,7 @@ export class Requester {
       };
       const { method = 'GET', body, signal } = ask;
       const answer = await transport.send(route, { method, headers, body, timeoutMs, signal, onHead });
-      if (answer.setCookies.length > 0) await cookies.store(url.href, answer.setCookies);
+      if (hasCookies && answer.setCookies.length > 0) await cookies.store(url.href, answer.setCookies);
       return { ...answer, elapsedMs: Math.round(performance.now() - startedAt) };
     } finally {
       pace.leave();

@@ -42,7 +42,7 @@ export type Answer = Head & Body;
 export interface Outgoing {
   method: string;
   headers: Record<string, string>;
-  body?: Uint8Array | undefined;
+  body?: string | undefined;
   timeoutMs: number;
   signal: AbortSignal;
   /** Sees the head as soon as it arrives, and says how much of the body to read. May throw to hang up. */

@@ -17,9 +17,11 @@ export class PageEndings {
       this.#closed++;
       return false;
     }
-    // Without a length or chunks, a dropped connection looks just like the end of the page.
-    const isFramed = 'content-length' in headers || 'transfer-encoding' in headers;
-    if (isFramed && bytes.length > 0 && !/<(?:html|body)[\s>]/i.test(bytes.toString('latin1'))) return false;
+    if (bytes.length === 0) return true;
+    // Without a length or chunks, a dropped connection looks like the end of the page. So does, to Node, half of zstd.
+    const hasEnd = 'content-length' in headers || 'transfer-encoding' in headers;
+    const isFramed = hasEnd && !/zstd/i.test(headers['content-encoding'] ?? '');
+    if (isFramed && !/<(?:html|body)[\s>]/i.test(bytes.toString('latin1'))) return false;
     const usuallyCloses = this.#closed >= CLOSED_FOR_EACH_OPEN * (this.#open + 1);
     const isRepeated = earlierSize !== undefined && Math.abs(earlierSize - bytes.length) <= bytes.length / 100;
     const isCutOff = isFramed ? usuallyCloses && !isRepeated : usuallyCloses || (this.#open === 0 && !isRepeated);

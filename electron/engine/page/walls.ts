@@ -17,15 +17,19 @@ const MAX_BARE_FORM_CHARS = 300;
 const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'iu');
 
 const CHALLENGE_WORDS = anyOf(
-  'just a moment|one more step|attention required|checking (?:your|if the site|the site)|pardon our interruption',
+  'checking (?:your|if the site|the site)|pardon our interruption',
   "(?:you are|you['’]re|are you|i am|i['’]m) (?:not )?(?:a )?(?:real )?(?:human|(?:ro)?bot)",
   '(?:human|browser|security|bot) (?:verification|check)|verifying your (?:browser|connection|request)|captcha',
-  'ddos|unusual traffic|automated (?:requests|traffic|queries|access)|enable javascript and cookies|press (?:&|and) hold',
+  'enable javascript and cookies|press (?:&|and) hold',
   'ein mensch|kein (?:ro)?bot|sicherheits(?:über)?prüfung|browser wird (?:über|ge)prüft',
   'êtes (?:un )?humain|pas un robot|eres (?:un )?humano|no (?:eres|soy) un robot|é (?:um )?humano|sei un essere umano',
   'geen robot|jesteś człowiekiem|не робот|вы человек|проверка (?:вашего )?браузера',
   '人机验证|安全验证|验证您是|真人|ロボットではありません|人間であること|로봇이 아닙니다',
 );
+/** A loading screen may say these too, but does not make them its title. */
+const CHALLENGE_TITLES = /just a moment|one more step|attention required/i;
+/** So may a page that only asks us to slow down. */
+const SUSPICION_WORDS = /ddos|unusual traffic|automated (?:requests|traffic|queries|access)/i;
 const CHALLENGE_MARKUP = /captcha|challenge|turnstile|proof-?of-?work/i;
 
 const SIGN_IN_WORDS = anyOf(
@@ -54,6 +58,8 @@ const SCRIPT_WORDS = /javascript/i;
 
 const named = (page: Page, ...names: string[]): Element[] => page.elements.filter(({ name }) => names.includes(name));
 
+const titleOf = (page: Page): string => named(page, 'title').map(textOf).join(' ');
+
 const isPasswordField = ({ name, attribs }: Element): boolean =>
   name === 'input' && attribs.type?.toLowerCase() === 'password';
 
@@ -73,12 +79,24 @@ function demandsSignIn(text: string): boolean {
 }
 
 const hasChallengeMarkup = (page: Page): boolean =>
-  page.elements.some(({ attribs }) =>
-    CHALLENGE_MARKUP.test(`${attribs.id} ${attribs.class} ${attribs.src} ${attribs.action}`),
+  page.elements.some(({ name, attribs }) =>
+    // An app may load a captcha's script on every page, for its forms.
+    name === 'script'
+      ? /challenge(?!s\.)/i.test(attribs.src ?? '')
+      : CHALLENGE_MARKUP.test(`${attribs.id} ${attribs.class} ${attribs.src} ${attribs.action}`),
   );
 
 const runsScripts = (page: Page): boolean =>
   named(page, 'script').some(({ attribs }) => !attribs.type || /script|module/i.test(attribs.type));
+
+function isChallenge(page: Page, text: string, headings: string, ownChars: number): boolean {
+  // Among the site's menus, a captcha may just belong to a contact form.
+  if (page.links.length > MAX_CHALLENGE_LINKS) return CHALLENGE_WORDS.test(headings);
+  const words = `${headings} ${text}`;
+  if (CHALLENGE_WORDS.test(words) || CHALLENGE_TITLES.test(titleOf(page))) return true;
+  if (ERROR_WORDS.test(words)) return false;
+  return SUSPICION_WORDS.test(words) || (ownChars <= MAX_SHELL_CHARS && hasChallengeMarkup(page));
+}
 
 /** Why a page that gave no content is empty, if it says or shows why. */
 export function wallOf(page: Page): Wall | null {
@@ -90,12 +108,9 @@ export function wallOf(page: Page): Wall | null {
   const headings = named(page, 'title', 'h1', 'h2').map(textOf).join(' · ');
   const passwords = page.elements.filter(isPasswordField);
 
-  if (isNotice && passwords.length === 0 && page.links.length <= MAX_CHALLENGE_LINKS) {
-    if (CHALLENGE_WORDS.test(`${headings} ${text}`)) return 'challenge';
-    if (ownChars <= MAX_SHELL_CHARS && hasChallengeMarkup(page) && !ERROR_WORDS.test(headings)) return 'challenge';
-  }
+  if (isNotice && passwords.length === 0 && isChallenge(page, text, headings, ownChars)) return 'challenge';
   const hasOwnForm = passwords.some((field) => !isInFurniture(field));
-  if (passwords.length > 0 && SIGN_IN_WORDS.test(named(page, 'title').map(textOf).join())) return 'sign-in';
+  if (passwords.length > 0 && SIGN_IN_WORDS.test(titleOf(page))) return 'sign-in';
   if (hasOwnForm && SIGN_IN_WORDS.test(headings)) return 'sign-in';
   if (!isNotice) return null;
   if (demandsSignIn(text)) return 'sign-in';

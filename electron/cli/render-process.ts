@@ -1,0 +1,97 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { FocusError } from '../../shared/errors.ts';
+import { Peer, type PeerMessage } from '../../shared/ipc/peer.ts';
+import { type HiddenPagesApi, RENDER_FLAG, RENDER_PROTOCOL_VERSION } from '../engine/net/render/protocol.ts';
+import { PageRenderer } from '../engine/net/render/renderer.ts';
+import { packageRoot } from '../engine/paths.ts';
+
+/** A first start on a slow disk, with a virus scanner looking on. */
+const START_TIMEOUT_MS = 90_000;
+
+const INSTALLED_APPS: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ['/Applications/Focus Studio.app/Contents/MacOS/Focus Studio'],
+  win32: ['focus-studio', 'Focus Studio'].map((folder) =>
+    path.join(process.env.LOCALAPPDATA ?? '', 'Programs', folder, 'Focus Studio.exe'),
+  ),
+  linux: ['/opt/Focus Studio/focus-studio'],
+};
+
+function checkoutElectron(): string | null {
+  try {
+    const binary: unknown = createRequire(import.meta.url)('electron');
+    return typeof binary === 'string' && fs.existsSync(binary) ? binary : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The program, and its first arguments, that starts the app. */
+function findApp(): [string, ...string[]] {
+  if (process.env.FOCUS_STUDIO_APP) return [process.env.FOCUS_STUDIO_APP];
+  if (packageRoot.endsWith('.asar')) return [process.execPath];
+  const electron = checkoutElectron();
+  if (electron) return [electron, packageRoot];
+  const installed = INSTALLED_APPS[process.platform]?.find((file) => fs.existsSync(file));
+  if (installed) return [installed];
+  throw new FocusError(
+    '--render needs a browser: install the Focus Studio app (and set FOCUS_STUDIO_APP to its program if it is ' +
+      'not in the usual place), or run `npm start` once in a checkout.',
+  );
+}
+
+function linuxFlags(): string[] {
+  if (process.platform !== 'linux') return [];
+  // Chromium refuses to start its sandbox as root.
+  return ['--ozone-platform=headless', '--disable-gpu', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+}
+
+/** The app as a hidden browser for this command. It is started when the first page needs it. */
+export class RenderProcess {
+  readonly renderer: PageRenderer = new PageRenderer(() => {
+    this.#started ??= this.#start();
+    return this.#started;
+  });
+  #started: Promise<Peer<HiddenPagesApi>> | undefined;
+  #child: ChildProcess | undefined;
+
+  /** It also ends by itself when this process is killed, as its channel closes. */
+  close(): void {
+    if (this.#child?.connected) this.#child.disconnect();
+    this.#child?.stderr?.destroy();
+    this.#child?.unref();
+  }
+
+  #start(): Promise<Peer<HiddenPagesApi>> {
+    const [program, ...args] = findApp();
+    const { ELECTRON_RUN_AS_NODE: _, NODE_OPTIONS: __, ...env } = process.env;
+    const child = spawn(program, [...args, RENDER_FLAG, ...linuxFlags()], {
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      env,
+    });
+    this.#child = child;
+    const peer = new Peer<HiddenPagesApi>((message) => child.send(message, () => {}), this.renderer);
+    let lastWords = '';
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      lastWords = text.trim().split('\n').at(-1) ?? '';
+    });
+    return new Promise((resolve, reject) => {
+      const fail = (cause: string): void => {
+        const problem = `The hidden browser for --render stopped (${cause}).`;
+        peer.close(problem);
+        reject(new FocusError(problem));
+      };
+      const timer = setTimeout(fail, START_TIMEOUT_MS, 'it did not start in time').unref();
+      child.on('error', (error) => fail(error.message));
+      child.on('exit', (status, signal) => fail(lastWords || `status ${status ?? signal}`));
+      child.once('message', ({ version }: { version?: number }) => {
+        clearTimeout(timer);
+        if (version !== RENDER_PROTOCOL_VERSION) return fail('the app and this command are of different versions');
+        child.on('message', (message) => peer.receive(message as PeerMessage));
+        resolve(peer);
+      });
+    });
+  }
+}
