@@ -6,7 +6,7 @@ export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
 
 /** Far above any learned template; they bound the work that a shared recipe can ask for. */
 const MAX_SELECTOR_LENGTH = 1000;
-const MAX_SELECTORS = 32;
+export const MAX_SELECTORS = 32;
 const MAX_LAYOUTS = 8;
 
 const selectorSchema = z.string().min(1).max(MAX_SELECTOR_LENGTH);

@@ -30,6 +30,9 @@ const FUTURE_SLACK_MS = 2 * DAY_MS;
 /** A day's name with no time is a date only in a label this much longer than itself ("Posted today"). */
 const MAX_WORDS_AROUND_DAY = 12;
 
+/** A day in one language, and an everyday word in another. */
+const AMBIGUOUS_DAYS = new Set(['hier', 'ma']);
+
 export const isoOf = (time: number): string =>
   `${new Date(Math.floor(time / 1000) * 1000).toISOString().slice(0, -5)}Z`;
 
@@ -98,8 +101,10 @@ function resolveRelative(
     };
   }
   const clock = clockBeside(folded, date.start, date.end);
-  if (!clock && ('weekday' in date || folded.trim().length - (date.end - date.start) > MAX_WORDS_AROUND_DAY))
-    return null;
+  const name = folded.slice(date.start, date.end);
+  const needsClock =
+    'weekday' in date || AMBIGUOUS_DAYS.has(name) || folded.trim().length - name.length > MAX_WORDS_AROUND_DAY;
+  if (needsClock && !clock) return null;
   const today = Math.floor((servedAt + offsetAt(servedAt, dates.timeZone)) / DAY_MS) * DAY_MS;
   // Today's own weekday means a week ago, since a site would have said "today".
   const daysBack = 'weekday' in date ? (new Date(today).getUTCDay() - date.weekday + 7) % 7 || 7 : date.daysBack;

@@ -60,7 +60,8 @@ function buildGrammar(): Grammar {
   const side = (index: number): string =>
     anyOf([...frames].map((frame) => frame.split('#')[index] ?? '').filter(Boolean));
   const part = `(\\d{1,3}|半|(?:${ONE})(?= )) ?(${anyOf(unitMs.keys())})\\.?`;
-  const word = (pattern: string): RegExp => new RegExp(`(?<![${LETTER}\\d])(?:${pattern})(?![${LETTER}])`, 'g');
+  const word = (pattern: string): RegExp =>
+    new RegExp(`(?<![${LETTER}\\d])(?:${pattern})(?![${LETTER}]|(?<=[a-z])\\d)`, 'g');
   return {
     span: word(`(?:(?<opening>${side(0)}) )?(?<parts>${part}(?:,? (?:${AND})?${part}){0,2}) ?(?<closing>${side(1)})?`),
     part: new RegExp(part, 'g'),

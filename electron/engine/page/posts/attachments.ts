@@ -2,6 +2,7 @@ import type { Element } from 'domhandler';
 import type { Page } from '../parse.ts';
 import { sourceOf } from './body-html.ts';
 import { HINTS, namesOf } from './hints.ts';
+import { lastingUrl } from './lasting-url.ts';
 import { subtreeOf } from './tree.ts';
 
 const ATTACHMENT_URL = /attach|\/uploads?\/|download\/|[?&;]action=download/i;
@@ -22,7 +23,7 @@ export function attachmentsOf(record: Element, page: Page): string[] {
         ? download !== undefined || ATTACHMENT_URL.test(reference)
         : /attach|download\//i.test(reference) && (element.parent as Element).name !== 'a';
     if (!isAttached || NOT_AN_ATTACHMENT.test(reference)) continue;
-    const url = href ? page.resolve(href) : sourceOf(element, page);
+    const url = href ? lastingUrl(href, page) : sourceOf(element, page);
     if (url) urls.add(url);
   }
   return [...urls];

@@ -10,6 +10,7 @@ import { closest, isShorterThan } from './tree.ts';
 const MAX_BOARD_LENGTH = 120;
 /** A trail's links stand at most this far below the element that is named for it. */
 const TRAIL_DEPTH = 5;
+const MAX_SKIPPED_NODES = 8;
 const WEIGHT = {
   trail: 3,
   category: 2,
@@ -20,7 +21,10 @@ const WEIGHT = {
   belowPosts: -0.5,
 };
 /** One weak sign alone would take a menu for the trail. */
-const MIN_SCORE = 2;
+const MIN_SCORE = 1.9;
+
+const NOT_A_BOARD =
+  /^(?:home|(?:board|forum)?index|forums?|search|previous|next|register|login|startseite|accueil|inicio|首页|论坛)$/;
 
 const isTrail = (element: Element): boolean =>
   HINTS.crumbs.test(namesOf(element)) ||
@@ -32,17 +36,27 @@ function lastStep(links: Element[], title: string | null): Element | undefined {
   return links.findLast((link) => {
     const letters = isShorterThan(link, MAX_BOARD_LENGTH) ? lettersOf(textOf(link)) : '';
     return (
-      /\D/.test(letters) && letters !== titleLetters && !(titleLetters.length > 10 && letters.includes(titleLetters))
+      /\D/.test(letters) &&
+      !NOT_A_BOARD.test(letters) &&
+      letters !== titleLetters &&
+      !(titleLetters.length > 10 && letters.includes(titleLetters))
     );
   });
 }
 
+/** Whether an arrow comes before the element, with at most some space and comments between. */
+function followsArrow(element: Element): boolean {
+  let before = element.prev;
+  for (let skipped = 0; before && skipped < MAX_SKIPPED_NODES && isShorterThan(before, 0); skipped++)
+    before = before.prev;
+  return !!before && isShorterThan(before, 3) && /^[»›>►→]+$/.test(textOf(before));
+}
+
 function scoreOf(link: Element, page: Page, windowTitle: string): number {
   const { href = '', rel = '' } = link.attribs;
-  const surroundings = closest(link, (element) => element !== link && element.children.length > 2, 3);
-  const isSeparated =
-    !!surroundings && isShorterThan(surroundings, 4 * MAX_BOARD_LENGTH) && /[»›>►→]/.test(textOf(surroundings));
-  if (looksLikeProfile(href) || page.resolve(href) === page.url) return 0;
+  const isSeparated = !!closest(link, followsArrow, 2);
+  const isPager = !!closest(link, (element) => HINTS.pager.test(namesOf(element)), 1);
+  if (isPager || rel === 'tag' || looksLikeProfile(href) || page.resolve(href) === page.url) return 0;
   return (
     (closest(link, isTrail, TRAIL_DEPTH) ? WEIGHT.trail : 0) +
     (rel.includes('category') || /categor/.test(namesOf(link)) ? WEIGHT.category : 0) +
@@ -93,7 +107,7 @@ export function readBoard(page: Page, selectors: string[], title: string | null,
   for (const selector of selectors) {
     const among = (elements: Element[]): Element | undefined => lastStep(elements.filter(matcherFor(selector)), title);
     const link = among(page.elements.slice(0, firstPost)) ?? among(page.elements.slice(firstPost));
-    if (link) return textOf(link);
+    if (link) return textOf(link).replace(/^[»›> ]+|[»›> ]+$/g, '');
   }
   return null;
 }

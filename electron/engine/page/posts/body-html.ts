@@ -1,6 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { BLOCK_TAGS } from '../dom.ts';
 import type { Page } from '../parse.ts';
+import { lastingUrl } from './lasting-url.ts';
 
 const INLINE_TAGS = new Set(
   'a abbr audio b bdi big cite code del em font i img ins kbd mark q s samp small source span strike strong sub sup time tt u video'.split(
@@ -18,7 +19,7 @@ const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) =>
 /** The absolute address of an image or other embedded file. */
 export function sourceOf(element: Element, page: Page): string | null {
   const name = SOURCE_ATTRIBUTES.find((attribute) => element.attribs[attribute]);
-  return name ? page.resolve(element.attribs[name] ?? '') : null;
+  return name ? lastingUrl(element.attribs[name], page) : null;
 }
 
 function attributesOf(element: Element, page: Page): string {
@@ -26,7 +27,7 @@ function attributesOf(element: Element, page: Page): string {
   const add = (name: string, value: string | null | undefined): void => {
     if (value) html += ` ${name}="${escaped(value)}"`;
   };
-  for (const name of ['href', 'cite']) add(name, element.attribs[name] && page.resolve(element.attribs[name]));
+  for (const name of ['href', 'cite']) add(name, lastingUrl(element.attribs[name], page));
   add('src', sourceOf(element, page));
   for (const name of PLAIN_ATTRIBUTES) add(name, element.attribs[name]);
   return html;

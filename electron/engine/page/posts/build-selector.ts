@@ -22,6 +22,7 @@ const TRUST = {
   schema: 1.1,
   name: 1,
   idPrefix: 0.9,
+  hashed: 0.75,
   tag: 0.7,
   exclusion: 0.45,
   position: 0.4,
@@ -31,7 +32,7 @@ const TRUST = {
 const PLAIN_NAME = /^[a-z_][\w-]{0,60}$/i;
 /** Classes that tell a post's state or place, and so differ on the next page even if all samples share them. */
 const STATE_CLASS =
-  /^(?:has|no|is|not|with)[-_A-Z]|(?:^|[-_])(?:odd|even|alt|first|last|new|old|unread|read|o(?:n|ff)line|active|selected|hidden|solved|accepted|guest|admin|staff)(?:$|[-_\d]|post)|(?:odd|even)$|[-_]\d+$|^(?:bg|row|alt)\d$/i;
+  /^(?:has|no|is|not|with)[-_A-Z]|(?:^|[-_])(?:odd|even|alt|first|last|new|old|unread|read|o(?:n|ff)line|active|selected|hidden|solved|accepted|guest|admin|staff)(?:$|[-_\d]|post)|(?:odd|even)$|^(?:suggested|accepted)|[-_]\d+$|^(?:bg|row|alt)\d$/i;
 const MARKING_ATTRIBUTES = ['itemprop', 'component', 'data-role', 'data-testid', 'rel', 'role'];
 
 function ancestorAt(element: Element, level: number): Element | null {
@@ -49,7 +50,13 @@ function positionOf(element: Element): number {
 const hasClass = (element: Element, name: string): boolean =>
   !!element.attribs.class?.includes(name) && classesOf(element).includes(name);
 const trustInName = (name: string): number =>
-  STATE_CLASS.test(name) ? TRUST.state : /\d/.test(name) ? TRUST.numbered : TRUST.name;
+  STATE_CLASS.test(name)
+    ? TRUST.state
+    : /^[a-z_-]{3,}\d+$/i.test(name)
+      ? TRUST.numbered
+      : /\d/.test(name)
+        ? TRUST.hashed
+        : TRUST.name;
 
 /** Everything that a selector could say of this element. */
 function conditionsOf(element: Element, level: number): Condition[] {
@@ -66,14 +73,14 @@ function conditionsOf(element: Element, level: number): Condition[] {
     });
   for (const name of MARKING_ATTRIBUTES) {
     const value = element.attribs[name];
-    if (value && /^[\w /-]{1,60}$/.test(value))
+    if (value && /^[\w /-]{1,60}$/.test(value) && !STATE_CLASS.test(value))
       add(
         `[${name}="${value}"]`,
         name === 'itemprop' ? TRUST.schema : TRUST.name,
         (other) => other.attribs[name] === value,
       );
   }
-  const prefix = /^([a-z_-]{1,60})\d+$/i.exec(id)?.[1];
+  const prefix = /^([a-z_-]{2,60})\d+$/i.exec(id)?.[1];
   if (prefix) add(`[id^="${prefix}"]`, TRUST.idPrefix, (other) => !!other.attribs.id?.startsWith(prefix));
   else if (PLAIN_NAME.test(id))
     add(`#${id}`, /\d/.test(id) ? TRUST.state : TRUST.idPrefix, (other) => other.attribs.id === id);

@@ -2,7 +2,7 @@ import { BLOCK_TAGS } from '../dom.ts';
 import { HINTS } from './hints.ts';
 import { countAround, holds, type Region, regionsOf } from './regions.ts';
 import { type Spot, type Survey, sumOver } from './survey.ts';
-import { classesOf } from './tree.ts';
+import { classesOf, kindOf } from './tree.ts';
 
 /** Elements that may be the bodies of all posts in one markup. */
 export interface BodyGroup {
@@ -23,8 +23,12 @@ const AMPLE_PROSE = 1500;
 const STRAY_PROSE = 60;
 const EVIDENCE = { none: 0.1, date: 0.5, name: 0.4, whenInside: 0.6 };
 const FACTOR = { schemaText: 1.5, bodyName: 1.25, otherName: 0.3, bareText: 0.8, bylineInside: 0.6 };
-/** A second markup is believed only with a date and a name beside it, and some words of its own. */
-const SECOND_LAYOUT = { evidence: 0.75, prose: 25 };
+const NEARLY_AS_GOOD = 0.85;
+/** Notices and footers stand alone too, so a lone post in other markup needs a date, a name and a sentence. */
+const LEAST_FOR_ONE = { evidence: 0.75, prose: 25 };
+/** Comments under an article need a date, but may be short, and signed by guests who have no profile. */
+const LEAST_FOR_REPLIES = { evidence: 0.59, prose: 12 };
+const MIN_TITLE_LENGTH = 20;
 
 /** Every way in which an element may be "the same" as its counterpart in another post. */
 function groupKeys({ element, path, parent, position }: Spot): string[] {
@@ -32,7 +36,7 @@ function groupKeys({ element, path, parent, position }: Spot): string[] {
   const marks = classesOf(element).slice(0, MAX_CLASSES);
   if (attribs.itemprop) marks.push(`itemprop=${attribs.itemprop}`);
   if (attribs.id && /\d/.test(attribs.id)) marks.push(`#${attribs.id.replace(/\d+/g, '')}`);
-  const parentClass = parent ? classesOf(parent.element)[0]?.replace(/\d+/g, '') : '';
+  const parentClass = parent && kindOf(parent.element);
   return [
     ...marks.flatMap((mark) => [`${name} ${mark}`, `${path} ${mark}`]),
     `${name} "${attribs.class}" in ${parentClass}`,
@@ -55,7 +59,7 @@ function weightOf(body: Spot): number {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-export function candidateGroups(surveys: Survey[]): Spot[][] {
+function groupsOfAlike(surveys: Survey[]): Spot[][] {
   const groups = new Map<string, Spot[]>();
   for (const spot of surveys.flatMap(({ spots }) => spots)) {
     if (!BODY_TAGS.has(spot.element.name) || spot.isInLink) continue;
@@ -65,8 +69,12 @@ export function candidateGroups(surveys: Survey[]): Spot[][] {
       else if (!holds(group.at(-1) as Spot, spot)) group.push(spot);
     }
   }
+  return [...groups.values()];
+}
+
+export function candidateGroups(surveys: Survey[]): Spot[][] {
   const distinct = new Map<string, { group: Spot[]; weight: number }>();
-  for (const group of groups.values()) {
+  for (const group of groupsOfAlike(surveys)) {
     const weight = sum(group.map(weightOf));
     if (weight > 0) distinct.set(`${group.length} ${group[0]?.index} ${weight}`, { group, weight });
   }
@@ -98,6 +106,18 @@ const openingWords = (spot: Spot): string => {
   return first ? openingWords(first) : spot.ownText.slice(0, STRAY_PROSE);
 };
 
+const commonest = <Item>(items: Item[]): Item | undefined =>
+  [...Map.groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+
+/** The share of bodies in the usual place or of the usual kind. A class for looks gathers strangers from all over a page. */
+function kinship(bodies: Spot[]): number {
+  const usualPath = commonest(bodies.map(({ path }) => path));
+  const usualClass = commonest(bodies.map(({ element }) => kindOf(element)));
+  return (
+    bodies.filter(({ path, element }) => path === usualPath || kindOf(element) === usualClass).length / bodies.length
+  );
+}
+
 /** A good body holds most of its region's prose, and has its date and author beside it rather than in it. */
 export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
   const regions = regionsOf(bodies, others);
@@ -111,7 +131,12 @@ export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
   const purity = FACTOR.bylineInside ** (shareWith('dates') ** 2 + shareWith('names') ** 2);
   // Previews of other posts, signatures and labels repeat what stands elsewhere.
   const variety = new Set(bodies.map((body) => `${body.textLength} ${openingWords(body)}`)).size / bodies.length;
-  return { regions, evidence, score: sum(weights) * evidence * purity * variety ** 2, isOpening: false };
+  return {
+    regions,
+    evidence,
+    score: sum(weights) * evidence * purity * variety ** 2 * kinship(bodies),
+    isOpening: false,
+  };
 }
 
 /** Parts the opening posts from the replies where one rule found both, but they stand in different places. */
@@ -130,9 +155,24 @@ function splitOpening(group: BodyGroup): BodyGroup[] {
 function isAlike(first: Spot | null | undefined, second: Spot | null | undefined, levels = 3): boolean {
   if (!first || !second || first.element.name !== second.element.name) return false;
   return (
-    classesOf(first.element)[0] === classesOf(second.element)[0] &&
+    kindOf(first.element) === kindOf(second.element) &&
     (levels === 1 || isAlike(first.parent, second.parent, levels - 1))
   );
+}
+
+/** A row of "similar threads" has a date, a name and an excerpt, like a reply, but leads with another title. */
+function linksToAnotherThread({ body, start }: Region): boolean {
+  const { spots, windowTitle } = body.survey;
+  return spots
+    .slice(start, body.index)
+    .some(
+      ({ isInLink, ownText, date }) =>
+        isInLink &&
+        !date &&
+        ownText.length >= MIN_TITLE_LENGTH &&
+        ownText.includes(' ') &&
+        !windowTitle.includes(ownText.slice(-MIN_TITLE_LENGTH / 2)),
+    );
 }
 
 /** The best group that forms, with the main one, an opening post and its replies. */
@@ -149,7 +189,9 @@ function secondLayout(main: BodyGroup, candidates: Spot[][]): BodyGroup[] | null
     const isAside = bodies.some(
       (body) => body.isInAside || HINTS.aside.test(body.names) || HINTS.signature.test(body.names),
     );
-    return group.evidence >= SECOND_LAYOUT.evidence && prose >= SECOND_LAYOUT.prose && !isAside ? group : [];
+    const least = isOpening || bodies.length === 1 ? LEAST_FOR_ONE : LEAST_FOR_REPLIES;
+    const areTeasers = !isOpening && group.regions.every(linksToAnotherThread);
+    return group.evidence >= least.evidence && prose >= least.prose && !isAside && !areTeasers ? group : [];
   });
   for (const second of fitting.sort((a, b) => b.score - a.score)) {
     const bounded = { ...judge(mainBodies, bodiesOf(second)), isOpening: !second.isOpening };
@@ -160,11 +202,39 @@ function secondLayout(main: BodyGroup, candidates: Spot[][]): BodyGroup[] | null
   return null;
 }
 
+/** A few posts with a poor byline lower a group's score, but are posts all the same if their markup is the same. */
+function withStragglers(best: BodyGroup, ranked: BodyGroup[]): BodyGroup {
+  const members = new Set(bodiesOf(best));
+  const classes = new Set([...members].flatMap(({ element }) => element.attribs.class ?? []));
+  const isWider = (group: BodyGroup): boolean => {
+    const extra = bodiesOf(group).filter((body) => !members.has(body));
+    const hasAll = extra.length > 0 && group.regions.length === members.size + extra.length;
+    return (
+      hasAll && extra.every(({ element, prose }) => prose > STRAY_PROSE / 2 && classes.has(element.attribs.class ?? ''))
+    );
+  };
+  return ranked.find((group) => group.score >= NEARLY_AS_GOOD * best.score && isWider(group)) ?? best;
+}
+
+/** The bodies that a user means by a click on one's text: the best group of the box that was hit, or of one around it. */
+export function groupAround(clicked: Spot): BodyGroup | undefined {
+  const boxes = new Set<Spot>();
+  for (let at: Spot | null = clicked; at; at = at.parent) {
+    if (BODY_TAGS.has(at.element.name) && !at.isInQuote) boxes.add(at);
+    // A click overrules the scores, so it stands for nothing wider than the first box that the site's template made.
+    if (boxes.has(at) && at.names && BLOCK_TAGS.has(at.element.name) && at.element.name !== 'p') break;
+  }
+  const groups = groupsOfAlike([clicked.survey]).filter((group) => group.some((body) => boxes.has(body)));
+  const ranked = groups.map((bodies) => judge(bodies)).sort((a, b) => b.score - a.score);
+  return ranked[0] && clicked.textLength > 0 ? withStragglers(ranked[0], ranked) : undefined;
+}
+
 /** The bodies of the posts on the sample pages: one group, or an opening post's and the replies'. */
 export function findBodyGroups(surveys: Survey[]): BodyGroup[] {
   const candidates = candidateGroups(surveys);
-  const [main] = candidates.map((bodies) => judge(bodies)).sort((a, b) => b.score - a.score);
-  if (!main) return [];
+  const ranked = candidates.map((bodies) => judge(bodies)).sort((a, b) => b.score - a.score);
+  if (!ranked[0]) return [];
+  const main = withStragglers(ranked[0], ranked);
   const split = splitOpening(main);
   return split.length > 1 ? split : (secondLayout(main, candidates) ?? split);
 }

@@ -6,7 +6,7 @@ import { isShorterThan } from './tree.ts';
 const CONTROL_TAGS = new Set(['button', 'input', 'object', 'embed', 'meta', 'link', 'base', 'nav']);
 const MAX_NOTE_LENGTH = 250;
 const EDIT_NOTE =
-  /^[[(«\s]*(?:last (?:edit|modified)|edited (?:by|on|\d)|this (?:post|message|reply|topic) (?:was|has been) (?:last )?(?:edited|modified)|zuletzt (?:bearbeitet|geändert)|(?:beitrag )?(?:geändert|bearbeitet) von|beitrag von .{1,50} bearbeitet|dernière (?:modification|édition)|modifié par|última edición|editado por|ultima modifica|laatst (?:bewerkt|gewijzigd)|ostatnio (?:edytowan|zmienion)|последний раз редактировал|отредактировано|本帖最后由|本帖最後由)/i;
+  /^[[(«\s]*(?:last (?:edit|modified)|edited (?:by|on|\d|[^.:]{1,30} by )|this (?:post|message|reply|topic) (?:was|has been) (?:last )?(?:edited|modified)|zuletzt (?:bearbeitet|geändert)|(?:beitrag )?(?:geändert|bearbeitet) von|beitrag von .{1,50} bearbeitet|dernière (?:modification|édition)|modifié par|última edición|editado por|ultima modifica|laatst (?:bewerkt|gewijzigd)|ostatnio (?:edytowan|zmienion)|последний раз редактировал|отредактировано|本帖最后由|本帖最後由)/i;
 /** The rule above a signature in plain-text style: a row of underscores, or the "-- " of e-mail. */
 const SIGNATURE_RULE = /^\s*(?:_{10,30}|--)\s*$/;
 /** A rule with more than this after it divides the author's own text. */

@@ -20,7 +20,7 @@ export function namesOf({ attribs }: Element): string {
 
 export const HINTS = {
   body: /content|body|message|text|comment|post|answer|reply/,
-  author: /author|user ?name|poster|creator|nick| (?:name|fn|user|member|by) /,
+  author: /author|user ?name|poster|creator|nick|byline| (?:name|fn|user|member|by) /,
   userDetail: /rank|title|role|group|status|badge|location|level|avatar|count|stat|flair|points/,
   signature: /signat| sign? |(?:user|post)sig /,
   editNote: / (?:last ?)?edit(?:ed|or)? |modified|lastedit|postedit/,
@@ -32,6 +32,7 @@ export const HINTS = {
   attachment: /attach/,
   emoji: /emoji|smil(?:ey|ie)|emoticon/,
   crumbs: /crumb|navbit|linktree|navpath|pathway/,
+  pager: /pagin|pager/,
   board: /categor|board|forum/,
 } as const;
 

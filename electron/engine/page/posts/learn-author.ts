@@ -2,7 +2,7 @@ import type { Locator } from '../../../../shared/template.ts';
 import { HINTS, looksLikeProfile } from './hints.ts';
 import { linkOfName, MAX_NAME_LENGTH, nameOf } from './name-value.ts';
 import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorsFor, type Slot, shareOf, spotsOf } from './slots.ts';
+import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, shareOf, spotsOf } from './slots.ts';
 import type { Spot } from './survey.ts';
 
 /** A user box around a name holds no more than this. */
@@ -18,7 +18,7 @@ const WEIGHT = {
   first: 0.5,
   bold: 0.3,
 };
-const FACTOR = { constant: 0.15, userDetail: 0.4, inBody: 0.4, after: 0.8, label: 0.2, subject: 0.1 };
+const FACTOR = { constant: 0.15, userDetail: 0.4, inBody: 0.4, after: 0.8, label: 0.2, subject: 0.1, unlikeName: 0.5 };
 /** Below this, the best slot is a label or a rank, and the site shows no authors. */
 const MIN_QUALITY = 0.5;
 /** In this many posts, a single value is more likely a label than one member talking alone. */
@@ -37,7 +37,8 @@ function nameAt(spot: Spot, { body }: Region): [string, Name][] {
     return [];
   const text = nameOf(element, survey.context);
   if (!text || !/\p{L}|^\d{4,}$/u.test(text)) return [];
-  return [['', { text, href: linkOfName(element, text)?.attribs.href }]];
+  const href = linkOfName(element, text)?.attribs.href;
+  return [['', { text, href: /^(?:#|javascript:)/.test(href ?? '') ? undefined : href }]];
 }
 
 /** How often a name recurs in its post's markup: in an avatar's text, a tooltip, a link's address or a second byline. */
@@ -85,7 +86,12 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   const scale = (factor: number, extent: number | boolean): void => {
     quality *= 1 - (1 - factor) * Number(extent);
   };
-  scale(FACTOR.constant, texts === 1 && entries.length >= POSTS_FOR_VARIETY);
+  const isProfile = linksFollowNames && share(({ href }) => looksLikeProfile(href)) === 1;
+  scale(FACTOR.constant, texts === 1 && entries.length >= POSTS_FOR_VARIETY && !isProfile);
+  scale(
+    FACTOR.unlikeName,
+    share(({ text }) => /^\d+$|^\S+ [a-z]+ \S+/.test(text)),
+  );
   scale(
     FACTOR.userDetail,
     share(({ spot }) => HINTS.userDetail.test(spot.names) && !/name/.test(spot.names)),
@@ -105,10 +111,11 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   return quality >= MIN_QUALITY ? quality : 0;
 }
 
-export function learnAuthor(regions: Region[]): Locator[] {
+export function learnAuthor({ regions, isIgnored }: PostSample): Locator[] {
   const echoes = echoCounter();
   return locatorsFor(
     chooseSlots(collectSlots(regions, nameAt), regions, (slot) => qualityOf(slot, echoes)),
     MAX_USER_BOX_LENGTH,
+    isIgnored,
   );
 }

@@ -1,8 +1,9 @@
-import { textOf } from '../dom.ts';
+import type { Element } from 'domhandler';
+import { BLOCK_TAGS, textOf } from '../dom.ts';
 import { buildSelector } from './build-selector.ts';
 import { isQuote } from './quotes.ts';
 import { type Spot, wordingOf } from './survey.ts';
-import { classesOf } from './tree.ts';
+import { kindOf, ownTextOf } from './tree.ts';
 
 /** Fewer repeats than this may be chance. */
 const MIN_REPEATS = 3;
@@ -15,17 +16,29 @@ interface Part {
   text: string;
 }
 
+/** A block that holds links and no words of its own. */
+const isControl = (element: Element): boolean => element.name !== 'p' && !ownTextOf(element);
+
 /** Text that every post repeats is a button or a label. */
-const isLabel = (parts: Part[], postCount: number): boolean =>
-  parts.length >= Math.max(MIN_REPEATS, postCount / 2) &&
-  new Set(parts.map(({ text }) => wordingOf(text))).size <= parts.length / MIN_REPEATS;
+const isLabel = (parts: Part[], postCount: number): boolean => {
+  const isNamed = parts.every(({ spot }) => kindOf(spot.element));
+  // Members quote and greet alike, so a block without a class must recur in every post.
+  const needed = isNamed ? Math.max(2, postCount / 2) : Math.max(MIN_REPEATS, postCount);
+  return (
+    parts.length >= needed &&
+    new Set(parts.map(({ text }) => wordingOf(text))).size <= Math.max(1, parts.length / MIN_REPEATS)
+  );
+};
 
 /** Text at the end of a post that is always the same for one author is their signature. */
 function isSignature(parts: Part[]): boolean {
   if (
     parts.some(
       ({ spot, author }) =>
-        !author || spot.parent?.children.slice(spot.position + 1).some(({ prose }) => prose > spot.prose),
+        !author ||
+        !BLOCK_TAGS.has(spot.element.name) ||
+        !kindOf(spot.element) ||
+        spot.parent?.children.slice(spot.position + 1).some(({ prose }) => prose > spot.prose),
     )
   )
     return false;
@@ -42,21 +55,17 @@ export function learnFurniture(posts: { body: Spot; author: string | null }[]): 
       .filter(
         (spot) => spot.textLength > 0 && spot.textLength <= MAX_FURNITURE_LENGTH && spot.textLength < body.textLength,
       )
-      .filter(({ element, names }) => element.attribs.class && !isQuote(element, names))
+      .filter(({ element, names }) => (kindOf(element) || isControl(element)) && !isQuote(element, names))
       .map((spot) => ({ spot, author, text: textOf(spot.element) })),
   );
   const pages = [...new Set(posts.map(({ body }) => body.survey.page))];
-  const inBodies = new Set(
-    posts.flatMap(({ body }) => body.survey.spots.slice(body.index + 1, body.end).map(({ element }) => element)),
-  );
-  return [...Map.groupBy(parts, ({ spot }) => `${spot.element.name}.${classesOf(spot.element)[0]}`).values()]
-    .filter((alike) => isLabel(alike, posts.length) || (alike[0]?.spot.element.name !== 'a' && isSignature(alike)))
+  return [...Map.groupBy(parts, ({ spot }) => `${spot.element.name}.${kindOf(spot.element)}`).values()]
+    .filter((alike) => isLabel(alike, posts.length) || isSignature(alike))
     .slice(0, MAX_SELECTORS)
     .map((alike) =>
       buildSelector(
         alike.map(({ spot }) => spot.element),
         pages,
-        (element) => !inBodies.has(element) && !element.attribs.class,
       ),
     );
 }

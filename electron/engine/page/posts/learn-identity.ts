@@ -2,7 +2,7 @@ import type { IdLocator, Locator } from '../../../../shared/template.ts';
 import { looksLikeProfile } from './hints.ts';
 import { idIn } from './locate.ts';
 import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorFor, type Slot, shareOf, spotsIn } from './slots.ts';
+import { chooseSlots, collectSlots, locatorFor, type PostSample, type Slot, shareOf, spotsIn } from './slots.ts';
 import { type Spot, shortTextOf } from './survey.ts';
 
 interface Id extends Pick<IdLocator, 'attribute' | 'prefix'> {
@@ -18,6 +18,7 @@ const WEIGHT = { base: 1, aroundBody: 1, anchor: 0.5, numeric: 1, agreed: 1.5 };
 /** So many places giving the same id leave no doubt. */
 const FULL_AGREEMENT = 4;
 const MAX_ID_LENGTH = 80;
+const MIN_COVERAGE = 0.6;
 
 function idsAt(spot: Spot, { body }: Region): [string, Id][] {
   const { element } = spot;
@@ -32,7 +33,9 @@ function idsAt(spot: Spot, { body }: Region): [string, Id][] {
     ) {
       const prefix = /^(\D+)\d+$/.exec(value)?.[1];
       if (prefix) ways.push({ attribute, prefix });
-      ways.push({ attribute, prefix: '' });
+      // An id that is no number may be a widget's, made up anew for each visit.
+      if (/^\d+$/.test(value) || attribute === 'name' || holds(spot, body) || spot.survey.linkTargets.has(value))
+        ways.push({ attribute, prefix: '' });
     }
   }
   return ways.flatMap((way) => {
@@ -56,7 +59,7 @@ function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<Spot>>
   const byId = [...Map.groupBy(entries, ({ id }) => id).values()];
   // An id may recur only where the same post is shown again.
   const isUnique = byId.every(([first, ...rest]) =>
-    rest.every(({ body }) => body.survey !== first?.body.survey && body.textLength === first?.body.textLength),
+    rest.every(({ body }) => body.textLength === first?.body.textLength),
   );
   if (!isUnique || arePositions(entries) || (byId.length === 1 && !/\d/.test(entries[0]?.id ?? ''))) return 0;
   const agreed = entries.reduce(
@@ -72,7 +75,17 @@ function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<Spot>>
   );
 }
 
-function learnPermalink(regions: Region[], ids: Slot<Id>[]): Locator[] {
+/** Another element that gives the same ids, for posts that the site marks up specially, such as an accepted answer. */
+function standIn(chosen: Slot<Id> | undefined, slots: Slot<Id>[]): Slot<Id>[] {
+  const agrees = (slot: Slot<Id>): boolean =>
+    [...(chosen?.fillers ?? [])].every(([region, { spot, value }]) => {
+      const other = slot.fillers.get(region);
+      return other?.value.id === value.id && other.spot !== spot;
+    });
+  return chosen ? slots.filter(agrees).slice(0, 1) : [];
+}
+
+function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Locator[] {
   const linkAt = (spot: Spot, region: Region): [string, string][] => {
     const { href } = spot.element.attribs;
     const id = ids.map(({ fillers }) => fillers.get(region)?.value.id).find(Boolean);
@@ -95,24 +108,26 @@ function learnPermalink(regions: Region[], ids: Slot<Id>[]): Locator[] {
     return 1 + shareOf(links, ({ value }) => /.#./.test(value)) + shareOf(links, ({ spot }) => showsPlace(spot));
   };
   return chooseSlots(collectSlots(regions, linkAt), regions, qualityOf).map((slot) =>
-    locatorFor(spotsIn(slot), slot.side),
+    locatorFor(spotsIn(slot), slot.side, isIgnored),
   );
 }
 
 /** Where posts carry the site's own id, and the link that leads to each. */
-export function learnIdentity(regions: Region[]): { id: IdLocator[]; permalink: Locator[] } {
+export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink: Locator[] } {
+  const { regions, isIgnored } = sample;
   const slots = collectSlots(regions, idsAt);
   const agreement = new Map(regions.map((region) => [region, new Map<string, Set<Spot>>()]));
   for (const [region, { spot, value }] of slots.flatMap(({ fillers }) => [...fillers])) {
     const byId = agreement.get(region);
     byId?.set(value.id, (byId.get(value.id) ?? new Set<Spot>()).add(spot));
   }
-  // An id that some posts lack would give the same post two keys, once with and once without it.
-  const complete = slots.filter(({ fillers }) => fillers.size > regions.length / 2);
-  const chosen = chooseSlots(complete, regions, (slot) => idQuality(slot, agreement));
-  const id = chosen.map((slot) => {
+  const best = chooseSlots(slots, regions, (slot) => idQuality(slot, agreement));
+  // What only a few posts carry is the id of something in them, such as an attachment.
+  const chosen =
+    shareOf(regions, (region) => best.some(({ fillers }) => fillers.has(region))) >= MIN_COVERAGE ? best : [];
+  const id = [...chosen, ...standIn(chosen[0], slots)].map((slot) => {
     const { attribute = 'id', prefix = '' } = [...slot.fillers.values()][0]?.value ?? {};
-    return { ...locatorFor(spotsIn(slot), slot.side), attribute, prefix };
+    return { ...locatorFor(spotsIn(slot), slot.side, isIgnored), attribute, prefix };
   });
-  return { id, permalink: learnPermalink(regions, chosen) };
+  return { id, permalink: learnPermalink(sample, chosen) };
 }

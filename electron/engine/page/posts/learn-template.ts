@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import {
   type DateSettings,
   DEFAULT_DATE_SETTINGS,
@@ -26,25 +27,29 @@ export interface LearnedTemplate {
   confidence: number;
 }
 
-export function learnLayout(group: BodyGroup, pages: Page[]): PostLayout {
-  const regions = sampleOf(group.regions);
+/** `groups` are all the layouts, in the order in which the template will try them. */
+export function learnLayout(group: BodyGroup, groups: BodyGroup[], pages: Page[]): PostLayout {
+  const sample = sampleOf(
+    group.regions,
+    groups.flatMap((other) => (other === group ? [] : other.regions)),
+  );
+  const elementsOf = (layout: BodyGroup): Element[] => bodiesOf(layout).map(({ element }) => element);
+  const taken = new Set(groups.slice(0, groups.indexOf(group)).flatMap(elementsOf));
   return {
-    body: buildSelector(
-      bodiesOf(group).map(({ element }) => element),
-      pages,
-    ),
-    author: learnAuthor(regions),
-    time: learnTime(regions),
-    ...learnIdentity(regions),
+    body: buildSelector(elementsOf(group), pages, (element) => taken.has(element)),
+    author: learnAuthor(sample),
+    time: learnTime(sample),
+    ...learnIdentity(sample),
     isOpening: group.isOpening,
   };
 }
 
 /** An article and its comments are numbered apart, so the opening post keeps the prefix that tells them apart. */
 function keepIdsApart([opening, replies]: PostLayout[]): void {
-  for (const locator of opening?.id ?? []) {
-    if (replies && locator.attribute !== 'href' && locator.prefix !== replies.id[0]?.prefix) locator.prefix = '';
-  }
+  const [first] = opening?.id ?? [];
+  if (!opening || !replies || !first?.prefix || first.attribute === 'href' || first.prefix === replies.id[0]?.prefix)
+    return;
+  opening.id = [{ ...first, prefix: '' }];
 }
 
 function learnDates(surveys: Survey[], bodies: Spot[], posts: LocatedPost[]): DateSettings {
@@ -74,7 +79,7 @@ export function learnTemplate(samples: { page: Page; servedAt: number }[]): Lear
   const pages = samples.map(({ page }) => page);
   const groups = findBodyGroups(surveys);
   if (groups.length === 0) return null;
-  const layouts = groups.map((group) => learnLayout(group, pages));
+  const layouts = groups.map((group) => learnLayout(group, groups, pages));
   keepIdsApart(layouts);
   const title = learnTitle(pages);
   const template: PostTemplate = { layouts, quote: [], signature: [], title, board: [], taught: [] };

@@ -1,44 +1,26 @@
 import type { Locator } from '../../../../shared/template.ts';
 import type { FoundDate } from '../dates/parse-date.ts';
-import { HINTS, OTHER_DATE_LABEL } from './hints.ts';
-import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorsFor, type Slot, shareOf } from './slots.ts';
-import { type Spot, shortTextOf } from './survey.ts';
+import type { Region } from './regions.ts';
+import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, shareOf } from './slots.ts';
+import type { Spot } from './survey.ts';
 import { MAX_LABEL_LENGTH, timeOf } from './time-value.ts';
 
 const WEIGHT = { base: 1, hasTime: 1.5, inOrder: 1.5, distinct: 1, linked: 0.3, published: 1 };
 const FACTOR = { otherDate: 0.1, noDay: 0.3, inBody: 0.5, after: 0.9 };
 /** Below this, the best slot holds only dates of joining or editing. */
 const MIN_QUALITY = 0.7;
-/** A date's label stands right beside it. */
-const MAX_LABELLED_LENGTH = 45;
+/** A day and a time of day with nothing else. */
+const MAX_JOINED_LENGTH = 45;
 
 function timeAt(spot: Spot, { body }: Region): [string, FoundDate][] {
   // The day and the time of day may stand in two elements, which only their parent reads together.
-  const joinsParts = spot.textLength <= MAX_LABELLED_LENGTH && spot.children.some(({ date }) => date && !date.hasTime);
+  const joinsParts = spot.textLength <= MAX_JOINED_LENGTH && spot.children.some(({ date }) => date && !date.hasTime);
   const date = (spot.date || joinsParts) && spot !== body ? timeOf(spot.element, spot.survey.context) : null;
   return date && (spot.date || date.hasTime) ? [['', date]] : [];
 }
 
-/** Whether words or names close by call this a date of joining, last visit or editing. */
-function isOtherDate(spot: Spot, date: FoundDate, body: Spot): boolean {
-  if (/publish|created/.test(spot.names)) return false;
-  const labelled =
-    [spot, spot.parent].findLast((at) => at && at.textLength <= MAX_LABELLED_LENGTH + date.text.length) ?? spot;
-  const text = holds(labelled, body) ? spot.ownText : shortTextOf(labelled);
-  const before = text.slice(0, Math.max(0, text.indexOf(date.text)));
-  const previous = spot.parent?.children[spot.position - 1];
-  const term = previous?.element.name === 'dt' ? previous.ownText : '';
-  const names = spot.names + (spot.parent && !holds(spot.parent, body) ? spot.parent.names : '');
-  return (
-    OTHER_DATE_LABEL.test(`${before.slice(-MAX_LABELLED_LENGTH / 2)} ${term}`) ||
-    /join|regist/.test(names) ||
-    HINTS.editNote.test(names)
-  );
-}
-
 function qualityOf(slot: Slot<FoundDate>): number {
-  const entries = [...slot.fillers].map(([{ body }, { spot, value }]) => ({ body, spot, date: value }));
+  const entries = [...slot.fillers].map(([, { spot, value }]) => ({ spot, date: value }));
   const share = (test: (entry: (typeof entries)[number]) => unknown): number => shareOf(entries, test);
   const steps = entries.flatMap(({ spot, date }, i) => {
     const previous = entries[i - 1];
@@ -55,7 +37,7 @@ function qualityOf(slot: Slot<FoundDate>): number {
     WEIGHT.linked * share(({ spot }) => spot.isInLink || spot.element.name === 'time') +
     WEIGHT.published * share(({ spot }) => /publish|created/.test(spot.names) && spot.element.name !== 'meta');
   const factors = [
-    FACTOR.otherDate ** share(({ spot, date, body }) => isOtherDate(spot, date, body)),
+    FACTOR.otherDate ** share(({ spot }) => (spot.date ? spot : spot.children.find(({ date }) => date))?.isOtherDate),
     FACTOR.noDay ** share(({ date }) => !date.iso && date.orders.length === 0),
     slot.isInBody ? FACTOR.inBody : 1,
     slot.side === 'after' ? FACTOR.after : 1,
@@ -64,5 +46,5 @@ function qualityOf(slot: Slot<FoundDate>): number {
   return scaled >= MIN_QUALITY ? scaled : 0;
 }
 
-export const learnTime = (regions: Region[]): Locator[] =>
-  locatorsFor(chooseSlots(collectSlots(regions, timeAt), regions, qualityOf), MAX_LABEL_LENGTH);
+export const learnTime = ({ regions, isIgnored }: PostSample): Locator[] =>
+  locatorsFor(chooseSlots(collectSlots(regions, timeAt), regions, qualityOf), MAX_LABEL_LENGTH, isIgnored);

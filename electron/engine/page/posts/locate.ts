@@ -4,8 +4,9 @@ import type { DateContext, FoundDate } from '../dates/parse-date.ts';
 import { contains, parentElement } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { HINTS, namesOf } from './hints.ts';
+import { lastingUrl } from './lasting-url.ts';
 import { nameOf } from './name-value.ts';
-import { matcherFor } from './select.ts';
+import { matcherFor, matcherForAny } from './select.ts';
 import { timeOf } from './time-value.ts';
 import { commonAncestor, depthOf } from './tree.ts';
 
@@ -34,7 +35,7 @@ export function idIn(element: Element, { attribute, prefix }: Pick<IdLocator, 'a
   return prefix ? (/^\d+/.exec(value.slice(at + prefix.length))?.[0] ?? null) : value;
 }
 
-function findBodies(page: Page, layouts: PostLayout[]): LocatedPost[] {
+export function findBodies(page: Page, layouts: PostLayout[]): LocatedPost[] {
   const matchers = layouts.map((layout) => matcherFor(layout.body));
   const posts: LocatedPost[] = [];
   page.elements.forEach((body, index) => {
@@ -82,7 +83,8 @@ type Field = 'author' | 'time' | 'id' | 'permalink';
 
 /** Finds the posts of a page, and in each the first element that gives a value for each field. */
 export function locatePosts(page: Page, template: PostTemplate, context: DateContext): LocatedPost[] {
-  const posts = findBodies(page, template.layouts);
+  const isSignature = matcherForAny(template.signature);
+  const posts = findBodies(page, template.layouts).filter(({ body }) => !isSignature(body));
 
   function fill<F extends Field>(
     layout: PostLayout,
@@ -105,13 +107,10 @@ export function locatePosts(page: Page, template: PostTemplate, context: DateCon
     fill(layout, 'author', (element) => nameOf(element, context));
     fill(layout, 'time', (element) => timeOf(element, context));
     fill(layout, 'id', idIn);
-    fill(layout, 'permalink', (element) => page.resolve(element.attribs.href ?? 'about:blank'));
+    fill(layout, 'permalink', (element) => lastingUrl(element.attribs.href, page));
   }
   // What shares the body's markup but has no byline is a signature, a poll or a column heading.
-  return posts.filter(
-    ({ layout, author, time, id }) =>
-      author || time || (layout.author.length + layout.time.length === 0 ? id || layout.id.length === 0 : false),
-  );
+  return posts.filter(({ layout, author, time }) => author || time || layout.author.length + layout.time.length === 0);
 }
 
 /** The element that holds all the located parts of a post, and no earlier post. */

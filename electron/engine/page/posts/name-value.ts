@@ -8,11 +8,11 @@ export const MAX_NAME_LENGTH = 50;
 const LEAD_IN =
   /^(?:(?:posted |written |started |submitted )?by|von|par|por|door|przez|author|autor|автор|作者)(?:\s*[:：]\s*|\s+|$)/i;
 const LEAD_OUT = /(?:^|\s+)(?:says|said|wrote|sagt|schrieb|dit|dice|on|am|le)\s*[:：…]?$/i;
-const EDGE_MARKS = /^[\s»«›·•|,:：—–]+|[\s»«›·•|,:：—–]+$|\s-$/g;
+const EDGE_MARKS = /^[\s»«›·•|,:：—–]+|[\s»«›·•|,:：—–]+$|^-\s|\s-$/g;
 
 /** A byline without its wording and date: "by Ann » 3 May 2020" gives "Ann". */
 function bareName(line: string, context: DateContext): string {
-  const date = /\d/.test(line) ? findDate(line, context) : null;
+  const date = /\d/.test(line) && /[ ./:-]/.test(line) ? findDate(line, context) : null;
   const before = date ? line.slice(0, date.index).replace(/\b(?:mon|tue|wed|thu|fri|sat|sun),? $/i, '') : line;
   return before.replace(EDGE_MARKS, '').replace(LEAD_IN, '').replace(LEAD_OUT, '').replace(EDGE_MARKS, '');
 }

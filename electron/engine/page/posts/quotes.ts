@@ -13,6 +13,7 @@ import {
   tidyName,
 } from './attribution.ts';
 import { HINTS, looksLikeProfile } from './hints.ts';
+import { lastingUrl } from './lasting-url.ts';
 import { joinLines, type Line } from './lines.ts';
 import { isShorterThan } from './tree.ts';
 
@@ -68,7 +69,7 @@ export function quoteFrom(element: Element, header: Line[], lines: Line[], page:
   const links = header.flatMap((line) => line.links);
   const profile = links.find((link) => looksLikeProfile(link.attribs.href) && textOf(link));
   const source = element.attribs.cite ?? links.find((link) => !looksLikeProfile(link.attribs.href))?.attribs.href;
-  const url = source ? page.resolve(source) : null;
+  const url = lastingUrl(source, page);
   const isOnSite = !!url && url.split('/')[2] === page.url.split('/')[2];
   const written = header.map(({ text }) => authorInHeader(text, context)).find(Boolean);
   return {

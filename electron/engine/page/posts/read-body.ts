@@ -7,6 +7,7 @@ import { parseAttribution } from './attribution.ts';
 import { htmlOf, sourceOf } from './body-html.ts';
 import { beforeSignature, isFurniture } from './furniture.ts';
 import { HINTS, namesOf } from './hints.ts';
+import { lastingUrl } from './lasting-url.ts';
 import { joinLines, type Line, Lines } from './lines.ts';
 import { isInnerBox, isQuote, isQuoteHeader, quoteFrom, takeHeader } from './quotes.ts';
 import type { Matcher } from './select.ts';
@@ -73,6 +74,8 @@ class BodyReader {
     const names = namesOf(element);
     // Highlighted code names its tokens "comment", "quote" or "sign".
     const isLeftOut = isFurniture(element, place.isCode ? '' : names) && !(place.isCode && name === 'span');
+    // An embedded video is kept as a link to it.
+    if (name === 'iframe' && !quote) this.links.push(element);
     if (isLeftOut || this.#rules.isFurniture(element)) this.leftOut.add(element);
     else if (name === 'br') place.isCode ? lines.writeExactly('\n') : lines.addBreak();
     else if (name === 'img') this.#readImage(element, names, place);
@@ -148,9 +151,7 @@ export function readBody(body: Element, rules: BodyRules): Pick<Post, 'text' | '
   const lines = new Lines();
   const nodes = beforeSignature(body.children);
   reader.read(nodes, { lines, quote: null, isHeader: false, isCode: body.name === 'pre' });
-  const links = reader.ownLinks.flatMap(
-    ({ attribs: { href = '' } }) => (href !== '#' && rules.page.resolve(href)) || [],
-  );
+  const links = reader.ownLinks.flatMap(({ attribs }) => lastingUrl(attribs.href ?? attribs.src, rules.page) ?? []);
   return {
     text: joinLines(lines.all),
     html: htmlOf(nodes, rules.page, reader.leftOut).trim(),

@@ -3,17 +3,32 @@ import type { Post, ThreadContent } from '../../../../shared/page.ts';
 import type { PostTemplate } from '../../../../shared/template.ts';
 import type { DateContext } from '../dates/parse-date.ts';
 import { settleOrder } from '../dates/settle.ts';
-import { contains, parentElement } from '../dom.ts';
+import { contains, parentElement, textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { attachmentsOf } from './attachments.ts';
 import { readBoard } from './board.ts';
+import { lastingUrl } from './lasting-url.ts';
 import { learnTemplate } from './learn-template.ts';
 import { type LocatedPost, locatePosts, recordOf } from './locate.ts';
 import { linkOfName } from './name-value.ts';
 import { readBody } from './read-body.ts';
 import { matcherForAny } from './select.ts';
+import { unlearnedTime } from './time-value.ts';
 import { readTitle } from './title.ts';
-import { depthOf } from './tree.ts';
+import { depthOf, isShorterThan } from './tree.ts';
+
+const MAX_WORDS_AROUND_TIME = 30;
+
+/** Where the time is inside the body, the short line around it ("Posted … #3") is no part of the post either. */
+function labelAround(time: Element, body: Element): Element {
+  const parent = parentElement(time);
+  const isLabel =
+    parent &&
+    parent !== body &&
+    contains(body, parent) &&
+    isShorterThan(parent, textOf(time).length + MAX_WORDS_AROUND_TIME);
+  return isLabel && textOf(parent) !== textOf(body) ? parent : time;
+}
 
 function readPost(
   page: Page,
@@ -25,18 +40,19 @@ function readPost(
   const { body, author, time, id, permalink, layout } = located;
   const isSignature = matcherForAny(template.signature);
   const isFurniture = (element: Element): boolean =>
-    element === author?.element || element === time?.element || isSignature(element);
-  const profile = author && linkOfName(author.element, author.value)?.attribs.href;
+    element === author?.element || element === timeLabel || isSignature(element);
+  const timeLabel = time && labelAround(time.element, body);
+  const profile = author ? linkOfName(author.element, author.value)?.attribs.href : undefined;
   const anchor = id?.element.attribs.id ?? id?.element.attribs.name;
   return {
     sitePostId: id?.value ?? null,
     parentSitePostId: null,
     author: author?.value ?? null,
-    authorUrl: profile && !profile.startsWith('#') ? page.resolve(profile) : null,
+    authorUrl: profile?.startsWith('#') ? null : lastingUrl(profile, page),
     postedAt: time?.value.iso ?? null,
     postedText: time?.value.text || null,
     timeIsRelative: time?.value.isRelative ?? false,
-    url: permalink?.value ?? (anchor ? `${page.url.replace(/#.*/, '')}#${encodeURIComponent(anchor)}` : null),
+    url: permalink?.value ?? lastingUrl(anchor && `${page.url.replace(/#.*/, '')}#${encodeURIComponent(anchor)}`, page),
     ...readBody(body, { page, context, isQuote: matcherForAny(template.quote), isFurniture }),
     attachments: attachmentsOf(record, page),
     isOpening: layout.isOpening,
@@ -66,12 +82,16 @@ function linkReplies(placed: PlacedPost[]): void {
   }
 }
 
-/** A post shown twice, such as a pinned answer, counts once. An id that two different posts share is none. */
+/** Sites dress the slots for adverts as posts, which stay empty without scripts. */
+const isAdvertSlot = (post: Post): boolean =>
+  !(post.sitePostId && post.authorUrl) &&
+  [post.text, post.quotes, post.images, post.links, post.attachments].every(({ length }) => length === 0);
+
+/** A post shown twice, as a pinned answer or a preview, counts once. An id that two different posts share is none. */
 function withUniqueIds(posts: Post[]): Post[] {
   const byId = new Map<string, Post>();
   const identified = new Set(posts.flatMap(({ sitePostId, text }) => (sitePostId === null ? [] : text)));
   return posts.filter((post) => {
-    // Without an id where the others have one, it is the preview of a post that is being answered.
     if (post.sitePostId === null) return !post.text || !identified.has(post.text);
     const first = byId.get(post.sitePostId);
     if (!first) byId.set(post.sitePostId, post);
@@ -90,6 +110,7 @@ function readByTemplate(page: Page, template: PostTemplate, context: DateContext
   }
   const placed = located.map((post, i) => {
     const record = recordOf(post, located[i - 1], located[i + 1]);
+    if (post.layout.time.length > 0) post.time ??= unlearnedTime(record, post.body, context);
     return { post: readPost(page, template, post, record, context), record, body: post.body };
   });
   linkReplies(placed);
@@ -97,7 +118,7 @@ function readByTemplate(page: Page, template: PostTemplate, context: DateContext
   return {
     title,
     board: readBoard(page, template.board, title, located[0]?.index ?? 0),
-    posts: withUniqueIds(placed.map(({ post }) => post)),
+    posts: withUniqueIds(placed.map(({ post }) => post).filter((post) => !isAdvertSlot(post))),
   };
 }
 

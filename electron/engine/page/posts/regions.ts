@@ -1,4 +1,6 @@
+import type { Element } from 'domhandler';
 import { type Spot, sumOver } from './survey.ts';
+import { kindOf } from './tree.ts';
 
 /** A body, and the stretch of its page's spots that may hold its author, time and id. */
 export interface Region {
@@ -46,8 +48,8 @@ function heightOfByline(body: Spot): number {
   return firstFind;
 }
 
-const kindOf = ({ element }: Spot): string =>
-  `${element.name} ${element.attribs.class?.replace(/\d+/g, '').split(' ')[0]}`;
+const isSameKind = (first: Element, second: Element): boolean =>
+  first.name === second.name && kindOf(first) === kindOf(second);
 
 /** How many siblings on one side of `top` may be rows of the same post. */
 function rowsBeside(top: Spot, step: 1 | -1, neighbours: Spot[], limit: number): number {
@@ -55,7 +57,8 @@ function rowsBeside(top: Spot, step: 1 | -1, neighbours: Spot[], limit: number):
   for (; count < limit; count++) {
     const sibling = top.parent?.children[top.position + step * (count + 1)];
     if (!sibling || neighbours.some((other) => holds(sibling, other))) break;
-    if (sibling.element.name !== 'tr' && sibling.names && kindOf(sibling) === kindOf(top)) break;
+    // The like of a whole post is another post, one without such a body.
+    if (top.element.name !== 'tr' && kindOf(top.element) && isSameKind(sibling.element, top.element)) break;
   }
   return count;
 }

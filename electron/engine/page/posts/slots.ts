@@ -1,8 +1,9 @@
 import type { Locator } from '../../../../shared/template.ts';
 import { buildSelector } from './build-selector.ts';
 import { holds, type Region } from './regions.ts';
+import type { Matcher } from './select.ts';
 import type { Spot } from './survey.ts';
-import { classesOf } from './tree.ts';
+import { kindOf } from './tree.ts';
 
 export interface Filler<Value> {
   spot: Spot;
@@ -25,7 +26,7 @@ const MAX_DEPTH_IN_BODY = 3;
 const FURTHER_SLOT_SHARE = 0.45;
 const MAX_SLOTS = 3;
 
-const firstClass = (spot: Spot | null): string => (spot && classesOf(spot.element)[0]?.replace(/\d+/g, '')) ?? '';
+const firstClass = (spot: Spot | null): string => (spot ? kindOf(spot.element) : '');
 
 /** The ways to say where a spot is, seen from the body. Each copes with another kind of difference between posts. */
 function placesOf(spot: Spot, body: Spot): string[] {
@@ -56,7 +57,19 @@ function rowOf(body: Spot, list: Spot): Spot {
   return row;
 }
 
-export const sampleOf = (regions: Region[]): Region[] => regions.slice(0, MAX_POSTS);
+/** The posts of one layout from which its fields are learned. */
+export interface PostSample {
+  regions: Region[];
+  /** True for the elements of other posts, which a field's selector may match or not. */
+  isIgnored: Matcher;
+}
+
+export function sampleOf(own: Region[], others: Region[]): PostSample {
+  const ignored = new Set([...own.slice(MAX_POSTS), ...others].flatMap(spotsOf).map(({ element }) => element));
+  const regions = own.slice(0, MAX_POSTS);
+  for (const { element } of regions.flatMap(spotsOf)) ignored.delete(element);
+  return { regions, isIgnored: (element) => ignored.has(element) };
+}
 
 export function spotsOf({ body, start, end }: Region): Spot[] {
   const { spots } = body.survey;
@@ -126,17 +139,13 @@ export function chooseSlots<Value>(
 const isApart = (first: Spot | undefined, second: Spot): boolean =>
   !!first && !holds(first, second) && !holds(second, first);
 
-export function locatorFor(spots: Spot[], side: Locator['side']): Locator {
-  // Posts past the sampled ones hold the same field, and must not count as elements to shut out.
-  const lastSeen = new Map(spots.map((spot) => [spot.survey, spot]));
-  const pages = [...lastSeen.keys()].map(({ page }) => page);
-  const cutOff = spots.length >= MAX_POSTS ? spots.at(-1) : undefined;
-  const unseen = new Set(cutOff?.survey.spots.slice(cutOff.end).map(({ element }) => element));
+export function locatorFor(spots: Spot[], side: Locator['side'], isIgnored: Matcher): Locator {
+  const pages = [...new Set(spots.map(({ survey }) => survey.page))];
   return {
     selector: buildSelector(
       spots.map(({ element }) => element),
       pages,
-      (element) => unseen.has(element),
+      isIgnored,
     ),
     side,
   };
@@ -145,13 +154,21 @@ export function locatorFor(spots: Spot[], side: Locator['side']): Locator {
 export const spotsIn = <Value>({ fillers }: Slot<Value>): Spot[] => [...fillers.values()].map(({ spot }) => spot);
 
 /** A locator for each slot, and last one for the element around the first, for posts whose markup the samples lack. */
-export function locatorsFor<Value>(slots: Slot<Value>[], maxTextAround: number): Locator[] {
-  const locators = slots.map((slot) => locatorFor(spotsIn(slot), slot.side));
+export function locatorsFor<Value>(slots: Slot<Value>[], maxTextAround: number, isIgnored: Matcher): Locator[] {
+  // Each of these gives the right value too, so no selector needs to be narrowed to shut them out.
+  const right = new Set(
+    slots
+      .flatMap(spotsIn)
+      .flatMap(({ element, parent }) => (parent?.children.length === 1 ? [element, parent.element] : element)),
+  );
+  const isHarmless: Matcher = (element) => right.has(element) || isIgnored(element);
+  const locators = slots.map((slot) => locatorFor(spotsIn(slot), slot.side, isHarmless));
   const [first] = slots;
   if (!first) return locators;
   const around = [...first.fillers].flatMap(([{ body }, { spot }]) => {
     const box = spot.element.name !== 'a' && spot.parent?.element.name === 'a' ? spot.parent.parent : spot.parent;
     return box && !holds(box, body) && box.textLength <= maxTextAround ? box : [];
   });
-  return around.length === first.fillers.size ? [...locators, locatorFor(around, first.side)] : locators;
+  if (around.length === first.fillers.size) locators.push(locatorFor(around, first.side, isHarmless));
+  return [...new Map(locators.map((locator) => [locator.side + locator.selector, locator])).values()];
 }

@@ -1,10 +1,12 @@
-import { type Element, isText } from 'domhandler';
-import { type DateContext, type FoundDate, findDate } from '../dates/parse-date.ts';
+import { type Element, isTag, isText } from 'domhandler';
+import { findOne } from 'domutils';
+import type { DateContext, FoundDate } from '../dates/parse-date.ts';
 import { BLOCK_TAGS, textOf, UNREAD_TAGS } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { HINTS, looksLikeProfile, namesOf } from './hints.ts';
+import { markDates } from './mark-dates.ts';
 import { MAX_NAME_LENGTH } from './name-value.ts';
-import { MAX_LABEL_LENGTH, timeInAttributes } from './time-value.ts';
+import { MAX_LABEL_LENGTH } from './time-value.ts';
 import { windowTitleOf } from './title.ts';
 import { ownTextOf } from './tree.ts';
 
@@ -33,6 +35,8 @@ export interface Spot {
   nearProse: number;
   /** Set on the smallest element that shows a date. */
   date: FoundDate | null;
+  /** True for a date of joining, of a last visit or of an edit. */
+  isOtherDate: boolean;
   isName: boolean;
 }
 
@@ -40,6 +44,8 @@ export interface Survey {
   page: Page;
   context: DateContext;
   windowTitle: string;
+  /** The ids that links on the page jump to. */
+  linkTargets: Set<string>;
   spots: Spot[];
   /** Running totals over `spots`, by which any stretch is summed at once. */
   totals: Record<'dates' | 'names' | 'prose', number[]>;
@@ -53,9 +59,9 @@ const WORTH = { link: 0.1, heading: 0.2, fewWords: 0.4, quoted: 0.5, ideograph: 
 const FEW_WORDS_LENGTH = 20;
 /** The share of its text that a box hands up: authors make bare boxes too, but only templates name theirs. */
 const HANDED_UP = { bareBox: 0.8, namedBox: 0.45, namedText: 0.85 };
-/** Text longer than this around a date is a sentence that mentions one. */
-const MAX_WORDS_AROUND_DATE = 45;
-const MAX_SPLIT_DATE_LENGTH = 40;
+
+/** A form with more text than this is wrapped around the whole thread. */
+const MAX_FORM_TEXT = 600;
 
 export const sumOver = (totals: number[], start: number, end: number): number =>
   (totals[end] ?? 0) - (totals[start] ?? 0);
@@ -82,42 +88,21 @@ function listSpots(survey: Survey, paths: Map<string, number>): void {
         !!parent?.isInQuote ||
         (element.name === 'blockquote' && !HINTS.body.test(names)) ||
         (element.name === 'div' && HINTS.quote.test(names)),
-      isInAside:
-        !!parent?.isInAside || element.name === 'nav' || (element.name === 'aside' && !HINTS.quote.test(names)),
+      isInAside: false,
       prose: 0,
       nearProse: 0,
       date: null,
+      isOtherDate: false,
       isName: false,
     };
     parent?.children.push(spot);
     survey.spots.push(spot);
-    for (const child of element.children) if ('attribs' in child && !SKIPPED_TAGS.has(child.name)) visit(child, spot);
+    for (const child of element.children) if (isTag(child) && !SKIPPED_TAGS.has(child.name)) visit(child, spot);
     spot.end = survey.spots.length;
     spot.textLength = spot.children.reduce((sum, child) => sum + child.textLength, spot.ownText.length);
   };
   const [root] = survey.page.elements;
   if (root) visit(root, null);
-}
-
-function markDates({ spots, context }: Survey): void {
-  const known = new Map<string, FoundDate | null>();
-  const dateIn = (text: string): FoundDate | null => {
-    if (!known.has(text)) {
-      const date = findDate(text, context);
-      known.set(text, date && text.length - date.text.length <= MAX_WORDS_AROUND_DATE ? date : null);
-    }
-    return known.get(text) ?? null;
-  };
-  const holdsDate = new Set<Spot | null>();
-  for (const spot of spots.toReversed()) {
-    const { element, ownText, textLength } = spot;
-    spot.date = timeInAttributes(element, context);
-    if (ownText && ownText.length <= MAX_LABEL_LENGTH) spot.date ??= dateIn(ownText);
-    const mayBeSplit =
-      textLength > ownText.length && textLength <= MAX_SPLIT_DATE_LENGTH && (ownText || spot.children.length > 1);
-    if (mayBeSplit && !holdsDate.has(spot)) spot.date ??= dateIn(textOf(element));
-    if (spot.date || holdsDate.has(spot)) holdsDate.add(spot.parent);
-  }
 }
 
 /** Counters and dates change from post to post, but the wording around them is still the template's. */
@@ -144,14 +129,22 @@ function handedUp({ element, names, isInQuote }: Spot): number {
   return names ? HANDED_UP.namedBox : HANDED_UP.bareBox;
 }
 
+/** Navigation, a side bar, or the form for a reply with its help texts. */
+function isAside({ element, names, textLength }: Spot): boolean {
+  if (element.name === 'form')
+    return textLength <= MAX_FORM_TEXT && findOne(({ name }) => name === 'textarea', element.children) !== null;
+  return element.name === 'nav' || (element.name === 'aside' && !HINTS.quote.test(names));
+}
+
 function weigh(survey: Survey, repeats: Map<string, number>): void {
   const { spots, totals } = survey;
   for (const spot of spots) {
     const { element, names, textLength } = spot;
+    spot.isInAside = !!spot.parent?.isInAside || isAside(spot);
     const isShort = textLength > 0 && textLength <= MAX_NAME_LENGTH;
     spot.isName = isShort && !spot.date && (looksLikeProfile(element.attribs.href) || HINTS.author.test(names));
     spot.prose = spot.nearProse = ownProse(spot, repeats);
-    totals.dates.push((totals.dates.at(-1) ?? 0) + Number(!!spot.date && !spot.isInQuote));
+    totals.dates.push((totals.dates.at(-1) ?? 0) + Number(!!spot.date && !spot.isOtherDate && !spot.isInQuote));
     totals.names.push((totals.names.at(-1) ?? 0) + Number(spot.isName && !spot.isInQuote));
     totals.prose.push((totals.prose.at(-1) ?? 0) + spot.prose);
   }
@@ -171,6 +164,7 @@ export function surveyPages(samples: { page: Page; context: DateContext }[]): Su
       page,
       context,
       windowTitle: windowTitleOf(page),
+      linkTargets: new Set(page.elements.flatMap(({ attribs }) => attribs.href?.split('#')[1] ?? [])),
       spots: [],
       totals: { dates: [0], names: [0], prose: [0] },
     }),

@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { type DateContext, type FoundDate, findDate, isoOf } from '../dates/parse-date.ts';
-import { textOf } from '../dom.ts';
+import { contains, parentElement, textOf } from '../dom.ts';
+import { HINTS, namesOf, OTHER_DATE_LABEL } from './hints.ts';
 import { isShorterThan, ownTextOf, subtreeOf } from './tree.ts';
 
 /** A line such as "by A Long Name » Wednesday, 30 September 2020, 10:15 pm (edited …)" fits. */
@@ -55,4 +56,21 @@ export function timeOf(element: Element, context: DateContext): FoundDate | null
   }
   const best = morePrecise(exact, shown);
   return best && { ...best, text: shown?.text ?? best.text };
+}
+
+/** For a post in markup that the samples lacked: the first time of day beside the body that no label calls another's. */
+export function unlearnedTime(
+  record: Element,
+  body: Element,
+  context: DateContext,
+): { element: Element; value: FoundDate } | undefined {
+  for (const element of subtreeOf(record, (inner) => inner === body || HINTS.editNote.test(namesOf(inner)))) {
+    if (contains(element, body) || (element.name !== 'time' && !element.attribs.title && !ownTextOf(element))) continue;
+    const value = isShorterThan(element, MAX_LABEL_LENGTH) ? timeOf(element, context) : null;
+    if (!value?.hasTime && !(value && element.name === 'time')) continue;
+    const parent = parentElement(element) ?? element;
+    const label = textOf(isShorterThan(parent, MAX_LABEL_LENGTH / 2) && !contains(parent, body) ? parent : element);
+    if (!OTHER_DATE_LABEL.test(label)) return { element, value };
+  }
+  return undefined;
 }

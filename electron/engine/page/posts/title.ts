@@ -1,13 +1,15 @@
 import type { Element } from 'domhandler';
-import { textOf } from '../dom.ts';
+import { childElements, textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { buildSelector } from './build-selector.ts';
 import { matcherFor } from './select.ts';
-import { classesOf, closest, isShorterThan, ownTextOf } from './tree.ts';
+import { closest, isShorterThan, kindOf, ownTextOf } from './tree.ts';
 
 const MAX_TITLE_LENGTH = 300;
 const SEPARATOR = / [-–—|•·»/:]+ | :: /;
 const HEADING_WEIGHT: Record<string, number> = { h1: 2, h2: 1, h3: 0.5 };
+/** A heading that the window's title does not repeat counts for this share. */
+const UNCONFIRMED_HEADING = 0.6;
 const WEIGHT = { inWindowTitle: 2, leadsWindowTitle: 1.5, declared: 2, named: 0.5, link: -0.2, sameOnAllPages: -5 };
 
 /** Letters and digits only: sites set quotes and dashes differently in a heading and in the window's title. */
@@ -22,6 +24,9 @@ export function windowTitleOf(page: Page): string {
 const declared = (page: Page, property: string): string =>
   page.elements.find(({ name, attribs }) => name === 'meta' && attribs.property === property)?.attribs.content ?? '';
 
+const isLogo = ({ attribs }: Element): boolean =>
+  attribs.href === '/' || /logo|brand|site-?(?:title|name)/i.test(`${attribs.id} ${attribs.class}`);
+
 interface Candidate {
   element: Element;
   letters: string;
@@ -32,16 +37,23 @@ interface Candidate {
 function candidatesOn(page: Page): Candidate[] {
   const windowTitle = lettersOf(windowTitleOf(page));
   const [declaredTitle, siteName] = ['og:title', 'og:site_name'].map((property) => lettersOf(declared(page, property)));
+  const host = lettersOf(page.url.split('/')[2] ?? '');
   return page.elements.flatMap((element) => {
     if (/^(?:title|option|script|style)$/.test(element.name) || !(element.name === 'h1' || ownTextOf(element)))
       return [];
     const letters = isShorterThan(element, MAX_TITLE_LENGTH) ? lettersOf(textOf(element)) : '';
     const at = windowTitle.indexOf(letters);
     if (!letters || letters === siteName || (at < 0 && element.name !== 'h1' && letters !== declaredTitle)) return [];
+    if (
+      (letters.length > host.length / 2 && host.includes(letters)) ||
+      closest(element, isLogo, 2) ||
+      childElements(element).some(isLogo)
+    )
+      return [];
     const heading = closest(element, ({ name }) => name in HEADING_WEIGHT, 2);
     const extent = Math.min(1, (2 * letters.length) / windowTitle.length);
     const score =
-      (HEADING_WEIGHT[heading?.name ?? ''] ?? 0) +
+      (HEADING_WEIGHT[heading?.name ?? ''] ?? 0) * (at < 0 ? UNCONFIRMED_HEADING : 1) +
       (at >= 0 ? WEIGHT.inWindowTitle * extent : 0) +
       (at === 0 ? WEIGHT.leadsWindowTitle * extent : 0) +
       (letters === declaredTitle ? WEIGHT.declared : 0) +
@@ -55,7 +67,7 @@ function candidatesOn(page: Page): Candidate[] {
 
 /** A key that is the same for the corresponding element of another page. */
 export function placeOf(element: Element): string {
-  let place = classesOf(element)[0]?.replace(/\d+/g, '') ?? '';
+  let place = kindOf(element);
   closest(element, ({ name }) => {
     place += ` ${name}`;
     return false;

@@ -3,6 +3,9 @@ import { collapseSpace, parentElement, UNREAD_TAGS } from '../dom.ts';
 
 export const classesOf = (element: Element): string[] => element.attribs.class?.match(/\S+/g) ?? [];
 
+/** What an element is, as far as its first class tells. Numbers in it only count rows or posts. */
+export const kindOf = (element: Element): string => classesOf(element)[0]?.replace(/\d+/g, '') ?? '';
+
 /** The text that stands directly in an element, without that of its children. */
 export const ownTextOf = (element: Element): string =>
   collapseSpace(element.children.map((child) => (isText(child) ? child.data : ' ')).join(''));
@@ -39,13 +42,16 @@ export function subtreeOf(root: Element, isLeftOut?: (element: Element) => boole
   return found;
 }
 
+/** Indentation makes a text up to this many times longer in the source than on the screen. */
+const MAX_PADDING = 20;
+
 /** Whether the readable text under a node is at most this long. It stops counting once the answer is known. */
 export function isShorterThan(node: AnyNode, limit: number): boolean {
   let room = limit;
   // Elements count too, so that the answer for a huge tree without text is as quick.
-  let visits = 2 * limit;
+  let visits = 2 * limit + MAX_PADDING;
   const fits = (at: AnyNode): boolean => {
-    if (isText(at)) room -= at.data.length > 20 * limit ? at.data.trim().length : collapseSpace(at.data).length;
+    if (isText(at)) room -= (at.data.length > MAX_PADDING * limit ? at.data.trim() : collapseSpace(at.data)).length;
     if (room < 0 || --visits < 0) return false;
     return !isTag(at) || UNREAD_TAGS.has(at.name) || at.children.every(fits);
   };
