@@ -1,3 +1,5 @@
+import type { KeyedPage } from './ipc/channel.ts';
+
 /** A stretch of a text, in UTF-16 offsets. */
 export interface Span {
   start: number;
@@ -5,6 +7,108 @@ export interface Span {
 }
 
 /** Words that moved a sentiment score, and by how much (about -4 to 4). */
-export interface Driver extends Span {
+export interface Driver {
+  words: string;
   weight: number;
 }
+
+export const MOODS = ['positive', 'neutral', 'negative', 'unscored'] as const;
+export type Mood = (typeof MOODS)[number];
+
+/** Scores nearer to zero than this are neutral, as VADER's authors advise. */
+export const NEUTRAL_BAND = 0.05;
+
+export function moodOf(sentiment: number | null): Mood {
+  if (sentiment === null) return 'unscored';
+  if (Math.abs(sentiment) < NEUTRAL_BAND) return 'neutral';
+  return sentiment > 0 ? 'positive' : 'negative';
+}
+
+/** A score as it is shown: signed, to two places. */
+export const formatScore = (score: number | null): string =>
+  score === null ? 'not scored' : `${score > 0 ? '+' : ''}${score.toFixed(2)}`.replace('-', '−');
+
+/** Posts counted by mood, and the sum of the scores of those that have one. */
+export type Tally = Record<Mood, number> & { sum: number };
+
+export const emptyTally = (): Tally => ({ positive: 0, neutral: 0, negative: 0, unscored: 0, sum: 0 });
+export const postsIn = (tally: Tally): number => tally.positive + tally.neutral + tally.negative + tally.unscored;
+
+export function meanOf(tally: Tally): number | null {
+  const scored = postsIn(tally) - tally.unscored;
+  return scored === 0 ? null : tally.sum / scored;
+}
+
+export function addTally(total: Tally, part: Tally): void {
+  for (const mood of MOODS) total[mood] += part[mood];
+  total.sum += part.sum;
+}
+
+/** Where a list goes on: the time and id of the last row that was given. */
+export interface Cursor {
+  time: string | null;
+  id: number;
+}
+
+export type ListPage<Row> = KeyedPage<Row, Cursor>;
+
+/** A text with the stretches that a search matched. */
+export interface Marked {
+  text: string;
+  marks: Span[];
+}
+
+/** A marked text in order: plain, marked, plain and so on. */
+export function splitMarked({ text, marks }: Marked): string[] {
+  const cuts = [0, ...marks.flatMap(({ start, end }) => [start, end]), text.length];
+  return cuts.slice(1).map((cut, index) => text.slice(cuts[index], cut));
+}
+
+/** A post in a list of results. */
+export interface Hit {
+  id: number;
+  threadId: number;
+  position: number;
+  forum: string;
+  board: string | null;
+  title: Marked;
+  excerpt: Marked;
+  author: string | null;
+  postedAt: string | null;
+  language: string | null;
+  sentiment: number | null;
+}
+
+export interface Summary {
+  total: Tally;
+  /** By day in UTC (`YYYY-MM-DD`), in order. Posts without a time are only in the total. */
+  days: [day: string, tally: Tally][];
+  /** The busiest first. */
+  boards: { id: number; forumId: number; title: string; forum: string; tally: Tally }[];
+  authors: { name: string; tally: Tally }[];
+  mostPositive: Hit[];
+  mostNegative: Hit[];
+}
+
+export const EXPORT_FORMATS = ['jsonl', 'csv', 'parquet', 'warc', 'convokit', 'html'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** How each format's file name ends; null for those that are folders. */
+export const EXPORT_EXTENSIONS: Record<ExportFormat, string | null> = {
+  jsonl: 'jsonl',
+  csv: 'csv',
+  parquet: 'parquet',
+  warc: 'warc.gz',
+  convokit: null,
+  html: null,
+};
+
+export interface ExportResult {
+  /** Rows, or pages in a WARC file. */
+  count: number;
+  /** What the user should know of the output, as sentences. */
+  notes: string[];
+}
+
+export const ORDERS = ['newest', 'oldest'] as const;
+export type Order = (typeof ORDERS)[number];

@@ -1,4 +1,7 @@
 import type { Channels } from '../../shared/ipc/contract.ts';
 import type { Queries } from './context.ts';
+import { postsQueries } from './posts-queries.ts';
 
-export const queries: Queries<Channels> = {};
+export const queries: Queries<Channels> = {
+  ...postsQueries,
+};

@@ -2,15 +2,17 @@ import type { z } from 'zod';
 import { type AppEvents, appChannels } from './app.ts';
 import { type BrowserEvents, browserChannels } from './browser.ts';
 import type { Outcome } from './channel.ts';
+import { type PostsEvents, postsChannels } from './posts.ts';
 
 /** Everything that the window may ask. Both ends take their types from here. */
 export const channels = {
   ...appChannels,
   ...browserChannels,
+  ...postsChannels,
 };
 
 /** Everything that the window may be told. */
-export type Events = AppEvents & BrowserEvents;
+export type Events = AppEvents & BrowserEvents & PostsEvents;
 
 export type Channels = typeof channels;
 export type ChannelName = keyof Channels;

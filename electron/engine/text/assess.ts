@@ -1,4 +1,5 @@
-import { languageOf, proseSample } from './language.ts';
+import type { Driver } from '../../../shared/corpus.ts';
+import { languageOf } from './language.ts';
 import { scoreSentiment } from './sentiment.ts';
 
 export interface Assessment {
@@ -10,9 +11,20 @@ export interface Assessment {
 
 /** The language of a post's own words, and their sentiment if that language is English. */
 export function assessText(text: string): Assessment {
-  const sample = proseSample(text);
-  const language = languageOf(sample);
+  const language = languageOf(text);
   if (language === 'en') return { language, sentiment: scoreSentiment(text).score };
-  // Emoji and emoticons with no words around them read the same in any language.
-  return { language, sentiment: sample === '' ? scoreSentiment(text).score || null : null };
+  // Emoji, emoticons and a lone "lol" show no language, and read the same in any.
+  return { language, sentiment: language === null ? scoreSentiment(text).score || null : null };
+}
+
+/** The words that drove a text's score, the strongest first. */
+export function driversOf(text: string): Driver[] {
+  const weights = new Map<string, number>();
+  for (const { start, end, weight } of scoreSentiment(text).stretches) {
+    const words = text.slice(start, end).trim().toLowerCase();
+    weights.set(words, (weights.get(words) ?? 0) + weight);
+  }
+  return [...weights]
+    .map(([words, weight]) => ({ words, weight: Math.round(weight * 100) / 100 }))
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
 }

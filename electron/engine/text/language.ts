@@ -19,8 +19,8 @@ const HEAD_STARTS: [string, number][] = [
   ['fr', 30],
   ['ru', 30],
 ];
-/** In a text of at most `FEW_WORDS`, each word of the English lexicon counts as one more n-gram. */
-const LEXICON_WORD_WEIGHT = 200;
+/** In a text of at most `FEW_WORDS`, each word of the English lexicon counts for English too. */
+const LEXICON_WORD_WEIGHT = 120;
 const FEW_WORDS = 8;
 /** Shorter words of the lexicon are common words elsewhere too: "die", "war", "bad". */
 const LEXICON_WORD_LETTERS = 4;
@@ -88,7 +88,7 @@ function lexiconWords(sample: string): number {
 }
 
 /** The words that a text's language is judged by, in lower case. Empty for a text of signs, numbers and addresses. */
-export const proseSample = (text: string): string =>
+const proseSample = (text: string): string =>
   text
     .slice(0, SAMPLE_CHARACTERS)
     .toLowerCase()
@@ -97,9 +97,9 @@ export const proseSample = (text: string): string =>
     .replace(NOT_LETTERS, ' ')
     .trim();
 
-/** The ISO 639-1 code of a sample's language, of sixty; null if nothing tells. */
-export function languageOf(sample: string): string | null {
-  if (sample === '') return null;
+/** The ISO 639-1 code of a text's language, of sixty; null if nothing tells. */
+export function languageOf(text: string): string | null {
+  const sample = proseSample(text);
   const byScript = BEYOND_ASCII.test(sample) ? ideographicLanguage(sample) : undefined;
   if (byScript) return byScript;
 

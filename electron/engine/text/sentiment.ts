@@ -1,4 +1,4 @@
-import type { Driver } from '../../../shared/corpus.ts';
+import type { Span } from '../../../shared/corpus.ts';
 import { englishLexicon, type Lexicon } from './lexicon.ts';
 
 // The rules and their sizes follow Hutto and Gilbert's VADER (ICWSM 2014), but stop at the end of a clause.
@@ -22,9 +22,13 @@ const NEGATED_COMPLAINT_FACTOR = -0.5;
 const TOKEN =
   /https?:\S+|@\w+|(?<!\S)(?:[>]?[:;=][-'^o]?[()[\]DPpOo/\\|*]{1,3}|<\/?3|\^_?\^|-_-)(?![^\s.,!?])|(?<=[a-z.!])[:;]-?[()](?!\S)|[\w\u00c0-\u024f]+(?:['’-][a-zA-Z]+)*|[\ud83c-\ud83e][\udc00-\udfff]|[\u2600-\u27bf.,;!?\n]/g;
 
+interface RatedStretch extends Span {
+  weight: number;
+}
+
 /** Reads a text's tokens in turn, and keeps those that carry feeling. */
 class Reader {
-  readonly drivers: Driver[] = [];
+  readonly stretches: RatedStretch[] = [];
   words = 0;
   exclamations = 0;
   readonly #lexicon: Lexicon = englishLexicon();
@@ -73,7 +77,7 @@ class Reader {
   }
 
   #ratePhrase(rating: number, token: string, at: number): void {
-    if (this.drivers.at(-1)?.end === this.#previousAt + this.#previous.length) this.drivers.pop();
+    if (this.stretches.at(-1)?.end === this.#previousAt + this.#previous.length) this.stretches.pop();
     if (this.#negationAt === this.#previousAt) this.#negatedUntil = -1;
     this.#rate(rating, token, this.#previousAt, at);
   }
@@ -85,8 +89,8 @@ class Reader {
     if (this.words <= this.#degreeUntil) strength += this.#degree * DEGREE_STEP;
     const isNegated = this.words <= this.#negatedUntil;
     const negation = rating > 0 ? NEGATION_FACTOR : NEGATED_COMPLAINT_FACTOR;
-    this.drivers.push({
-      start: isNegated ? Math.max(this.#negationAt, this.drivers.at(-1)?.end ?? 0) : start,
+    this.stretches.push({
+      start: isNegated ? Math.max(this.#negationAt, this.stretches.at(-1)?.end ?? 0) : start,
       end: tokenAt + token.length,
       weight: Math.sign(rating) * strength * (isNegated ? negation : 1) * this.#contrast,
     });
@@ -94,7 +98,7 @@ class Reader {
 
   /** What follows "but" outweighs what came before it. */
   #turn(): void {
-    for (const driver of this.drivers.slice(this.#sentenceStart)) driver.weight *= BEFORE_BUT;
+    for (const stretch of this.stretches.slice(this.#sentenceStart)) stretch.weight *= BEFORE_BUT;
     this.#endClause('.');
     this.#contrast = AFTER_BUT;
   }
@@ -104,19 +108,19 @@ class Reader {
     this.#previous = '';
     if (mark === '!') this.exclamations++;
     if (mark === ',' || mark === ';') return;
-    this.#sentenceStart = this.drivers.length;
+    this.#sentenceStart = this.stretches.length;
     this.#contrast = 1;
   }
 }
 
 /** The sentiment of an English text, from -1 to 1, and the stretches of it that drove the score. */
-export function scoreSentiment(text: string): { score: number; drivers: Driver[] } {
+export function scoreSentiment(text: string): { score: number; stretches: RatedStretch[] } {
   const reader = new Reader(text);
   TOKEN.lastIndex = 0;
   for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) reader.read(token[0], token.index);
 
-  let sum = reader.drivers.reduce((total, driver) => total + driver.weight, 0);
+  let sum = reader.stretches.reduce((total, stretch) => total + stretch.weight, 0);
   sum += Math.sign(sum) * Math.min(reader.exclamations, MAX_EXCLAMATIONS) * EXCLAMATION_STEP;
   const score = sum / Math.sqrt(sum * sum + SPREAD * Math.max(1, reader.words / SENTENCE_WORDS));
-  return { score: Math.round(score * 1000) / 1000 || 0, drivers: reader.drivers };
+  return { score: Math.round(score * 1000) / 1000 || 0, stretches: reader.stretches };
 }

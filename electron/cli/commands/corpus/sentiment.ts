@@ -1,0 +1,30 @@
+import { text as readAll } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { writeToStream } from '../../../engine/corpus/export/destination.ts';
+import { jsonLines } from '../../../engine/corpus/export/jsonl.ts';
+import { assessText, driversOf } from '../../../engine/text/assess.ts';
+import { readTextFile } from '../../../engine/text-file.ts';
+
+function explain(line: string): object {
+  const { language, sentiment } = assessText(line);
+  return { sentiment, language, drivers: sentiment === null ? [] : driversOf(line) };
+}
+
+async function runSentiment(file: string, flags: { explain?: boolean }): Promise<void> {
+  const text = file === '-' ? await readAll(process.stdin) : readTextFile(file, 'text file');
+  const lines = (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)).values();
+  const answers = flags.explain
+    ? jsonLines(lines.map(explain))
+    : lines.map((line) => `${assessText(line).sentiment}\n`);
+  await writeToStream(process.stdout, answers);
+}
+
+export function addSentimentCommand(program: Command): void {
+  program
+    .command('sentiment')
+    .description('score each line of a text from -1 to 1; null for a line that is blank or not English')
+    .argument('<file>', 'a text file, or - for standard input')
+    .option('--explain', 'print a line of JSON with the language and the words that drove the score')
+    .addHelpText('after', '\nExamples:\n  focus sentiment reviews.txt\n  focus sentiment reviews.txt --explain')
+    .action(runSentiment);
+}

@@ -1,0 +1,122 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { VERSION } from '../../../../shared/version.ts';
+import type { PostRow } from '../../store/corpus-rows.ts';
+import { writeFile } from './destination.ts';
+import { escapeForJson } from './jsonl.ts';
+
+/** The fields of a row that go into each kind of metadata, with their types in Python. */
+const UTTERANCE_META = {
+  position: 'int',
+  replyTo: 'str',
+  postedAt: 'str',
+  quotes: 'list',
+  language: 'str',
+  sentiment: 'float',
+  url: 'str',
+  links: 'list',
+  fetchedAt: 'str',
+  editedAt: 'str',
+  goneAt: 'str',
+} satisfies Partial<Record<keyof PostRow, string>>;
+const CONVERSATION_META = { threadId: 'str', threadTitle: 'str', threadUrl: 'str', board: 'str', forum: 'str' };
+const SPEAKER_META = { author: 'str', forum: 'str' };
+const CORPUS_META = { generator: 'str' };
+
+/** ConvoKit opens its files in the system's encoding, so only ASCII reads the same everywhere. */
+const asciiJson = (value: unknown): string => JSON.stringify(value).replace(/[\u007f-\uffff]/g, escapeForJson);
+
+const metaOf = (row: PostRow, fields: object): object =>
+  Object.fromEntries(Object.keys(fields).map((field) => [field, row[field as keyof PostRow]]));
+const indexOf = (fields: Record<string, string>): object =>
+  Object.fromEntries(Object.entries(fields).map(([field, type]) => [field, [`<class '${type}'>`]]));
+
+/** A JSON object of `{ meta, vectors }` by id, written an entry at a time. */
+class ComponentFile {
+  readonly #descriptor: number;
+  #separator = '';
+
+  constructor(file: string) {
+    this.#descriptor = fs.openSync(file, 'w');
+    fs.writeFileSync(this.#descriptor, '{');
+  }
+
+  add(id: string, meta: object): void {
+    fs.writeFileSync(this.#descriptor, `${this.#separator}${asciiJson(id)}:${asciiJson({ meta, vectors: [] })}`);
+    this.#separator = ',\n';
+  }
+
+  close(): void {
+    try {
+      fs.writeFileSync(this.#descriptor, '}\n');
+    } finally {
+      fs.closeSync(this.#descriptor);
+    }
+  }
+}
+
+/** ConvoKit wants each conversation to be one tree, so a post that answers no exported post hangs under the first. */
+function* utterances(
+  rows: Iterable<PostRow>,
+  speakerIdOf: (row: PostRow) => string,
+  speakers: ComponentFile,
+  conversations: ComponentFile,
+): Generator<string> {
+  const knownSpeakers = new Set<string>();
+  const inThread = new Set<string | null>();
+  let root: PostRow | undefined;
+  for (const row of rows) {
+    if (row.threadId !== root?.threadId) {
+      root = row;
+      inThread.clear();
+      conversations.add(root.id, metaOf(row, CONVERSATION_META));
+    }
+    const speaker = speakerIdOf(row);
+    if (!knownSpeakers.has(speaker)) speakers.add(speaker, metaOf(row, SPEAKER_META));
+    knownSpeakers.add(speaker);
+    const parent = inThread.has(row.replyTo) ? row.replyTo : root.id;
+    inThread.add(row.id);
+    yield `${asciiJson({
+      id: row.id,
+      conversation_id: root.id,
+      text: row.text,
+      speaker,
+      meta: metaOf(row, UTTERANCE_META),
+      'reply-to': row === root ? null : parent,
+      timestamp: row.postedAt === null ? null : Math.floor(Date.parse(row.postedAt) / 1000),
+      vectors: [],
+    })}\n`;
+  }
+}
+
+/** A folder that `convokit.Corpus(filename=…)` loads. With several forums, namesakes are kept apart by their forum. */
+export async function writeConvoKit(
+  folder: string,
+  rows: Iterable<PostRow>,
+  { hasManyForums, signal }: { hasManyForums: boolean; signal?: AbortSignal },
+): Promise<void> {
+  const index = {
+    'utterances-index': indexOf(UTTERANCE_META),
+    'speakers-index': indexOf(SPEAKER_META),
+    'conversations-index': indexOf(CONVERSATION_META),
+    'overall-index': indexOf(CORPUS_META),
+    version: 1,
+    vectors: [],
+  };
+  await writeFile(path.join(folder, 'index.json'), [asciiJson(index)]);
+  await writeFile(path.join(folder, 'corpus.json'), [asciiJson({ generator: `Focus Studio ${VERSION}` })]);
+
+  const speakerIdOf = (row: PostRow): string => `${row.author ?? '[unknown]'}${hasManyForums ? ` (${row.forum})` : ''}`;
+  const speakers = new ComponentFile(path.join(folder, 'speakers.json'));
+  const conversations = new ComponentFile(path.join(folder, 'conversations.json'));
+  try {
+    await writeFile(
+      path.join(folder, 'utterances.jsonl'),
+      utterances(rows, speakerIdOf, speakers, conversations),
+      signal,
+    );
+  } finally {
+    speakers.close();
+    conversations.close();
+  }
+}

@@ -1,0 +1,20 @@
+import type { BodyNode } from '../../../../shared/post-body.ts';
+
+export const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** A link to the web. Any other address, such as one that would run a script, gives only the content. */
+export const webLink = (url: string, content: string): string =>
+  /^https?:/.test(url) ? `<a href="${escapeHtml(url)}" rel="noreferrer nofollow">${content}</a>` : content;
+
+function nodeHtml(node: BodyNode): string {
+  if (typeof node === 'string') return escapeHtml(node);
+  if (node.kind === 'media') return webLink(node.url, `[${escapeHtml(node.label)}]`);
+  const content = bodyHtml(node.children);
+  if (node.kind === 'link') return webLink(node.url, content);
+  if (node.kind === 'quote') {
+    return `<blockquote>${node.author ? `<cite>${escapeHtml(node.author)}</cite>` : ''}${content}</blockquote>`;
+  }
+  return node.tag === 'br' || node.tag === 'hr' ? `<${node.tag}>` : `<${node.tag}>${content}</${node.tag}>`;
+}
+
+export const bodyHtml = (nodes: BodyNode[]): string => nodes.map(nodeHtml).join('');

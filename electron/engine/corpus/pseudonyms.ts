@@ -1,0 +1,138 @@
+import { createHmac } from 'node:crypto';
+import { unescape as percentDecode } from 'node:querystring';
+import type { BodyNode } from '../../../shared/post-body.ts';
+import { urlKey } from '../net/url.ts';
+import { isInMorePostsThan, type Member, members, postTotal } from '../store/corpus-exports.ts';
+import type { PostRow } from '../store/corpus-rows.ts';
+import type { Project } from '../store/project.ts';
+import { termsOf } from '../text/index-terms.ts';
+import { bodyHtml } from './export/markup.ts';
+import { NameFinder } from './name-finder.ts';
+import { bodyOf } from './post-body.ts';
+
+/** 48 bits: among a million members, the chance that any two share a pseudonym is 1 in 500. */
+const PSEUDONYM_DIGITS = 12;
+/**
+ * Large forums have members called "the" or "bike". A name is taken for an ordinary word when it is in this share of
+ * all posts, in this many at least, and in many times more than its owner wrote.
+ */
+const ORDINARY = { share: 0.01, posts: 100, timesOwnPosts: 10 };
+/** One or two letters, one character, or a number: found in any text by chance. */
+const TOO_SHORT = /^(?:[a-z0-9]{1,2}|.|\d{1,4})$/u;
+
+/** An address, an email address, or a mention. */
+const HANDLE =
+  /(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])|((?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)|(?<!\w)@([\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*)/gu;
+const PSEUDONYM = new RegExp(`user-[0-9a-f]{${PSEUDONYM_DIGITS}}`, 'g');
+
+/** Replaces the names of a project's members by pseudonyms that only the holder of the key can link to them. */
+export class Pseudonyms {
+  /** Names that are left standing in running text, since they are ordinary words there. */
+  readonly ordinaryNames: string[] = [];
+  readonly #key: Uint8Array;
+  readonly #inText = new NameFinder();
+  readonly #profileOwners = new Map<string, string>();
+  readonly #profileShapes = new Set<string>();
+
+  constructor(project: Project, key: Uint8Array) {
+    this.#key = key;
+    const often = Math.max(ORDINARY.posts, Math.round(postTotal(project) * ORDINARY.share));
+    for (const member of members(project)) {
+      const terms = termsOf(member.name);
+      const isOrdinary =
+        TOO_SHORT.test(terms.join('')) ||
+        isInMorePostsThan(project, terms, Math.max(often, member.posts * ORDINARY.timesOwnPosts));
+      if (isOrdinary) this.ordinaryNames.push(member.name);
+      else this.#inText.add(member.name);
+      this.#addProfile(member);
+    }
+  }
+
+  of(name: string): string {
+    const digest = createHmac('sha256', this.#key).update(name.normalize('NFKC').trim().toLowerCase()).digest('hex');
+    return `user-${digest.slice(0, PSEUDONYM_DIGITS)}`;
+  }
+
+  text(text: string): string {
+    let result = '';
+    let done = 0;
+    for (const { 0: whole, 1: url, 2: email, 3: mention, index } of text.matchAll(HANDLE)) {
+      // A known name may be longer than the mention ("@Ann Lee"), or shorter where no space follows it.
+      const isKnown = mention && this.#names(text.slice(index).split('\n', 1)[0] ?? '').startsWith('@user-');
+      if (isKnown) continue;
+      const replacement = url ? this.link(url) : email ? this.of(email) : `@${this.of(mention ?? '')}`;
+      result += this.#names(text.slice(done, index)) + replacement;
+      done = index + whole.length;
+    }
+    return result + this.#names(text.slice(done));
+  }
+
+  /** A link to a profile becomes `user:` and the pseudonym. In any other, names are replaced. */
+  link(url: string): string {
+    if (!URL.canParse(url)) return this.#names(url);
+    const key = urlKey(url);
+    const owner = this.#profileOwners.get(key);
+    if (owner !== undefined) return `user:${this.of(owner)}`;
+    const shape = this.#shapeOf(key);
+    const isProfile = [shape, shape.replace(/[^/=]+(?=\/?$)/, '*')].some((each) => this.#profileShapes.has(each));
+    return isProfile ? `user:${this.of(key)}` : this.#address(url);
+  }
+
+  row(row: PostRow): PostRow {
+    const name = (author: string | null): string | null => author && this.of(author);
+    const links = (urls: string[]): string[] => urls.map((url) => this.link(url));
+    return {
+      ...row,
+      board: row.board && this.text(row.board),
+      threadTitle: this.text(row.threadTitle),
+      threadUrl: this.#address(row.threadUrl),
+      author: name(row.author),
+      authorUrl: row.authorUrl && row.author && `user:${name(row.author)}`,
+      postedText: row.postedText && this.text(row.postedText),
+      text: this.text(row.text),
+      quotes: row.quotes.map((quote) => ({ author: name(quote.author), text: this.text(quote.text) })),
+      url: this.#address(row.url),
+      links: links(row.links),
+      images: links(row.images),
+      attachments: links(row.attachments),
+      // Rebuilt, since any attribute of the site's markup may hold a name or a member's number.
+      html: bodyHtml(this.#body(bodyOf(row))),
+    };
+  }
+
+  #body(nodes: BodyNode[]): BodyNode[] {
+    return nodes.map((node): BodyNode => {
+      if (typeof node === 'string') return this.text(node);
+      if (node.kind === 'media') return { ...node, url: this.link(node.url), label: this.text(node.label) };
+      const children = this.#body(node.children);
+      if (node.kind === 'quote') return { ...node, author: node.author && this.of(node.author), children };
+      if (node.kind === 'element') return { ...node, children };
+      const url = this.link(node.url);
+      return url.startsWith('user:') ? url.replace('user:', '@') : { ...node, url, children };
+    });
+  }
+
+  #names(text: string): string {
+    return this.#inText.replace(text, (name) => this.of(name));
+  }
+
+  /** The address with the names in its path and query replaced, and untouched if it has none. */
+  #address(url: string): string {
+    const [, origin = '', rest = ''] = /^(\w+:\/\/[^/?#]*)?(.*)$/s.exec(url) ?? [];
+    const readable = percentDecode(rest);
+    const replaced = this.#names(readable);
+    return replaced === readable ? url : origin + encodeURI(replaced.toWellFormed());
+  }
+
+  /** An address without its names and numbers, by which the profiles of members who never posted are known too. */
+  #shapeOf(key: string): string {
+    return this.#address(key).replace(PSEUDONYM, '*').replace(/\d+/g, '0');
+  }
+
+  #addProfile({ name, profileUrl }: Member): void {
+    if (!profileUrl || !URL.canParse(profileUrl)) return;
+    const key = urlKey(profileUrl);
+    this.#profileOwners.set(key, name);
+    this.#profileShapes.add(this.#shapeOf(key));
+  }
+}

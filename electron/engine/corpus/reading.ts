@@ -1,0 +1,100 @@
+import { type Cursor, type ListPage, splitMarked } from '../../../shared/corpus.ts';
+import type { BodyNode } from '../../../shared/post-body.ts';
+import type {
+  BoardEntry,
+  ForumEntry,
+  ForumOutline,
+  Outlined,
+  SavedPage,
+  ShownPost,
+  ThreadEntry,
+} from '../../../shared/reading.ts';
+import { boardEntries, threadCounts, threadEntry, threadIds } from '../store/corpus-browse.ts';
+import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
+import { loadPage } from '../store/pages.ts';
+import type { Project } from '../store/project.ts';
+import { driversOf } from '../text/assess.ts';
+import { findMarks } from '../text/highlight.ts';
+import { parseQuery, type Query } from '../text/query.ts';
+import { bodyOf } from './post-body.ts';
+
+const THREADS_PER_PAGE = 100;
+/** As many as fit on a line or two under a post. */
+const DRIVERS_SHOWN = 12;
+
+/** A forum's boards, each followed by those under it. */
+export function boardOutline(project: Project, forumId: number): (BoardEntry & Outlined)[] {
+  const boards = boardEntries(project).filter((board) => board.forumId === forumId);
+  const below = Map.groupBy(boards, (board) => board.parentId);
+  const outline = new Map<number, BoardEntry & Outlined>();
+  const add = (board: BoardEntry, depth: number): void => {
+    if (outline.has(board.id)) return;
+    outline.set(board.id, { ...board, depth });
+    for (const child of below.get(board.id) ?? []) add(child, depth + 1);
+  };
+  // The second round takes in boards whose parents are missing, or form a ring.
+  for (const board of [...(below.get(null) ?? []), ...boards]) add(board, 0);
+  return [...outline.values()];
+}
+
+export function forumOutline(project: Project, forum: ForumEntry): ForumOutline {
+  const own = new Map(threadCounts(project, forum.id).map(({ boardId, threads }) => [boardId, threads]));
+  const boards = boardOutline(project, forum.id).map((board) => ({ ...board, threads: 0 }));
+  const ancestors: typeof boards = [];
+  for (const board of boards) {
+    ancestors.splice(board.depth, ancestors.length, board);
+    for (const ancestor of ancestors) ancestor.threads += own.get(board.id) ?? 0;
+  }
+  const threads = own.values().reduce((total, count) => total + count, 0);
+  return { ...forum, threads, boards: boards.filter((board) => board.threads > 0) };
+}
+
+export function savedPage(project: Project, pageId: number): SavedPage {
+  const { url, html, servedAt } = loadPage(project, pageId);
+  const body = bodyOf({ html, url, text: '', quotes: [] });
+  return { url, fetchedAt: new Date(servedAt).toISOString(), body, source: html };
+}
+
+export function listThreads(
+  project: Project,
+  place: { forumId: number; boardId?: number },
+  after: Cursor | null,
+): ListPage<ThreadEntry> {
+  const { rows, next } = threadIds(project, place, after, THREADS_PER_PAGE);
+  return { rows: rows.flatMap((id) => threadEntry(project, id) ?? []), next };
+}
+
+/** Marks the matches in the author's own words. Quotes are not searched, so they stay plain. */
+function highlight(nodes: BodyNode[], query: Query | null): BodyNode[] {
+  return nodes.flatMap((node): BodyNode[] => {
+    if (typeof node === 'string') {
+      const parts = splitMarked({ text: node, marks: findMarks(node, query) });
+      return parts.map((part, index) => (index % 2 ? { kind: 'element', tag: 'mark', children: [part] } : part));
+    }
+    const isOwn = node.kind === 'element' || node.kind === 'link';
+    return [isOwn ? { ...node, children: highlight(node.children, query) } : node];
+  });
+}
+
+function show(project: Project, { id, row, replyToId, pageId }: PlacedPost, query: Query | null): ShownPost {
+  const { position, author, postedAt, postedText, editedAt, goneAt, url, attachments, language, sentiment } = row;
+  const parent = replyToId === null ? undefined : postById(project, replyToId);
+  return {
+    ...{ id, pageId, position, author, postedAt, postedText, editedAt, goneAt, url, attachments, language, sentiment },
+    body: highlight(bodyOf(row), query),
+    replyTo: parent ? { threadId: parent.threadId, position: parent.row.position, author: parent.row.author } : null,
+    drivers: sentiment === null ? [] : driversOf(row.text).slice(0, DRIVERS_SHOWN),
+  };
+}
+
+/** A stretch of a thread, ready to show, with what `typed` matches marked. */
+export function readPosts(
+  project: Project,
+  threadId: number,
+  first: number,
+  last: number,
+  typed?: string,
+): ShownPost[] {
+  const query = parseQuery(typed);
+  return postsBetween(project, threadId, first, last).map((post) => show(project, post, query));
+}

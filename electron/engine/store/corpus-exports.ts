@@ -1,0 +1,79 @@
+import type { Search } from '../../../shared/search.ts';
+import type { Project } from './project.ts';
+import { filterFor } from './search-filter.ts';
+
+/** Runs `work` on one state of the project, whatever a crawl commits meanwhile. */
+export async function inSnapshot<Result>(project: Project, work: () => Promise<Result>): Promise<Result> {
+  project.db.exec('BEGIN');
+  try {
+    return await work();
+  } finally {
+    project.db.exec('COMMIT');
+  }
+}
+
+/** Every stored page, or every page of a forum. A narrower search gives the pages that hold its posts. */
+export function matchingPageIds(project: Project, search: Search): Iterable<number> {
+  const { forumId = null, ...narrower } = search;
+  if (!Object.values(narrower).some(Boolean)) {
+    const select = 'SELECT id FROM pages WHERE @forumId IS NULL OR forum_id = @forumId ORDER BY id';
+    return project.sql<number>(select).pluck().iterate({ forumId });
+  }
+  const { source, where, parameters } = filterFor(project, search);
+  const select = `SELECT id FROM pages WHERE id IN (SELECT post.page_id FROM ${source} WHERE ${where}) ORDER BY id`;
+  return project.sql<number>(select).pluck().iterate(parameters);
+}
+
+export interface ExportedThread {
+  uid: string;
+  forumId: number;
+  boardId: number | null;
+  title: string;
+  author: string | null;
+  posts: number;
+  lastPostedAt: string | null;
+}
+
+/** The threads with matching posts, board by board, the latest first. */
+export function matchingThreads(project: Project, search: Search): Iterable<ExportedThread> {
+  const { source, where, parameters } = filterFor(project, search);
+  return project
+    .sql<ExportedThread>(
+      `SELECT thread.uid, thread.forum_id AS forumId, thread.board_id AS boardId, thread.title, found.posts, found.lastPostedAt,
+         (SELECT author FROM thread_posts WHERE thread_id = thread.id ORDER BY position LIMIT 1) AS author
+       FROM (SELECT thread_id, count(*) AS posts, max(posted_at) AS lastPostedAt FROM ${source} WHERE ${where} GROUP BY 1) AS found
+       JOIN threads AS thread ON thread.id = found.thread_id
+       ORDER BY thread.forum_id, thread.board_id, found.lastPostedAt DESC`,
+    )
+    .iterate(parameters);
+}
+
+export const pseudonymKey = (project: Project): Buffer =>
+  project.sql<Buffer>('SELECT key FROM pseudonym_key').pluck().get() as Buffer;
+
+export interface Member {
+  name: string;
+  profileUrl: string | null;
+  posts: number;
+}
+
+/** Everyone who wrote a post or was quoted in one. */
+export function members(project: Project): Iterable<Member> {
+  return project
+    .sql<Member>(
+      `SELECT name, max(url) AS profileUrl, sum(posts) AS posts FROM (
+         SELECT author AS name, author_url AS url, 1 AS posts FROM thread_posts
+         UNION ALL SELECT quote.value ->> 'author', NULL, 0 FROM thread_posts, json_each(quotes) AS quote WHERE quotes <> '[]'
+       ) WHERE name <> '' GROUP BY name ORDER BY name`,
+    )
+    .iterate();
+}
+
+export const postTotal = (project: Project): number =>
+  project.sql<number>('SELECT count(*) FROM thread_posts').pluck().get() as number;
+
+/** True if more than `count` posts hold these index terms in a row. */
+export function isInMorePostsThan(project: Project, terms: string[], count: number): boolean {
+  const select = project.sql('SELECT 1 FROM post_index WHERE post_index MATCH ? LIMIT 1 OFFSET ?');
+  return select.get(`text: "${terms.join(' ')}"`, count) !== undefined;
+}

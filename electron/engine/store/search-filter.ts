@@ -1,0 +1,102 @@
+import { type Mood, NEUTRAL_BAND } from '../../../shared/corpus.ts';
+import type { Search } from '../../../shared/search.ts';
+import { parseQuery } from '../text/query.ts';
+import type { Project } from './project.ts';
+
+/** A search as SQL over `thread_posts AS post`. */
+export interface PostFilter {
+  where: string;
+  parameters: Record<string, unknown>;
+  /** The table with the quickest way into it, for reading in order of time. */
+  source: string;
+}
+
+/** Up to this many posts are quicker to look up and sort than to pick out while walking the index of times. */
+const FEW_POSTS = 3000;
+
+/** A board and all below it. */
+export const BOARD_FAMILY = `
+  WITH RECURSIVE family (id) AS (
+    SELECT @boardId UNION SELECT boards.id FROM boards JOIN family ON boards.parent_id = family.id
+  ) SELECT id FROM family`;
+
+const CONDITIONS = {
+  forumId: 'post.forum_id = @forumId',
+  boardId: `post.thread_id IN (SELECT id FROM threads WHERE board_id IN (${BOARD_FAMILY}))`,
+  threadId: 'post.thread_id = @threadId',
+  author: 'post.author = @author COLLATE NOCASE',
+  from: 'post.posted_at >= @from',
+  // Every time of a day sorts before the day followed by "U".
+  to: "post.posted_at < @to || 'U'",
+  language: 'post.language = @language',
+} satisfies Partial<Record<keyof Search, string>>;
+
+const MOOD_CONDITIONS: Record<Mood, string> = {
+  positive: `post.sentiment >= ${NEUTRAL_BAND}`,
+  neutral: `abs(post.sentiment) < ${NEUTRAL_BAND}`,
+  negative: `post.sentiment <= -${NEUTRAL_BAND}`,
+  unscored: 'post.sentiment IS NULL',
+};
+
+const IS_NEW = `post.run_id IN (
+  SELECT id FROM runs AS run WHERE id >= (SELECT max(id) FROM runs WHERE forum_id = run.forum_id AND kind = 'update'))`;
+
+interface Matches {
+  expression: string;
+  /** A byte for each post id, 1 where it matches. SQL tests it far quicker than it builds and asks a table of ids. */
+  flags: Buffer;
+  /** The ids as JSON, if they are few. */
+  fewIds: string | null;
+}
+
+const lastMatches = new WeakMap<Project, Matches>();
+
+function findMatches(project: Project, expression: string): Matches {
+  const json = project
+    .sql<string>('SELECT json_group_array(rowid) FROM post_index WHERE post_index MATCH ?')
+    .pluck()
+    .get(expression) as string;
+  const ids: number[] = JSON.parse(json);
+  const flags = Buffer.alloc(1 + ids.reduce((most, id) => Math.max(most, id), 0));
+  for (const id of ids) flags[id] = 1;
+  const matches = { expression, flags, fewIds: ids.length <= FEW_POSTS ? json : null };
+  lastMatches.set(project, matches);
+  return matches;
+}
+
+function isSmallBoard(project: Project, boardId: number): boolean {
+  const enough = project.sql(
+    `SELECT 1 FROM threads JOIN thread_posts ON thread_id = threads.id
+     WHERE board_id IN (${BOARD_FAMILY}) LIMIT 1 OFFSET ${FEW_POSTS}`,
+  );
+  return !enough.get({ boardId });
+}
+
+/** `isContinued` keeps to the matches that the list's first page found, so that later pages need no new search. */
+export function filterFor(project: Project, search: Search, isContinued = false): PostFilter {
+  const conditions = ['1'];
+  const parameters: Record<string, unknown> = {};
+  for (const [name, condition] of Object.entries(CONDITIONS)) {
+    parameters[name] = search[name as keyof Search];
+    if (parameters[name] !== undefined) conditions.push(condition);
+  }
+  if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);
+  if (search.isNew) conditions.push(IS_NEW);
+  const isInFewThreads = search.threadId !== undefined || (search.boardId && isSmallBoard(project, search.boardId));
+  let access = `INDEXED BY ${isInFewThreads ? 'posts_in_order' : 'posts_by_time'}`;
+
+  const query = parseQuery(search.query);
+  if (query) {
+    const last = isContinued ? lastMatches.get(project) : undefined;
+    const { flags, fewIds } = last?.expression === query.expression ? last : findMatches(project, query.expression);
+    if (fewIds !== null && !query.isNegated) {
+      conditions.push('post.id IN (SELECT value FROM json_each(@fewIds))');
+      parameters.fewIds = fewIds;
+      access = 'NOT INDEXED';
+    } else {
+      conditions.push(`substr(@flags, post.id + 1, 1) ${query.isNegated ? '<>' : '='} x'01'`);
+      parameters.flags = flags;
+    }
+  }
+  return { where: conditions.join(' AND '), parameters, source: `thread_posts AS post ${access}` };
+}

@@ -1,0 +1,48 @@
+import type { Cursor, ListPage, Order } from '../../../shared/corpus.ts';
+import type { SavedSearch, Search } from '../../../shared/search.ts';
+import { pageOfIds } from './corpus-paging.ts';
+import type { Project } from './project.ts';
+import { filterFor } from './search-filter.ts';
+
+export function matchingIds(
+  project: Project,
+  search: Search,
+  order: Order,
+  after: Cursor | null,
+  size: number,
+): ListPage<number> {
+  const filter = filterFor(project, search, after !== null);
+  return pageOfIds(project, { ...filter, time: 'post.posted_at', id: 'post.id' }, order, after, size);
+}
+
+export function countMatches(project: Project, search: Search): number {
+  const { source, where, parameters } = filterFor(project, search);
+  return project.sql<number>(`SELECT count(*) FROM ${source} WHERE ${where}`).pluck().get(parameters) as number;
+}
+
+export type PostFacts = [id: number, threadId: number, day: string | null, author: string | null, score: number | null];
+
+/** What the charts need of each matching post. */
+export function matchingFacts(project: Project, search: Search): Iterable<PostFacts> {
+  const { source, where, parameters } = filterFor(project, search);
+  return project
+    .sql<PostFacts>(`SELECT id, thread_id, substr(posted_at, 1, 10), author, sentiment FROM ${source} WHERE ${where}`)
+    .raw()
+    .iterate(parameters);
+}
+
+export function savedSearches(project: Project): SavedSearch[] {
+  return project
+    .sql<{ name: string; search: string }>('SELECT name, search FROM saved_searches ORDER BY name COLLATE NOCASE')
+    .all()
+    .map(({ name, search }) => ({ name, search: JSON.parse(search) }));
+}
+
+/** Replaces any search of the same name. */
+export function saveSearch(project: Project, { name, search }: SavedSearch): void {
+  project.sql('INSERT OR REPLACE INTO saved_searches VALUES (?, ?)').run(name, JSON.stringify(search));
+}
+
+export function deleteSearch(project: Project, name: string): void {
+  project.sql('DELETE FROM saved_searches WHERE name = ?').run(name);
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { EXPORT_FORMATS, type ExportResult, type Hit, type ListPage, ORDERS, type Summary } from '../corpus.ts';
+import type { ForumOutline, SavedPage, ShownPost, ThreadEntry } from '../reading.ts';
+import { type SavedSearch, searchSchema as search } from '../search.ts';
+import { command, noArgs, query, returns, rowId, task } from './channel.ts';
+
+const after = z.object({ time: z.string().nullable(), id: rowId }).nullable();
+const name = z.string().trim().min(1);
+
+export const postsChannels = {
+  /** Of one forum, or of all. */
+  'posts.outline': query(z.object({ forumId: rowId.optional() }), returns<ForumOutline[]>()),
+  'posts.threads': query(
+    z.object({ forumId: rowId, boardId: rowId.optional(), after }),
+    returns<ListPage<ThreadEntry>>(),
+  ),
+  /** The posts from one position to another, with what `query` matches marked. */
+  'posts.read': query(
+    z.object({ threadId: rowId, first: rowId, last: rowId, query: z.string().optional() }),
+    returns<{ thread: ThreadEntry; posts: ShownPost[] }>(),
+  ),
+  'posts.savedPage': query(z.object({ pageId: rowId }), returns<SavedPage>()),
+  'posts.search': query(z.object({ search, order: z.enum(ORDERS), after }), returns<ListPage<Hit>>()),
+  'posts.count': query(z.object({ search }), returns<number>()),
+  'posts.summaries': query(z.object({ searches: z.array(search) }), returns<Summary[]>()),
+  'posts.savedSearches': query(noArgs, returns<SavedSearch[]>()),
+  'posts.saveSearch': command(z.object({ name, search }), returns()),
+  'posts.deleteSearch': command(z.object({ name }), returns()),
+  'posts.export': task(
+    z.object({ file: z.string(), format: z.enum(EXPORT_FORMATS), search, pseudonymise: z.boolean() }),
+    returns<ExportResult>(),
+  ),
+};
+
+export interface PostsEvents {
+  'posts.exporting': { count: number };
+}

@@ -1,0 +1,18 @@
+/** The only elements that a stored post is shown with. They carry no attributes. */
+export const BODY_TAGS = [
+  ...['p', 'div', 'br', 'hr', 'pre', 'blockquote', 'ul', 'ol', 'li', 'dl', 'dt', 'dd'],
+  ...['table', 'thead', 'tbody', 'tr', 'th', 'td'],
+  ...['b', 'strong', 'i', 'em', 'u', 's', 'del', 'ins', 'sub', 'sup', 'code', 'kbd', 'mark'],
+] as const;
+export type BodyTag = (typeof BODY_TAGS)[number];
+
+/**
+ * A post's body, rebuilt from its stored HTML as plain data. Whatever shows it makes its own elements, so no markup
+ * of the site's is ever run. Addresses are http or https, and pictures are links, so nothing loads unasked.
+ */
+export type BodyNode =
+  | string
+  | { kind: 'element'; tag: BodyTag; children: BodyNode[] }
+  | { kind: 'link'; url: string; children: BodyNode[] }
+  | { kind: 'media'; url: string; label: string }
+  | { kind: 'quote'; author: string | null; children: BodyNode[] };

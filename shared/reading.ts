@@ -1,0 +1,66 @@
+import type { Driver } from './corpus.ts';
+import type { BodyNode } from './post-body.ts';
+
+export interface ForumEntry {
+  id: number;
+  name: string;
+  url: string | null;
+}
+
+export interface BoardEntry {
+  id: number;
+  forumId: number;
+  parentId: number | null;
+  title: string;
+}
+
+export interface Outlined {
+  /** 0 for a board at the top. */
+  depth: number;
+}
+
+/** A forum and its boards, each followed by those under it. A board's count includes theirs. */
+export interface ForumOutline extends ForumEntry {
+  threads: number;
+  boards: (BoardEntry & Outlined & { threads: number })[];
+}
+
+/** A page as it was fetched. */
+export interface SavedPage {
+  url: string;
+  fetchedAt: string;
+  body: BodyNode[];
+  source: string;
+}
+
+export interface ThreadEntry {
+  id: number;
+  forumId: number;
+  title: string;
+  board: string | null;
+  url: string;
+  author: string | null;
+  posts: number;
+  lastPostedAt: string | null;
+  goneAt: string | null;
+}
+
+/** A post in its thread. */
+export interface ShownPost {
+  id: number;
+  position: number;
+  author: string | null;
+  postedAt: string | null;
+  postedText: string | null;
+  editedAt: string | null;
+  goneAt: string | null;
+  url: string;
+  pageId: number | null;
+  body: BodyNode[];
+  attachments: string[];
+  replyTo: { threadId: number; position: number; author: string | null } | null;
+  language: string | null;
+  sentiment: number | null;
+  /** The words that drove the score, the strongest first. */
+  drivers: Driver[];
+}

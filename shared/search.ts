@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { MOODS } from './corpus.ts';
+
+const id = z.int().positive();
+
+/** A query and its filters. A post must pass them all. Saved searches are stored in this shape. */
+export const searchSchema = z.object({
+  query: z.string().optional(),
+  forumId: id.optional(),
+  /** With its sub-boards. */
+  boardId: id.optional(),
+  threadId: id.optional(),
+  author: z.string().optional(),
+  /** Days in UTC, both included. */
+  from: z.iso.date().optional(),
+  to: z.iso.date().optional(),
+  mood: z.enum(MOODS).optional(),
+  language: z.string().optional(),
+  /** Only what each forum's last update brought. */
+  isNew: z.boolean().optional(),
+});
+export type Search = z.infer<typeof searchSchema>;
+
+export interface SavedSearch {
+  name: string;
+  search: Search;
+}
