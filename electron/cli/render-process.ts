@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { FocusError } from '../../shared/errors.ts';
 import { Peer, type PeerMessage } from '../../shared/ipc/peer.ts';
 import { type HiddenPagesApi, RENDER_FLAG, RENDER_PROTOCOL_VERSION } from '../engine/net/render/protocol.ts';
@@ -19,9 +20,13 @@ const INSTALLED_APPS: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: ['/opt/Focus Studio/focus-studio'],
 };
 
-function checkoutElectron(): string | null {
+async function checkoutElectron(): Promise<string | null> {
+  const load = createRequire(import.meta.url);
   try {
-    const binary: unknown = createRequire(import.meta.url)('electron');
+    load.resolve('electron');
+    // The package alone has no binary yet, unless `npm start` or `npm test` has been run.
+    const setup = await import(pathToFileURL(path.join(packageRoot, 'scripts', 'setup', 'electron.js')).href);
+    const binary: unknown = setup.ensureElectron(packageRoot, process.execPath) && load('electron');
     return typeof binary === 'string' && fs.existsSync(binary) ? binary : null;
   } catch {
     return null;
@@ -29,10 +34,10 @@ function checkoutElectron(): string | null {
 }
 
 /** The program, and its first arguments, that starts the app. */
-function findApp(): [string, ...string[]] {
+async function findApp(): Promise<[string, ...string[]]> {
   if (process.env.FOCUS_STUDIO_APP) return [process.env.FOCUS_STUDIO_APP];
   if (packageRoot.endsWith('.asar')) return [process.execPath];
-  const electron = checkoutElectron();
+  const electron = await checkoutElectron();
   if (electron) return [electron, packageRoot];
   const installed = INSTALLED_APPS[process.platform]?.find((file) => fs.existsSync(file));
   if (installed) return [installed];
@@ -64,8 +69,8 @@ export class RenderProcess {
     this.#child?.unref();
   }
 
-  #start(): Promise<Peer<HiddenPagesApi>> {
-    const [program, ...args] = findApp();
+  async #start(): Promise<Peer<HiddenPagesApi>> {
+    const [program, ...args] = await findApp();
     const { ELECTRON_RUN_AS_NODE: _, NODE_OPTIONS: __, ...env } = process.env;
     const child = spawn(program, [...args, RENDER_FLAG, ...linuxFlags()], {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -79,7 +84,8 @@ export class RenderProcess {
     });
     return new Promise((resolve, reject) => {
       const fail = (cause: string): void => {
-        const problem = `The hidden browser for --render stopped (${cause}).`;
+        const advice = /shared libraries/.test(cause) ? ' Install libgtk-3-0, libnss3, libgbm1 and libasound2.' : '';
+        const problem = `The hidden browser for --render stopped (${cause}).${advice}`;
         peer.close(problem);
         reject(new FocusError(problem));
       };

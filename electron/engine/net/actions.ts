@@ -4,7 +4,7 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|
 const VERB = anyOf(`
   (?:log|sign)(?:me)?(?:out|off) endsession
   del delete remove destroy trash purge erase undelete restore
-  (?:up|down|un)?vote (?:un|dis)?like react rate (?:un)?thanks? thumbs?(?:up|down) (?:add|give)(?:rep|reputation|karma)
+  (?:up|down|un)?vote(?:up|down)? (?:un|dis)?like react rate (?:un)?thanks? thumbs?(?:up|down) (?:add|give)(?:rep|reputation|karma)
   (?:un)?(?:subscribe|watch|follow|bookmark|favou?rite|fav|ignore|mute|notify) unsub (?:add|remove)subscription
   (?:un)?mark (?:read|catch)(?:all|up) toggle dismiss
   (?:un)?(?:lock|stick|pin|ban|block|approve|hide|flag) report bump
@@ -24,7 +24,7 @@ const VERB = anyOf(`
 
 /** Words that may stand beside a verb without making it a title. */
 const FILLER = anyOf(`
-  do ajax quick add to as all this up down read unread seen solved posts? topics? threads? forums? boards? comments?
+  do ajax quick addto add as all this read unread seen solved posts? topics? threads? forums? boards? comments?
   repl(?:y|ies) messages? msg answer question discussion user member poll cookies attachment notifications?
   thema beitrag diese[sn]? ce le sujet tema mensaje тему сообщение`);
 
@@ -40,6 +40,10 @@ const FORGERY_TOKEN =
   /csrf|xsrf|nonce|^_\w*token$|(?:form|post|sess|logout|security|authenticity)_?(?:key|hash|token)$/;
 /** A path segment of one letter, or a tag's, is followed by a title. */
 const BEFORE_TITLE = /^(?:[a-z]|tags?|tagged|category|wiki)$/i;
+
+/** Words that also name boards and threads, when they follow the list's own name and nothing says what to act on. */
+const SUBJECT =
+  /\/(?:forum|board|topic|thread|discussion)s?\/(?:react|watch|rate|report|b?lock|pin|trash|thanks|vote|restore)(?=\/?$|\/page\b)/i;
 
 function namesAction(text: string): boolean {
   if (text.length > 2 * MAX_NAME_LENGTH) return false;
@@ -80,7 +84,8 @@ export function mayAct(url: string, anchorText = ''): boolean {
   const parsed = URL.parse(url);
   if (!parsed) return false;
   if (/^\s*[+−-]1\s*$/.test(anchorText) || namesAction(anchorText)) return true;
-  return pathActs(parsed.pathname) || parsed.search.slice(1).split(/[&;]/).some(parameterActs);
+  const path = parsed.search ? parsed.pathname : parsed.pathname.replace(SUBJECT, '');
+  return pathActs(path) || parsed.search.slice(1).split(/[&;]/).some(parameterActs);
 }
 
 const SIGN_IN = new RegExp(

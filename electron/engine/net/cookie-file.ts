@@ -4,7 +4,7 @@ import { readTextFile } from '../text-file.ts';
 import { MemoryCookies } from './cookies.ts';
 
 /** Domain, subdomains too, path, HTTPS only, expiry, name, value. Editors turn the tabs into spaces. */
-const LINE = /^(\S+)\s+(true|false)\s+(\/[^\t]*?)\s+(true|false)\s+(?:(-?[\d.]+)\s+)?([^\s;]+)(?:\s+(.*))?$/i;
+const LINE = /^(\S+)\s+(true|false)\s+(\/[^\t]*?)\s+(true|false)\s+(?:(-?\d[\d.e+]*)(?:\t| +))?([^\s;]*)(?:\s+(.*))?$/i;
 
 function parseLine(line: string): Cookie | null {
   const [, domain, subdomains = '', path = '/', secure = '', expiry, key = '', value = ''] = LINE.exec(line) ?? [];

@@ -1,5 +1,5 @@
-import type { Element } from 'domhandler';
-import { parentElement, textOf } from './dom.ts';
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { BLOCK_TAGS, collapseSpace, parentElement, textOf, UNREAD_TAGS } from './dom.ts';
 import type { Page } from './parse.ts';
 
 /** What a site shows in place of content. */
@@ -13,6 +13,13 @@ const MAX_CHALLENGE_LINKS = 10;
 const MAX_SHELL_CHARS = 300;
 /** Under this much text, a password field is what the page is for, wherever it stands. */
 const MAX_BARE_FORM_CHARS = 300;
+/** An error message, with the site's header and footer. In more text, the word may be somebody's post. */
+const MAX_MESSAGE_CHARS = 600;
+/** "Log in" or "Sign in to your account", as against a thread about signing in. */
+const MAX_NAME_CHARS = 28;
+const MAX_FOOTER_LINKS = 20;
+/** A header's box, a dialog's and the page's own. The limit keeps a page of nothing but fields cheap. */
+const MAX_PASSWORD_FIELDS = 6;
 
 const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'iu');
 
@@ -36,16 +43,21 @@ const SIGN_IN_WORDS = anyOf(
   '\\b(?:log|sign)[ -]?(?:in|on)\\b|anmeld|einloggen|connexion|se connecter|iniciar sesi|identificarse|entrar|accedi',
   'inloggen|aanmelden|logga in|zaloguj|logowanie|přihl|giriş|вход|войти|авториз|登录|登入|ログイン|로그인',
 );
-const SIGN_IN_DEMAND = anyOf(
-  '(?:must|need to|have to|requires? (?:that )?you(?: to)?) (?:be )?(?:\\w+ (?:and|or) )?(?:log|sign)(?:ged|ed)?[ -]?(?:in|on)\\b',
-  '(?:log|sign)[ -]?in (?:or \\w+ (?:up )?)?(?:is )?(?:required|to (?:view|see|read|continue|access))',
-  'members only|only (?:registered |logged.in )?(?:members|users) (?:can|may|are allowed)|session (?:has )?(?:expired|ended)',
-  '(?:musst|müssen) [^.]{0,40}(?:angemeldet|anmelden|eingeloggt|einloggen)|nur für (?:registrierte )?mitglieder',
-  'sitzung ist abgelaufen|devez [^.]{0,30}connect|debes? [^.]{0,30}(?:iniciar sesión|identificad)',
-  'devi [^.]{0,30}(?:accedere|accesso)|(?:должны|необходимо) [^.]{0,40}(?:войти|авториз)|(?:请|需要)先?登录|ログインが必要',
+const SIGN_IN_DEMAND = new RegExp(
+  anyOf(
+    '(?:must|need to|have to|requires? (?:that )?you(?: to)?) (?:be )?(?:\\w+ (?:and|or) )?(?:log|sign)(?:ged|ed)?[ -]?(?:in|on)\\b',
+    '(?:log|sign)[ -]?in (?:or \\w+ (?:up )?)?(?:is )?(?:required|to (?:view|see|read|continue|access))',
+    'members only|only (?:registered |logged.in )?(?:members|users) (?:can|may|are allowed)|session (?:has )?(?:expired|ended)',
+    '(?:musst|müssen) [^.]{0,40}(?:angemeldet|anmelden|eingeloggt|einloggen)|nur für (?:registrierte )?mitglieder',
+    'sitzung ist abgelaufen|devez [^.]{0,30}connect|debes? [^.]{0,30}(?:iniciar sesión|identificad)',
+    'devi [^.]{0,30}(?:accedere|accesso)|(?:должны|необходимо) [^.]{0,40}(?:войти|авториз)|(?:请|需要)先?登录|ログインが必要',
+    'not (?:logged|signed) in,? or (?:you )?do not have permission|尚未登录',
+  ),
+  'giu',
 );
 /** Guests are told this under pages that they can read. */
-const ONLY_TO_WRITE = /^[^.]{0,30}\b(?:reply|post|comment|create|answer|antworten|schreiben|répondre|responder)/i;
+const ONLY_TO_WRITE =
+  /^[^.]{0,30}(?:\b(?:reply|post|comment|create|answer|antwort|schreib|répond|respond)|回[帖复]|发帖)/i;
 
 const ERROR_WORDS = anyOf(
   '\\berrors?\\b|not found|(?:does not|doesn.t|no longer) exists?|could not be found|unavailable|maintenance|too many',
@@ -54,11 +66,10 @@ const ERROR_WORDS = anyOf(
   'erreur|introuvable|n.existe pas|no existe|no encontrad|mantenimiento|errore|non trovat|\\berro\\b|não encontrad',
   'niet gevonden|błąd|ошибка|не найден|не существует|错误|不存在|维护|エラー|見つかりません|오류',
 );
-const SCRIPT_WORDS = /javascript/i;
+/** The empty element that an app fills. */
+const MOUNT_POINT = /app$|root$|^(?:main|content)$/i;
 
 const named = (page: Page, ...names: string[]): Element[] => page.elements.filter(({ name }) => names.includes(name));
-
-const titleOf = (page: Page): string => named(page, 'title').map(textOf).join(' ');
 
 const isPasswordField = ({ name, attribs }: Element): boolean =>
   name === 'input' && attribs.type?.toLowerCase() === 'password';
@@ -73,9 +84,11 @@ function isInFurniture(element: Element): boolean {
   return false;
 }
 
-function demandsSignIn(text: string): boolean {
-  const demand = SIGN_IN_DEMAND.exec(text);
-  return demand !== null && !ONLY_TO_WRITE.test(text.slice(demand.index + demand[0].length));
+/** A form that is the point of its page has little below it but a footer. */
+function isOwnForm(field: Element, page: Page): boolean {
+  if (isInFurniture(field)) return false;
+  const below = new Set(page.elements.slice(page.elements.indexOf(field)));
+  return page.links.filter((link) => below.has(link.element)).length <= MAX_FOOTER_LINKS;
 }
 
 const hasChallengeMarkup = (page: Page): boolean =>
@@ -86,39 +99,72 @@ const hasChallengeMarkup = (page: Page): boolean =>
       : CHALLENGE_MARKUP.test(`${attribs.id} ${attribs.class} ${attribs.src} ${attribs.action}`),
   );
 
-const runsScripts = (page: Page): boolean =>
-  named(page, 'script').some(({ attribs }) => !attribs.type || /script|module/i.test(attribs.type));
+/** The words of a page, by where they stand. */
+interface Wording {
+  title: string;
+  /** The title and the main headings. */
+  headings: string[];
+  text: string;
+  /** The text outside links, and so outside menus. */
+  ownText: string;
+}
 
-function isChallenge(page: Page, text: string, headings: string, ownChars: number): boolean {
+function textOutsideLinks(node: AnyNode): string {
+  if (isText(node)) return node.data;
+  if (!isTag(node) || UNREAD_TAGS.has(node.name) || (node.name === 'a' && node.attribs.href)) return ' ';
+  return `${node.children.map(textOutsideLinks).join('')}${BLOCK_TAGS.has(node.name) ? ' ' : ''}`;
+}
+
+function wordingOf(page: Page): Wording {
+  const [body] = named(page, 'body');
+  return {
+    title: named(page, 'title').map(textOf).join(' '),
+    headings: named(page, 'title', 'h1', 'h2').map(textOf),
+    text: body ? textOf(body) : '',
+    ownText: body ? collapseSpace(textOutsideLinks(body)) : '',
+  };
+}
+
+function isChallenge(page: Page, { title, headings, text, ownText }: Wording): boolean {
+  if (ownText.length > MAX_NOTICE_CHARS || page.elements.some(isPasswordField)) return false;
   // Among the site's menus, a captcha may just belong to a contact form.
-  if (page.links.length > MAX_CHALLENGE_LINKS) return CHALLENGE_WORDS.test(headings);
-  const words = `${headings} ${text}`;
-  if (CHALLENGE_WORDS.test(words) || CHALLENGE_TITLES.test(titleOf(page))) return true;
+  if (page.links.length > MAX_CHALLENGE_LINKS) return CHALLENGE_WORDS.test(headings.join(' '));
+  const words = `${title} ${text}`;
+  if (CHALLENGE_WORDS.test(words) || CHALLENGE_TITLES.test(title)) return true;
   if (ERROR_WORDS.test(words)) return false;
-  return SUSPICION_WORDS.test(words) || (ownChars <= MAX_SHELL_CHARS && hasChallengeMarkup(page));
+  return SUSPICION_WORDS.test(words) || (ownText.length <= MAX_SHELL_CHARS && hasChallengeMarkup(page));
+}
+
+function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
+  const passwords = page.elements.filter(isPasswordField).slice(0, MAX_PASSWORD_FIELDS);
+  const isNamedSo = title
+    .split(/[|•·»›:–—]| - /)
+    .some((part) => part.length <= MAX_NAME_CHARS && SIGN_IN_WORDS.test(part));
+  if (passwords.length > 0 && (isNamedSo || text.length <= MAX_BARE_FORM_CHARS)) return true;
+  if (ownText.length > MAX_NOTICE_CHARS) return false;
+  const demands = [...text.matchAll(SIGN_IN_DEMAND)];
+  if (demands.length > 0)
+    return demands.some(({ 0: demand, index }) => !ONLY_TO_WRITE.test(text.slice(index + demand.length)));
+  return passwords.some((field) => isOwnForm(field, page));
+}
+
+function isError({ headings, ownText }: Wording): boolean {
+  if (ownText.length > MAX_NOTICE_CHARS) return false;
+  return ERROR_WORDS.test(headings.join(' ')) || (ownText.length <= MAX_MESSAGE_CHARS && ERROR_WORDS.test(ownText));
+}
+
+function needsScripts(page: Page, { text, ownText }: Wording): boolean {
+  const runsScripts = named(page, 'script').some(({ attribs }) => !attribs.type || /script|module/i.test(attribs.type));
+  if (!runsScripts || ownText.length > MAX_SHELL_CHARS) return false;
+  if (text.length <= MAX_SHELL_CHARS / 2 || /javascript/i.test(named(page, 'noscript').map(textOf).join())) return true;
+  return page.elements.some((element) => MOUNT_POINT.test(element.attribs.id ?? '') && !element.children.some(isTag));
 }
 
 /** Why a page that gave no content is empty, if it says or shows why. */
 export function wallOf(page: Page): Wall | null {
-  const [body] = named(page, 'body');
-  const text = body ? textOf(body) : '';
-  const linkChars = page.links.reduce((sum, link) => sum + textOf(link.element).length, 0);
-  const ownChars = text.length - linkChars;
-  const isNotice = ownChars <= MAX_NOTICE_CHARS;
-  const headings = named(page, 'title', 'h1', 'h2').map(textOf).join(' · ');
-  const passwords = page.elements.filter(isPasswordField);
-
-  if (isNotice && passwords.length === 0 && isChallenge(page, text, headings, ownChars)) return 'challenge';
-  const hasOwnForm = passwords.some((field) => !isInFurniture(field));
-  if (passwords.length > 0 && SIGN_IN_WORDS.test(titleOf(page))) return 'sign-in';
-  if (hasOwnForm && SIGN_IN_WORDS.test(headings)) return 'sign-in';
-  if (!isNotice) return null;
-  if (demandsSignIn(text)) return 'sign-in';
-  const isError = ERROR_WORDS.test(`${headings} ${text}`);
-  if (hasOwnForm && (!isError || SIGN_IN_WORDS.test(text))) return 'sign-in';
-  if (isError) return 'error';
-  if (passwords.length > 0 && text.length <= MAX_BARE_FORM_CHARS) return 'sign-in';
-  const asksForScripts = named(page, 'noscript').some((element) => SCRIPT_WORDS.test(textOf(element)));
-  const isShell = ownChars <= MAX_SHELL_CHARS && (asksForScripts || linkChars <= MAX_SHELL_CHARS);
-  return isShell && runsScripts(page) ? 'needs-scripts' : null;
+  const wording = wordingOf(page);
+  if (isChallenge(page, wording)) return 'challenge';
+  if (isSignIn(page, wording)) return 'sign-in';
+  if (isError(wording)) return 'error';
+  return needsScripts(page, wording) ? 'needs-scripts' : null;
 }

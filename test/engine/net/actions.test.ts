@@ -43,6 +43,8 @@ test.each([
   ['/t/logout/12', ''],
   ['/topic/12-delete-thread/', ''],
   ['/threads/vote.12/page-2', '2'],
+  ['/forums/react/page/2', ''],
+  ['/forums/markdown/', 'Markdown'],
   ['/forum/watches/', 'Watches'],
   ['/forum/bug-reports/', 'Bug reports'],
   ['/search?q=delete', ''],
