@@ -1,7 +1,8 @@
-import { type Document, Element, isTag, type ParentNode } from 'domhandler';
-import { parse } from 'parse5';
+import { type Document, Element, type ParentNode, Text } from 'domhandler';
+import { Parser } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
 import { FocusError } from '../../../shared/errors.ts';
+import { FastTokenizer } from './fast-tokenizer.ts';
 
 /** Browsers stop nesting here too. Deeper trees make parsing quadratic and overflow recursive readers. */
 export const MAX_NESTING = 512;
@@ -59,7 +60,7 @@ export class Page {
 
 function collectElements(parent: ParentNode, elements: Element[]): Element[] {
   for (const child of parent.children) {
-    if (!isTag(child)) continue;
+    if (!(child instanceof Element)) continue;
     elements.push(child);
     collectElements(child, elements);
   }
@@ -72,29 +73,40 @@ function collectElements(parent: ParentNode, elements: Element[]): Element[] {
  */
 const SELF_CLOSED = /<(iframe|textarea)(?:\s[^<>]{0,2000})?\/>(?!\s*<\/\1)/gi;
 
+/** How many elements are open in the parse that is under way. */
+let depth = 0;
+
+const treeAdapter: typeof adapter = {
+  ...adapter,
+  // The stock adapter keeps two more maps for each element, for XML attributes that nothing here reads.
+  createElement(name, namespace, attributes) {
+    const attribs: Record<string, string> = {};
+    for (const attribute of attributes) attribs[attribute.name] = attribute.value;
+    const element = new Element(name, attribs, []);
+    element.namespace = namespace;
+    return element;
+  },
+  insertText(parent, text) {
+    const last = parent.children.at(-1);
+    if (last instanceof Text) last.data += text;
+    else adapter.appendChild(parent, new Text(text));
+  },
+  adoptAttributes(element, attributes) {
+    for (const attribute of attributes) element.attribs[attribute.name] ??= attribute.value;
+  },
+  onItemPush() {
+    if (++depth > MAX_NESTING) throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
+  },
+  onItemPop() {
+    depth--;
+  },
+};
+
 /** Builds the tree that a browser with scripts off builds, so that `<noscript>` content is there. */
 export function parsePage(html: string, url: string): Page {
-  let depth = 0;
-  const treeAdapter: typeof adapter = {
-    ...adapter,
-    // The stock adapter keeps two more maps for each element, for XML attributes that nothing here reads.
-    createElement(name, namespace, attributes) {
-      const attribs: Record<string, string> = {};
-      for (const attribute of attributes) attribs[attribute.name] = attribute.value;
-      const element = new Element(name, attribs, []);
-      element.namespace = namespace;
-      return element;
-    },
-    adoptAttributes(element, attributes) {
-      for (const attribute of attributes) element.attribs[attribute.name] ??= attribute.value;
-    },
-    onItemPush() {
-      if (++depth > MAX_NESTING) throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
-    },
-    onItemPop() {
-      depth--;
-    },
-  };
-  const closed = html.replace(SELF_CLOSED, '$&</$1>');
-  return new Page(url, parse<Htmlparser2TreeAdapterMap>(closed, { treeAdapter, scriptingEnabled: false }));
+  const parser = new Parser<Htmlparser2TreeAdapterMap>({ treeAdapter, scriptingEnabled: false });
+  parser.tokenizer = new FastTokenizer(parser.options, parser);
+  depth = 0;
+  parser.tokenizer.write(html.replace(/\r\n?/g, '\n').replace(SELF_CLOSED, '$&</$1>'), true);
+  return new Page(url, parser.document);
 }
