@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import { RECIPE_FORMAT, RECIPE_VERSION, type Recipe, RULE_NAMES, recipeSchema } from '../../../shared/recipe.ts';
-import { fileProblem, readTextFile } from '../text-file.ts';
+import { readTextFile, writeTextFile } from '../text-file.ts';
 import { patternError } from './rules/pattern.ts';
 
 /** A recipe is a few kilobytes. */
@@ -48,19 +47,4 @@ export function readRecipe(file: string): Recipe {
 
 export const formatRecipe = (recipe: Recipe): string => `${JSON.stringify(recipe, null, 2)}\n`;
 
-/** Replaces a file in one step, so that a full disk cannot spoil the recipe that was there. */
-export function writeRecipe(file: string, recipe: Recipe): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  try {
-    // Renaming would replace a link, a pipe or a device instead of writing to it.
-    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) {
-      fs.writeFileSync(file, formatRecipe(recipe));
-      return;
-    }
-    fs.writeFileSync(draft, formatRecipe(recipe));
-    fs.renameSync(draft, file);
-  } catch (error) {
-    if (fs.existsSync(draft)) fs.rmSync(draft);
-    throw new FocusError(`Cannot write the recipe ${file}: ${fileProblem(error)}.`);
-  }
-}
+export const writeRecipe = (file: string, recipe: Recipe): void => writeTextFile(file, 'recipe', formatRecipe(recipe));

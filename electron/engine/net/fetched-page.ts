@@ -18,5 +18,5 @@ export interface FetchedPage {
 
 /** What learning needs of a `Fetcher`. */
 export interface PageSource {
-  fetchPage(url: string, options?: { signal?: AbortSignal }): Promise<FetchedPage>;
+  fetchPage(url: string, options?: { signal?: AbortSignal; from?: string }): Promise<FetchedPage>;
 }

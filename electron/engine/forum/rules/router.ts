@@ -61,6 +61,7 @@ export class Router {
   readonly #hosts: Set<string>;
   readonly #rules: Record<RuleName, { patterns: Pattern[]; exclude: Pattern[] }>;
   readonly #never: Pattern[];
+  readonly #refusals: Pattern[];
   readonly #ignored: Set<string>;
   /** The parameters that patterns never see: the ignored ones, and those added to board URLs. */
   readonly #unseen: Set<string>;
@@ -77,6 +78,7 @@ export class Router {
     });
     this.#rules = Object.fromEntries(rules);
     this.#never = compile(recipe.never);
+    this.#refusals = [...this.#never, ...RULE_NAMES.flatMap((name) => this.#rules[name].exclude)];
     this.#ignored = new Set(recipe.ignoredParameters);
     const fixed = recipe.boardParameters.map((parameter) => parameter.split('=')[0] ?? '');
     this.#unseen = new Set([...recipe.ignoredParameters, ...fixed]);
@@ -125,6 +127,12 @@ export class Router {
     }
     if (own?.kind === 'thread' && this.recipe.barePage === 'last') this.#dropNewerPages(found, page, own);
     return [...found.values()];
+  }
+
+  /** Whether a URL is left out on purpose, rather than for want of a rule. */
+  isRefused(url: string): boolean {
+    const address = this.addressOf(url);
+    return this.#refusals.some((pattern) => pattern.match(address));
   }
 
   /** Says in plain words what the rules make of a URL. */

@@ -1,0 +1,167 @@
+import { maximum, shareOf, sum } from '../../page/layout/numbers.ts';
+import { findPager } from '../../page/pager.ts';
+import { Pattern } from '../rules/pattern.ts';
+import { busiestFirst, type Column, type ColumnLink, holds, isProfiles } from './columns.ts';
+import type { Entry } from './entry.ts';
+import type { Explorer, Listing } from './explorer.ts';
+import { isHeadedBy, lookAlike, showSame } from './page-kind.ts';
+import type { Sample } from './sampler.ts';
+
+/** The index pages of a forum's path, as far as they were sampled. */
+export interface Boards {
+  links: ColumnLink[];
+  /** The pages read, the entry first, with what they list. */
+  pages: Map<Sample, Listing>;
+}
+
+/** Enough boards to see thread URLs vary with the board, and to meet sub-boards. */
+const BOARDS_TO_READ = 4;
+const MAX_MENU_LINKS_TRIED = 6;
+/** A row's text counts up to the length of a short description. */
+const MAX_ROW_WEIGHT = 200;
+/** A list that has this share of its threads in common with another is a view of it. Pinned threads stay under it. */
+export const REPEATING_SHARE = 0.3;
+/** Views of the same threads, which make a poor way to all of them. */
+const VIEW_WORDS = /tag|unanswered|unread|popular|hot|top\b|trending|recent|activ|new\b|search|sort|order/i;
+
+const rowWeight = (column: Column): number => sum(column.links.map(({ row }) => Math.min(row.text, MAX_ROW_WEIGHT)));
+
+/** A board's row says more than its name: a description, counts, a last post. A menu or a tag cloud does not. */
+const isRich = (column: Column): boolean => shareOf(column.links, ({ row, box }) => row.leaves >= box.leaves + 2) > 0.5;
+
+const threadsIn = (listing: Listing): string[] =>
+  listing.threads.flatMap(({ links }) => links.map((link) => link.address));
+
+const lastPageOf = (sample: Sample): number => maximum(findPager(sample.page).links.map((link) => link.number ?? 2));
+
+class BoardWalk {
+  readonly boards: Boards;
+  readonly #explorer: Explorer;
+  readonly #columns: Column[] = [];
+
+  constructor(explorer: Explorer, entry: Entry) {
+    this.#explorer = explorer;
+    this.boards = { links: [], pages: new Map([[entry.sample, entry.listing]]) };
+  }
+
+  /** Takes a page's lists of boards, and goes down through those of their pages that have been read. */
+  async takeFrom(sample: Sample, listing: Listing): Promise<void> {
+    this.boards.pages.set(sample, listing);
+    const isFirstList = (column: Column): boolean =>
+      this.#columns.length === 0 ||
+      (listing.threads.length === 0 &&
+        !listing.boards.some((other) => other !== column && this.#columns.includes(other)));
+    for (const column of listing.boards.toSorted((a, b) => rowWeight(b) - rowWeight(a))) {
+      if (isFirstList(column) || this.#isLikeKnown(column) || (await this.#addsBoards(column))) await this.take(column);
+    }
+    // A board with a URL of its own kind, alone among the rows of a list.
+    for (const column of this.#explorer.columnsOf(sample)) {
+      const isAmongBoards = listing.boards.some(
+        (known) => known.place === column.place && this.#columns.includes(known),
+      );
+      if (listing.boards.includes(column) || !isAmongBoards || !column.leads) continue;
+      if (this.#isMatched(column) || (await this.#explorer.kindOfColumn(sample, column)) === 'index')
+        await this.take(column);
+    }
+  }
+
+  async take(column: Column): Promise<void> {
+    this.#columns.push(column);
+    this.boards.links.push(...column.links);
+    for (const link of column.links) await this.#enter(this.#explorer.sampler.known(link.url));
+  }
+
+  async readMore(): Promise<void> {
+    const withThreads = (): number =>
+      [...this.boards.pages.values()].filter(({ threads }) => threads.length > 0).length;
+    for (const link of busiestFirst(this.boards.links).slice(0, 2 * BOARDS_TO_READ)) {
+      if (withThreads() < BOARDS_TO_READ) await this.#enter(await this.#explorer.sampler.read(link.url));
+    }
+  }
+
+  async #enter(sample: Sample | null): Promise<void> {
+    if (!sample || this.boards.pages.has(sample)) return;
+    await this.takeFrom(sample, await this.#explorer.listingOf(sample, 1));
+  }
+
+  #isMatched(column: Column): boolean {
+    return this.#columns.some(
+      ({ pattern, isLoose }) => !isLoose && column.links.every((link) => new Pattern(pattern).match(link.address)),
+    );
+  }
+
+  #isLikeKnown(column: Column): boolean {
+    return this.#isMatched(column) || this.#columns.some((known) => known.place === column.place);
+  }
+
+  /** Whether a further list holds categories or boards, rather than tags, sort orders or other views of known threads. */
+  async #addsBoards(column: Column): Promise<boolean> {
+    const link = column.links.find(({ url }) => this.#explorer.sampler.known(url)) ?? column.links[0];
+    const sample = link && (await this.#explorer.sampler.read(link.url));
+    if (!link || !sample) return false;
+    const listing = await this.#explorer.listingOf(sample, 1);
+    if (listing.threads.length === 0) return listing.boards.length > 0;
+    const known = new Set([...this.boards.pages].flatMap(([other, its]) => (other === sample ? [] : threadsIn(its))));
+    const isView =
+      VIEW_WORDS.test(column.pattern) ||
+      shareOf(threadsIn(listing), (address) => known.has(address)) >= REPEATING_SHARE;
+    return !isView && isHeadedBy(sample.page, link.text);
+  }
+}
+
+/** For an entry that shows only the latest threads: the page in its menu that lists them all, or lists the boards. */
+async function fullerListing(explorer: Explorer, entry: Entry): Promise<Column | null> {
+  const isPlain = (link: ColumnLink): boolean =>
+    !/\d/.test(link.address.slice(explorer.addressOf(entry.sample).lastIndexOf('/')));
+  const inRows = entry.listing.threads.flatMap(({ links }) => links.map(({ row }) => row));
+  const options = explorer
+    .columnsOf(entry.sample)
+    .flatMap((column) => column.links.map((link) => ({ ...column, isLoose: true, links: [link] })))
+    .filter(({ links }) =>
+      links.every(
+        (link) => isPlain(link) && !VIEW_WORDS.test(link.address) && !inRows.some((row) => holds(row, link.box)),
+      ),
+    )
+    .sort((a, b) => (a.links[0]?.box.order ?? 0) - (b.links[0]?.box.order ?? 0));
+  for (const option of options.slice(0, MAX_MENU_LINKS_TRIED)) {
+    const sample = await explorer.sampler.read(option.links[0]?.url ?? '');
+    if (!sample || showSame(sample.page, entry.sample.page, 1)) continue;
+    if (sample.guess.type !== 'index' && !lookAlike(sample.page, entry.sample.page)) continue;
+    const { boards, threads } = await explorer.listingOf(sample, 1);
+    if (threads.length > 0 ? lastPageOf(sample) > 0 : boards.length > 0) return option;
+  }
+  return null;
+}
+
+/** Samples the way from the entry down to the lists of threads, leaving out listings that only repeat it. */
+export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Boards> {
+  const walk = new BoardWalk(explorer, entry);
+  const { boards, threads } = entry.listing;
+  const main = boards.filter((column) => !explorer.isFurniture(entry.sample, column));
+  const listsEveryThread = threads.length > 0 && lastPageOf(entry.sample) > 0;
+  if (listsEveryThread && !main.some(isRich)) return walk.boards;
+  if (threads.length === 0 || main.length > 0) await walk.takeFrom(entry.sample, entry.listing);
+  else {
+    const fuller = await fullerListing(explorer, entry);
+    if (fuller) await walk.take(fuller);
+    else await takeMenu(explorer, entry, walk);
+  }
+  await walk.readMore();
+  return walk.boards;
+}
+
+/** The last resort: boards that only a side bar, or the labels in the threads' rows, lead to. */
+async function takeMenu(explorer: Explorer, entry: Entry, walk: BoardWalk): Promise<void> {
+  const columns = explorer
+    .columnsOf(entry.sample)
+    .filter(
+      (column) =>
+        column.links.length > 1 &&
+        !entry.listing.threads.includes(column) &&
+        !VIEW_WORDS.test(column.pattern) &&
+        !isProfiles(column),
+    );
+  for (const column of columns.slice(0, 3)) {
+    if ((await explorer.kindOfColumn(entry.sample, column)) === 'index') return walk.take(column);
+  }
+}

@@ -1,0 +1,160 @@
+import { isSignInUrl, mayAct } from '../../net/actions.ts';
+import { textOf } from '../../page/dom.ts';
+import { type Box, boxesOf, extendPath, lengthOf } from '../../page/layout/boxes.ts';
+import { shareOf, sum } from '../../page/layout/numbers.ts';
+import type { Page } from '../../page/parse.ts';
+import { plainHostOf } from '../rules/address.ts';
+import { distinct, type Example } from '../rules/fields.ts';
+import { generalise, type SiteWords } from '../rules/generalise.ts';
+
+/** A link within the site, and where on its page it stands. */
+export interface PlacedLink extends Example {
+  url: string;
+  fragment: string;
+  box: Box;
+  /** A hash of the tags above it. Class names play no part. */
+  place: number;
+}
+
+export interface ColumnLink extends PlacedLink {
+  /** The largest element around the link that holds no other link of its column. */
+  row: Box;
+}
+
+/** Links that stand in the same place and have URLs of the same shape. */
+export interface Column {
+  /** One for each address, in document order. */
+  links: ColumnLink[];
+  place: number;
+  pattern: string;
+  isLoose: boolean;
+  /** The length of its different texts. Titles outweigh names, dates and "Re:" lines. */
+  weight: number;
+  /** Whether its links head their rows, one row each, as titles do. Authors, tags and last posts do not. */
+  leads: boolean;
+  inMargin: boolean;
+}
+
+/** Tags that a row gains when it is unread or pinned, which must not move its link to another column. */
+const EMPHASIS_TAGS = new Set(['b', 'strong', 'i', 'em', 'font', 'span']);
+/** Past this length a text is an excerpt, and no more of a title than a shorter one. */
+const MAX_TITLE_WEIGHT = 60;
+/** Bounds the work on a page that is nothing but links. */
+const MAX_LINKS = 3000;
+const MOSTLY = 0.6;
+/** Tags and authors repeat down a list; titles and boards hardly do. */
+const MIN_DISTINCT_SHARE = 0.85;
+
+const FILE = /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$/i;
+
+/** Members' pages list threads too, and look like boards. */
+const PROFILE =
+  /[/?&;=.](?:u|uid|users?|members?|memberlist|(?:view|show)?profile?|showuser|authors?|people|space|mitglied(?:er)?|benutzer|membres?|usuarios?)(?:[/=.;&]|-uid)|\/[@~]/i;
+
+export const isProfile = (address: string): boolean => PROFILE.test(address);
+
+export const isProfiles = (column: Column): boolean =>
+  shareOf(column.links, (link) => isProfile(link.address)) >= MOSTLY;
+
+function placeOf(box: Box): number {
+  let place = 0;
+  for (let at = box.parent; at; at = at.parent) {
+    const { name } = at.element;
+    if (!EMPHASIS_TAGS.has(name))
+      place = extendPath(place, name === 'td' ? `td${at.parent?.children.indexOf(at)}` : name);
+  }
+  return place;
+}
+
+/** The links to other pages of the same host that are safe to fetch. */
+export function placedLinks(page: Page, addressOf: (url: string) => string): PlacedLink[] {
+  const host = plainHostOf(page.url);
+  const own = addressOf(page.url);
+  const anchors = boxesOf(page).filter((box) => box.element.name === 'a');
+  return anchors.slice(0, MAX_LINKS).flatMap((box) => {
+    const link = page.linkOf(box.element);
+    if (!link || plainHostOf(link.url) !== host) return [];
+    const { title = '', 'aria-label': label = title } = box.element.attribs;
+    const text = textOf(box.element) || label;
+    const address = addressOf(link.url);
+    if (address === own || FILE.test(address) || mayAct(link.url, text)) return [];
+    return { url: link.url, fragment: link.fragment, address, text, box, place: placeOf(box) };
+  });
+}
+
+export const holds = (outer: Box, inner: Box): boolean =>
+  inner.order >= outer.order && inner.order < outer.order + outer.elements;
+
+function withRows(links: PlacedLink[]): ColumnLink[] {
+  const runs = links.filter((link, at) => link.address !== links[at - 1]?.address);
+  return runs.map((link, at) => {
+    const neighbours = [runs[at - 1], runs[at + 1]].flatMap((other) => other?.box ?? []);
+    let row = link.box;
+    while (neighbours.length > 0 && row.parent && !neighbours.some((box) => holds(row.parent as Box, box)))
+      row = row.parent;
+    return { ...link, row };
+  });
+}
+
+/** A column that only some rows of a list have, such as a prefix before a title, labels those rows. */
+function labelsRows(column: Column, others: Column[]): boolean {
+  return others.some((other) => {
+    if (other.links.length <= column.links.length) return false;
+    const rows = new Set(other.links.map((link) => link.row));
+    return shareOf(column.links, (link) => rows.has(link.row)) >= MOSTLY && other.weight > column.weight;
+  });
+}
+
+/** A page's columns, the heaviest first. */
+export function columnsOf(links: PlacedLink[], words: SiteWords): Column[] {
+  const titled = links.filter((link) => /\p{L}/u.test(link.text) && !isSignInUrl(new URL(link.url)));
+  const shown = titled.filter((link) => link.box.text > 0);
+  const headsRow = (link: ColumnLink): boolean => {
+    const first = shown.find((other) => other.box.order >= link.row.order);
+    return !first || first.address === link.address || first.box.order > link.box.order;
+  };
+  const columns = [...Map.groupBy(titled, (link) => link.place)].flatMap(([place, placed]) =>
+    generalise(placed, words).map(({ pattern, isLoose, examples }): Column => {
+      const titles = new Map(examples.map(({ address, text }) => [address, text]));
+      const all = withRows(placed.filter((link) => titles.has(link.address)));
+      const firsts = [...Map.groupBy(all, (link) => link.address).values()].map((same) => same[0] as ColumnLink);
+      return {
+        links: firsts.map((link) => ({ ...link, text: titles.get(link.address) ?? link.text })),
+        place,
+        pattern,
+        isLoose,
+        weight: sum(distinct([...titles.values()]).map((text) => Math.min(lengthOf(text), MAX_TITLE_WEIGHT))),
+        leads: firsts.length >= MIN_DISTINCT_SHARE * all.length && shareOf(all, headsRow) >= MOSTLY,
+        inMargin: shareOf(all, (link) => link.box.inMargin) >= MOSTLY,
+      };
+    }),
+  );
+  const lists = columns.filter((column) => column.links.length > 1);
+  return columns
+    .map((column) => ({ ...column, leads: column.leads && !labelsRows(column, lists) }))
+    .sort((a, b) => b.weight - a.weight);
+}
+
+/** Whether most of a column's links lie in the rows of another. */
+export const liesWithin = (column: Column, outer: Column): boolean =>
+  shareOf(column.links, (link) => outer.links.some(({ row }) => holds(row, link.box))) >= MOSTLY;
+
+/** How much a row promises, by the counts that it shows. Linked numbers are mostly a pager, and count double. */
+function busynessOf({ row }: ColumnLink): number {
+  let busyness = 0;
+  const visit = (box: Box): void => {
+    const isCount = box.counts > 0 && box.children.every((child) => child.counts === 0);
+    const count = isCount ? Number(/\d[\d,.]*/.exec(textOf(box.element))?.[0].replace(/\D/g, '') ?? 0) : 0;
+    busyness += Math.log1p(count) * (box.links > 0 ? 2 : 1);
+    for (const child of box.children) visit(child);
+  };
+  visit(row);
+  return busyness;
+}
+
+/** The links whose rows show the highest counts come first. */
+export const busiestFirst = (links: ColumnLink[]): ColumnLink[] =>
+  links
+    .map((link) => ({ link, busyness: busynessOf(link) }))
+    .sort((a, b) => b.busyness - a.busyness)
+    .map(({ link }) => link);

@@ -1,0 +1,162 @@
+import { asFatal } from '../../net/errors.ts';
+import { textOf } from '../../page/dom.ts';
+import { findPager } from '../../page/pager.ts';
+import { Pattern } from '../rules/pattern.ts';
+import type { Column } from './columns.ts';
+import type { Explorer, Listing } from './explorer.ts';
+import { folderForm, foldersAbove, homeLinks, siteLinks } from './home-links.ts';
+import { lookAlike, showSame } from './page-kind.ts';
+import type { Sample } from './sampler.ts';
+
+export interface Entry {
+  sample: Sample;
+  listing: Listing;
+  /** Why it is the entry, in a sentence. */
+  reason: string;
+}
+
+interface Candidate {
+  sample: Sample;
+  listing: Listing;
+  /** Whether pages link to it as they do to a home. */
+  isHomeLike: boolean;
+}
+
+const MAX_HOME_LINKS = 5;
+/** How many other links to try from a page that shows no way to a forum. */
+const MAX_BLIND_LINKS = 10;
+/** Each round climbs from the best page so far, and a forum is only so deep. */
+const MAX_ROUNDS = 3;
+
+const addressesIn = (columns: Column[]): Set<string> =>
+  new Set(columns.flatMap((column) => column.links.map((link) => link.address)));
+
+const matchesAny = (columns: Column[], address: string): boolean =>
+  columns.some((column) => new Pattern(column.pattern).match(address));
+
+/** Searches for the forum's home: of the pages that others point up to, the one that lists the most boards. */
+class EntrySearch {
+  readonly #explorer: Explorer;
+  readonly #start: Sample;
+  readonly #candidates: Candidate[] = [];
+
+  constructor(explorer: Explorer, start: Sample) {
+    this.#explorer = explorer;
+    this.#start = start;
+  }
+
+  async run(): Promise<Candidate | undefined> {
+    const start = this.#start;
+    await this.#climbFrom(start);
+    if (!this.#best()?.listing.boards.length && !this.#explorer.isThread(start)) await this.#consider(start, false);
+    if (!this.#best()) await this.#wander();
+    const climbed = new Set([start]);
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const best = this.#best()?.sample;
+      if (!best || climbed.has(best)) break;
+      climbed.add(best);
+      await this.#climbFrom(best);
+    }
+    if (!this.#best()?.isHomeLike)
+      await this.#tryAll(foldersAbove(this.#best()?.sample.page.url ?? start.page.url).slice(0, MAX_HOME_LINKS));
+    return this.#best();
+  }
+
+  #climbFrom(sample: Sample): Promise<void> {
+    return this.#tryAll(
+      homeLinks(sample.page, (url) => this.#explorer.sampler.withoutSession(url)).slice(0, MAX_HOME_LINKS),
+    );
+  }
+
+  async #tryAll(urls: string[]): Promise<void> {
+    const { sampler } = this.#explorer;
+    for (const url of urls) {
+      const key = folderForm(sampler.keyOf(url));
+      const same = this.#candidates.find(({ sample }) => folderForm(sampler.keyOf(sample.page.url)) === key);
+      if (same) same.isHomeLike = true;
+      if (same || this.#isListedBoard(sampler.addressOf(url))) continue;
+      const sample = await sampler.read(url);
+      const failure = sampler.failureOf(url);
+      // Settling for a lesser page would quietly lose most of the forum.
+      if (failure?.isTransient && !this.#best()?.isHomeLike) throw asFatal(failure);
+      if (sample) await this.#consider(sample, true);
+    }
+  }
+
+  /** Tries a page's other links, the short ones first, until one leads into a forum. */
+  async #wander(): Promise<void> {
+    const { sampler } = this.#explorer;
+    const links = siteLinks(this.#start.page).filter((link) => textOf(link.element) !== '');
+    const shapes = Map.groupBy(links, (link) => sampler.keyOf(link.url).replace(/\d+/g, '0'));
+    const urls = [...shapes.values()].map((same) => same[0]?.url ?? '');
+    for (const url of urls.sort((a, b) => a.length - b.length).slice(0, MAX_BLIND_LINKS)) {
+      const sample = await sampler.read(url);
+      if (!sample || sample === this.#start || sample.guess.type === 'other') continue;
+      if (this.#explorer.isThread(sample)) await this.#climbFrom(sample);
+      else await this.#consider(sample, false);
+      if (this.#best()) return;
+    }
+  }
+
+  async #consider(sample: Sample, isHomeLike: boolean): Promise<void> {
+    if (this.#candidates.some((known) => showSame(known.sample.page, sample.page))) return;
+    // With a home in hand, only a page that looks like a list is worth the requests to test it.
+    const best = this.#best();
+    if (best?.isHomeLike && this.#leadsToStart(best) && sample.guess.type !== 'index') return;
+    const listing = await this.#explorer.listingOf(sample);
+    if (listing.boards.length + listing.threads.length > 0) this.#candidates.push({ sample, listing, isHomeLike });
+  }
+
+  /** A board is not the entry, however many sub-boards it has. One link alone may be a portal's link to the forum. */
+  #isListedBoard(address: string, except?: Candidate): boolean {
+    return this.#candidates.some((other) => {
+      const boards = addressesIn(other.listing.boards);
+      const tight = other.listing.boards.filter((column) => !column.isLoose && column.links.length > 1);
+      return other !== except && boards.size > 1 && (boards.has(address) || matchesAny(tight, address));
+    });
+  }
+
+  /** A site may have a blog and a forum. The one wanted is the one that the starting thread is in. */
+  #leadsToStart({ listing }: Candidate): boolean {
+    const explorer = this.#explorer;
+    if (!explorer.isThread(this.#start)) return true;
+    const reached = [...listing.threads, ...listing.boards].flatMap(({ links }) =>
+      links.flatMap(({ url }) => explorer.sampler.known(url) ?? []),
+    );
+    return (
+      matchesAny(listing.threads, explorer.addressOf(this.#start)) ||
+      explorer.linksOf(this.#start).some((link) => !link.box.inMargin && matchesAny(listing.boards, link.address)) ||
+      reached.some((sample) => explorer.kinds.get(sample) === 'thread' && lookAlike(sample.page, this.#start.page)) ||
+      listing.boards.some(
+        (column) => !column.isLoose && explorer.linksOf(this.#start).some((link) => matchesAny([column], link.address)),
+      )
+    );
+  }
+
+  #best(): Candidate | undefined {
+    const merits = (candidate: Candidate): number[] => {
+      const { sample, listing, isHomeLike } = candidate;
+      const boards = listing.boards.filter((column) => !this.#explorer.isFurniture(sample, column));
+      return [
+        Number(!this.#isListedBoard(this.#explorer.addressOf(sample), candidate)),
+        Number(this.#leadsToStart(candidate)),
+        Number(isHomeLike),
+        addressesIn(boards).size,
+        Number(findPager(sample.page).links.length > 0),
+      ];
+    };
+    const rated = this.#candidates.map((candidate) => ({ candidate, merits: merits(candidate) }));
+    const compare = (a: number[], b: number[]): number => b.map((merit, at) => merit - (a[at] ?? 0)).find(Boolean) ?? 0;
+    return rated.sort((a, b) => compare(a.merits, b.merits))[0]?.candidate;
+  }
+}
+
+/** Null if no page near the start lists boards or threads. */
+export async function searchEntry(explorer: Explorer, start: Sample): Promise<Entry | null> {
+  if (explorer.isThread(start)) explorer.kinds.set(start, 'thread');
+  const best = await new EntrySearch(explorer, start).run();
+  if (!best) return null;
+  const boards = addressesIn(best.listing.boards).size;
+  const lists = boards > 0 ? `links to ${boards} ${boards === 1 ? 'board' : 'boards'}` : 'lists the threads itself';
+  return { sample: best.sample, listing: best.listing, reason: `It ${lists}, and no page above it lists more.` };
+}

@@ -1,0 +1,180 @@
+import { shareOf } from '../../page/layout/numbers.ts';
+import { findPager } from '../../page/pager.ts';
+import { plainHostOf } from '../rules/address.ts';
+import { siteWords } from '../rules/generalise.ts';
+import { Pattern } from '../rules/pattern.ts';
+import {
+  busiestFirst,
+  type Column,
+  columnsOf,
+  isProfiles,
+  liesWithin,
+  type PlacedLink,
+  placedLinks,
+} from './columns.ts';
+import { isThread, showSame } from './page-kind.ts';
+import type { Sample, Sampler } from './sampler.ts';
+
+export type Kind = 'index' | 'thread' | 'other';
+
+/** What a page lists. */
+export interface Listing {
+  boards: Column[];
+  threads: Column[];
+}
+
+/** Entry, category, board, sub-board: lists of lists seldom go deeper before a thread turns up. */
+const MAX_DEPTH = 3;
+const MAX_COLUMNS_TRIED = 4;
+const MAX_LONE_LINKS_TRIED = 3;
+/** Beside a list that was found, a column this much lighter is a footnote, and not worth a request. */
+const MIN_RELATIVE_WEIGHT = 0.1;
+const VOTES_TO_WIN = 2;
+/** Leaves room for pages that fail, ask to sign in, or are empty. */
+const MAX_PAGES_FOR_VOTE = 5;
+const MOSTLY = 0.6;
+/** The classifier is seldom wrong past its margin, so a page that it puts there is not searched for lists. */
+const SURELY_NO_INDEX = -1;
+
+const isEmpty = ({ boards, threads }: Listing): boolean => boards.length + threads.length === 0;
+
+/** Finds out what pages list, by letting the destinations of their columns vote. */
+export class Explorer {
+  readonly sampler: Sampler;
+  /** What each page was taken for. */
+  readonly kinds = new Map<Sample, Kind>();
+  readonly #links = new Map<Sample, PlacedLink[]>();
+  readonly #columns = new Map<Sample, Column[]>();
+  readonly #listings = new Map<Sample, Listing>();
+  readonly #verdicts: { column: Column; pattern: Pattern; kind: Kind }[] = [];
+
+  constructor(sampler: Sampler) {
+    this.sampler = sampler;
+  }
+
+  addressOf(sample: Sample): string {
+    return this.sampler.addressOf(sample.page.url);
+  }
+
+  linksOf(sample: Sample): PlacedLink[] {
+    const links = this.#links.get(sample) ?? placedLinks(sample.page, (url) => this.sampler.addressOf(url));
+    this.#links.set(sample, links);
+    return links;
+  }
+
+  columnsOf(sample: Sample): Column[] {
+    const columns = this.#columns.get(sample) ?? columnsOf(this.linksOf(sample), siteWords('/', [], 'index'));
+    this.#columns.set(sample, columns);
+    return columns;
+  }
+
+  isThread(sample: Sample, linkText = ''): boolean {
+    const kind = this.kinds.get(sample);
+    return kind ? kind === 'thread' : isThread(sample, this.addressOf(sample), this.columnsOf(sample), linkText);
+  }
+
+  /** Whether a column is part of the frame around the content: threads show the same links in the same place. */
+  isFurniture(sample: Sample, column: Column): boolean {
+    if (column.inMargin) return true;
+    const threads = [...this.kinds].filter(([other, kind]) => kind === 'thread' && other !== sample);
+    const repeats = ([other]: [Sample, Kind]): boolean => {
+      const there = new Set(this.linksOf(other).flatMap((link) => (link.place === column.place ? link.address : [])));
+      return shareOf(column.links, (link) => there.has(link.address)) >= MOSTLY;
+    };
+    return shareOf(threads, repeats) >= MOSTLY;
+  }
+
+  /** The boards and threads that a page lists. */
+  async listingOf(sample: Sample, depth = 0): Promise<Listing> {
+    const known = this.#listings.get(sample);
+    if (known) return known;
+    const listing: Listing = { boards: [], threads: [] };
+    this.#listings.set(sample, listing);
+    const merit = (column: Column): number => column.weight * (column.leads ? 3 : 1);
+    const columns = this.columnsOf(sample)
+      .filter((column) => !isProfiles(column))
+      .sort((a, b) => merit(b) - merit(a));
+    const isMain = (column: Column): boolean => !this.isFurniture(sample, column);
+    const lists = columns.filter((column) => column.links.length > 1);
+    const lone = columns.filter((column) => column.links.length === 1 && isMain(column));
+
+    await this.#tryColumns(sample, lists.filter(isMain), listing, depth, MAX_COLUMNS_TRIED);
+    if (isEmpty(listing))
+      await this.#tryColumns(
+        sample,
+        lone,
+        listing,
+        depth,
+        depth === 0 || sample.guess.type === 'index' ? MAX_LONE_LINKS_TRIED : 0,
+      );
+    // A list may only seem to be furniture: some sites repeat a board's list under each of its threads.
+    if (isEmpty(listing) && sample.guess.type === 'index') await this.#tryColumns(sample, lists, listing, depth, 1);
+    if (!isEmpty(listing)) this.kinds.set(sample, 'index');
+    return listing;
+  }
+
+  /** What a column's links lead to. */
+  async kindOfColumn(from: Sample, column: Column, depth = 0): Promise<Kind> {
+    const known = this.#verdictOn(column);
+    if (known) return known;
+    const votes = { thread: 0, index: 0, other: 0 };
+    for (const link of busiestFirst(column.links).slice(0, MAX_PAGES_FOR_VOTE)) {
+      const kind = await this.kindOfLink(from, link, depth);
+      if (kind) votes[kind]++;
+      // Empty boards and threads of one line look like nothing, so it takes more to dismiss a promising column.
+      const toDismiss = VOTES_TO_WIN + Number(column.leads) + votes.thread + votes.index;
+      if (Math.max(votes.thread, votes.index) >= VOTES_TO_WIN || votes.other >= toDismiss) break;
+    }
+    const best = votes.index >= votes.thread ? 'index' : 'thread';
+    const kind = votes[best] >= Math.max(1, Math.min(votes.other, VOTES_TO_WIN)) ? best : 'other';
+    if (votes[kind] > 0) this.#verdicts.push({ column, pattern: new Pattern(column.pattern), kind });
+    return kind;
+  }
+
+  /** What one link leads to; null if the page cannot be read. */
+  async kindOfLink(from: Sample, link: PlacedLink, depth = 0): Promise<Kind | null> {
+    const sample = await this.sampler.read(link.url);
+    if (!sample) return null;
+    if (plainHostOf(sample.page.url) !== plainHostOf(from.page.url) || showSame(sample.page, from.page)) return 'other';
+    if (this.isThread(sample, link.text)) this.kinds.set(sample, 'thread');
+    else if (depth < MAX_DEPTH && sample.guess.scores.index > SURELY_NO_INDEX - Number(depth === 0))
+      await this.listingOf(sample, depth + 1);
+    return this.kinds.get(sample) ?? 'other';
+  }
+
+  #verdictOn(column: Column): Kind | undefined {
+    return this.#verdicts.find(
+      (known) =>
+        (!known.column.isLoose || known.column.place === column.place) &&
+        shareOf(column.links, (link) => known.pattern.match(link.address)) >= MOSTLY,
+    )?.kind;
+  }
+
+  async #tryColumns(sample: Sample, columns: Column[], listing: Listing, depth: number, most: number): Promise<void> {
+    let tried = 0;
+    for (const column of columns) {
+      const found = [...listing.boards, ...listing.threads];
+      const isInRows = found.some((outer) => liesWithin(column, outer));
+      if (
+        isInRows &&
+        (!column.leads ||
+          listing.threads.some(
+            (outer) => liesWithin(column, outer) && (outer.leads || findPager(sample.page).links.length > 0),
+          ))
+      )
+        continue;
+      if (found.length > 0 && this.isFurniture(sample, column)) continue;
+      if (!this.#verdictOn(column)) {
+        const isSlight = found.some((other) => column.weight < MIN_RELATIVE_WEIGHT * other.weight);
+        if (tried >= most || (found.length > 0 && (!column.leads || (isSlight && !isInRows)))) continue;
+        tried++;
+      }
+      const kind = await this.kindOfColumn(sample, column, depth);
+      if (kind === 'thread') listing.threads.push(column);
+      if (kind !== 'index') continue;
+      listing.boards.push(column);
+      // The threads in a board's row are its last posts.
+      listing.threads = listing.threads.filter((threads) => !liesWithin(threads, column));
+    }
+  }
+}

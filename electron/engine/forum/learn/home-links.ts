@@ -1,0 +1,77 @@
+import type { Element } from 'domhandler';
+import { isSignInUrl, mayAct } from '../../net/actions.ts';
+import { siteOf } from '../../net/url.ts';
+import { parentElement, textOf } from '../../page/dom.ts';
+import type { Link, Page } from '../../page/parse.ts';
+import { plainHostOf } from '../rules/address.ts';
+
+const FORUM_WORDS =
+  'forums?|foren|foros?|fórum|f[oó]runs|boards?|community|communauté|comunidad|comunità|bbs|discuss(?:ions?)?|' +
+  'questions|answers|talk|форумы?|論壇|论坛|社区|掲示板|フォーラム|게시판|포럼|منتدى|انجمن|diễn đàn';
+const FORUM_TEXT = new RegExp(`(?<![a-z])(?:${FORUM_WORDS})(?![a-z])`, 'iu');
+/** The last part of a URL that names a forum, or the host's first label. */
+const FORUM_URL = new RegExp(
+  `[/=](?:${FORUM_WORDS})(?:\\.\\w+|/(?:index\\.\\w+)?)?$|//(?:${FORUM_WORDS})\\.[^/]+/$`,
+  'iu',
+);
+const DEFAULT_DOCUMENT = /(?<=\/)(?:index|default|home|main)\.\w+$/i;
+const TRAIL = /bread|crumb|pathway|linktree|navbit/i;
+/** "Community forums index" fits; a title that mentions a forum mostly does not. */
+const MAX_NAME_LENGTH = 30;
+/** A trail starts at the site's home, and the forum's home is seldom further down than this. */
+const MAX_TRAIL_STEPS = 3;
+/** A breadcrumb's link lies a few elements inside the one that is marked as the trail. */
+const MAX_TRAIL_DEPTH = 5;
+
+/** A URL without its default document: `/forum/` and `/forum/index.php` are one page. */
+export const folderForm = (url: string): string => url.replace(DEFAULT_DOCUMENT, '').replace(/\/$/, '');
+
+function isInTrail(link: Element): boolean {
+  let at: Element | null = link;
+  for (let depth = 0; at && depth <= MAX_TRAIL_DEPTH; depth++, at = parentElement(at)) {
+    const { class: names, id, itemtype, 'aria-label': label } = at.attribs;
+    if (TRAIL.test(`${names} ${id} ${itemtype} ${label}`)) return true;
+  }
+  const after = link.next ? textOf(link.next) : '';
+  return /^(?:[»›>→]|->|::)/.test(after);
+}
+
+/** The links that are safe to try, on the page's site, sub-domains included. */
+export function siteLinks(page: Page): Link[] {
+  const site = siteOf(page.url);
+  const isOnSite = (url: string): boolean => plainHostOf(url) === plainHostOf(page.url) || siteOf(url) === site;
+  return page.links.filter(
+    ({ url, element }) => isOnSite(url) && !mayAct(url, textOf(element)) && !isSignInUrl(new URL(url)),
+  );
+}
+
+/** The links of a page that may lead to the forum's home, the likeliest first. `clean` drops session ids. */
+export function homeLinks(page: Page, clean: (url: string) => string): string[] {
+  const own = clean(page.url).replace(/^https?:\/\/(www\.)?/, '');
+  const links = siteLinks(page);
+  const trail = links.filter((link) => isInTrail(link.element)).map((link) => clean(link.url));
+  const steps = [...new Set(trail)].slice(0, MAX_TRAIL_STEPS);
+  const rated = [...Map.groupBy(links, (link) => clean(link.url))].map(([url, same]) => {
+    const folder = folderForm(url).replace(/^https?:\/\/(www\.)?/, '');
+    // A folder that ends in a number is an archive, a board or a thread.
+    const isAbove = (own.startsWith(`${folder}/`) || own.startsWith(`${folder}?`)) && !/\/\d+$|[?]/.test(folder);
+    const texts = same.map(({ element }) => textOf(element));
+    const isPlain = !/\d/.test(url.replace(/^.*?\/\/[^/]*/, '').replace(/\/[a-z]+\d\//gi, ''));
+    const isNamed =
+      FORUM_URL.test(url) || (isPlain && texts.some((text) => text.length <= MAX_NAME_LENGTH && FORUM_TEXT.test(text)));
+    const isStep = steps.includes(url) && (isPlain || steps.indexOf(url) === 0);
+    const signs = 2 * Number(isAbove) + 2 * Number(isStep) + Number(isNamed) + Number(FORUM_URL.test(url));
+    return { url, signs, merit: signs + Math.min(same.length, 5) / 10 };
+  });
+  return rated
+    .filter(({ signs }) => signs > 0)
+    .sort((a, b) => b.merit - a.merit)
+    .map(({ url }) => url);
+}
+
+/** The folders above a page, the nearest first, for a site whose pages do not link to its home. */
+export function foldersAbove(url: string): string[] {
+  const { origin, pathname } = new URL(url);
+  const segments = pathname.split('/').slice(0, -1);
+  return segments.map((_, at) => `${origin}${segments.slice(0, segments.length - at).join('/')}/`);
+}

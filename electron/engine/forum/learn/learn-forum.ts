@@ -1,0 +1,139 @@
+import { NeedsScriptsError } from '../../../../shared/errors.ts';
+import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
+import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
+import { learnTemplate } from '../../page/posts/learn-template.ts';
+import { keepTaught } from '../../page/posts/teach.ts';
+import { windowTitleOf } from '../../page/posts/title.ts';
+import { wallOf } from '../../page/walls.ts';
+import { keepCorrections } from '../rules/corrections.ts';
+import { Router } from '../rules/router.ts';
+import { sampleBoards } from './boards.ts';
+import { type Entry, searchEntry } from './entry.ts';
+import { type Learned, LearningError } from './errors.ts';
+import { weighRules } from './evidence.ts';
+import { Explorer } from './explorer.ts';
+import { excludeStrays, learnPagers, learnPath, testOnFreshPages } from './learn-rules.ts';
+import { type Sample, Sampler, type SamplerOptions } from './sampler.ts';
+import { findSessionParameters } from './session.ts';
+
+export interface LearnOptions extends SamplerOptions {
+  /** The forum's present recipe, whose corrections by the user are kept. */
+  previous?: Recipe;
+}
+
+/** The most requests for each step. A usual forum takes about a quarter of them, however large it is. */
+const BUDGETS = { entry: 40, boards: 20, threads: 10, pagers: 20, rules: 30 };
+/** More pages than this teach the post template nothing new. */
+const MAX_TEMPLATE_SAMPLES = 12;
+const MAX_NAME_LENGTH = 100;
+
+async function begin(startUrl: string, options: LearnOptions): Promise<{ explorer: Explorer; start: Sample }> {
+  const sampler = new Sampler(options);
+  for (const name of options.previous?.ignoredParameters ?? []) sampler.ignore(name);
+  sampler.begin('entry', BUDGETS.entry);
+  const start = await sampler.need(startUrl);
+  for (const name of await findSessionParameters(sampler, start.page)) sampler.ignore(name);
+  return { explorer: new Explorer(sampler), start };
+}
+
+function blankRecipe(sampler: Sampler, { page }: Sample): Recipe {
+  const recipe = emptyRecipe(sampler.withoutSession(page.url), windowTitleOf(page).slice(0, MAX_NAME_LENGTH));
+  return { ...recipe, ignoredParameters: [...sampler.ignored] };
+}
+
+/** Why nothing was found: a wall, if the pages show one, or else that there is no forum. */
+function failure(explorer: Explorer, start: Sample, recipe: Recipe, hasEntry: boolean): Error {
+  const { samples, failures, pages } = explorer.sampler;
+  const walls = samples.filter((sample) => !explorer.kinds.has(sample)).map(({ page }) => wallOf(page));
+  const count = (wall: string): number =>
+    walls.filter((one) => one === wall).length + failures.filter(({ kind }) => kind === wall).length;
+  const startWall = wallOf(start.page);
+  const { url } = start.page;
+  if (startWall === 'challenge' || count('challenge') > 1) return challengeStop(url);
+  if (startWall === 'sign-in' || count('sign-in') > 1) return signInStop(url);
+  const stop =
+    failures.find((one) => one.isTransient) ??
+    (count('robots') > samples.length / 2 ? failures.find(({ kind }) => kind === 'robots') : null);
+  if (stop) return asFatal(stop);
+  if (startWall === 'needs-scripts' || count('needs-scripts') > samples.length / 2) {
+    return new NeedsScriptsError(`${url} is empty until its scripts have run: try again with --render.`);
+  }
+  const message = hasEntry
+    ? `No threads were found under ${recipe.entryUrl}: point one out on the studio's Rules screen.`
+    : `No forum was found at ${url}: try the address of one of its threads or boards.`;
+  const found = weighRules(explorer, recipe, {
+    entryReason: 'No better page was found.',
+    freshUrls: [],
+    templateConfidence: null,
+  });
+  return new LearningError(message, { ...found, pages });
+}
+
+/** The forum's home, from any page of it or of its site. */
+export async function findEntry(startUrl: string, options: LearnOptions): Promise<string> {
+  const { explorer, start } = await begin(startUrl, options);
+  const entry = await searchEntry(explorer, start);
+  if (!entry) throw failure(explorer, start, blankRecipe(explorer.sampler, start), false);
+  return explorer.sampler.withoutSession(entry.sample.page.url);
+}
+
+function withTemplate(
+  explorer: Explorer,
+  recipe: Recipe,
+  previous?: Recipe,
+): { recipe: Recipe; confidence: number | null } {
+  const router = new Router(recipe);
+  const routed = explorer.sampler.samples.map((sample) => ({ sample, route: router.route(sample.page.url) }));
+  const threads = routed.filter(
+    ({ sample, route }) => route?.kind === 'thread' && (explorer.isThread(sample) || !wallOf(sample.page)),
+  );
+  const samples = [...new Map(threads.map(({ sample, route }) => [route?.key, sample])).values()];
+  const learned = learnTemplate(samples.slice(-MAX_TEMPLATE_SAMPLES));
+  if (!learned)
+    return {
+      recipe: { ...recipe, template: previous?.template ?? null, dates: previous?.dates ?? recipe.dates },
+      confidence: null,
+    };
+  const template = previous?.template ? keepTaught(previous.template, learned.template) : learned.template;
+  const dates = {
+    order: previous?.dates.order ?? learned.dates.order,
+    timeZone: previous && previous.dates.timeZone !== 'UTC' ? previous.dates.timeZone : learned.dates.timeZone,
+  };
+  return { recipe: { ...recipe, template, dates }, confidence: learned.confidence };
+}
+
+async function learnRules(explorer: Explorer, entry: Entry): Promise<Recipe> {
+  const { sampler } = explorer;
+  sampler.begin('boards', BUDGETS.boards);
+  const boards = await sampleBoards(explorer, entry);
+  sampler.begin('threads', BUDGETS.threads);
+  const path = await learnPath(explorer, blankRecipe(sampler, entry.sample), boards);
+  sampler.begin('pagers', BUDGETS.pagers);
+  const recipe = await learnPagers(explorer, path);
+  sampler.begin('rules', BUDGETS.rules);
+  return excludeStrays(explorer, recipe, path);
+}
+
+/** Learns a forum's recipe from any page of it. Throws `LearningError` if there is none to be found. */
+export async function learnForum(startUrl: string, options: LearnOptions): Promise<Learned> {
+  const { previous } = options;
+  const { explorer, start } = await begin(startUrl, options);
+  const { sampler } = explorer;
+  const entry = await searchEntry(explorer, start);
+  const found = entry
+    ? await learnRules(explorer, entry)
+    : { ...blankRecipe(sampler, start), ...(previous && { entryUrl: previous.entryUrl }) };
+  const corrected = previous ? keepCorrections(previous, found) : found;
+  if (corrected.rules.thread.patterns.length === 0) throw failure(explorer, start, corrected, entry !== null);
+  if (!entry) sampler.begin('rules', BUDGETS.rules);
+
+  const tested = await testOnFreshPages(explorer, corrected);
+  const { recipe, confidence } = withTemplate(explorer, tested.recipe, previous);
+  const entryReason = entry?.reason ?? 'It was the entry before, and no better page was found.';
+  const weighed = weighRules(explorer, recipe, {
+    entryReason,
+    freshUrls: tested.freshUrls,
+    templateConfidence: confidence,
+  });
+  return { ...weighed, pages: sampler.pages };
+}

@@ -1,0 +1,136 @@
+import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
+import { shapesFor, withPatterns } from '../rules/extend.ts';
+import { Router } from '../rules/router.ts';
+import type { Boards } from './boards.ts';
+import { busiestFirst, type ColumnLink } from './columns.ts';
+import { withBoardsApart, withExclusions } from './exclusions.ts';
+import type { Explorer } from './explorer.ts';
+import { learnFlips } from './flips.ts';
+import { mend } from './mend.ts';
+import type { Sample } from './sampler.ts';
+import { withOmitted, withoutJumps } from './shortcuts.ts';
+import { threadLinks } from './threads.ts';
+
+/** The rules for boards and threads, with what they were learned from. */
+export interface Path {
+  recipe: Recipe;
+  boards: Boards;
+  threads: ColumnLink[];
+  loosePatterns: Record<'index' | 'thread', string[]>;
+}
+
+/** Lists read in search of a pager. If none has one, the crawl still learns it from the first that does. */
+const MAX_LISTS_TRIED = 5;
+const FRESH_SAMPLES: Record<RuleName, number> = { index: 2, thread: 3, indexFlip: 1, threadFlip: 1 };
+
+export async function learnPath(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
+  const { links: threads, ends } = await withoutJumps(explorer, await threadLinks(explorer, boards));
+  const router = new Router(blank);
+  const boardShapes = shapesFor(router, 'index', boards.links, boards.links);
+  const threadShapes = shapesFor(router, 'thread', threads, boards.links).map((shape) => ({
+    ...shape,
+    pattern: withOmitted(shape.pattern, ends),
+  }));
+  const patternsOf = (shapes: { pattern: string }[]): string[] => shapes.map((shape) => shape.pattern);
+  const recipe = withPatterns(
+    withPatterns(blank, 'index', patternsOf(boardShapes)),
+    'thread',
+    patternsOf(threadShapes),
+  );
+  const loosePatterns = {
+    index: patternsOf(boardShapes.filter((shape) => shape.isLoose)),
+    thread: patternsOf(threadShapes.filter((shape) => shape.isLoose)),
+  };
+  return { recipe: withBoardsApart(recipe, boards.links), boards, threads, loosePatterns };
+}
+
+/** Threads that some link extends by a number, as a pager or a permalink does, the highest number first. */
+function extendedThreads(explorer: Explorer, threads: ColumnLink[], router: Router): string[] {
+  const reach = new Map<string, number>();
+  const rows = new Set(threads.map(({ address }) => address));
+  for (const link of explorer.sampler.samples.flatMap((sample) => explorer.linksOf(sample))) {
+    const [, start = '', number = ''] = /^(.*?)[/&?;]?[a-z=/-]{0,16}(\d{1,4})\/?$/i.exec(link.url.slice(-400)) ?? [];
+    const url = [start, `${start}/`].find((one) => URL.canParse(one) && router.route(one)?.rule === 'thread');
+    if (!url || router.route(link.url) || Number(number) < 2) continue;
+    if (link.fragment === '' || !rows.has(link.address)) reach.set(url, Math.max(reach.get(url) ?? 0, Number(number)));
+  }
+  return [...reach].sort((a, b) => b[1] - a[1]).map(([url]) => url);
+}
+
+/** Reads lists, those in hand first, until one teaches its pager. */
+async function searchPager(explorer: Explorer, recipe: Recipe, urls: string[]): Promise<Recipe> {
+  const { sampler } = explorer;
+  const router = new Router(recipe);
+  const unique = [...new Map(urls.map((url) => [router.route(url)?.key, url])).values()];
+  const unread = unique.filter((url) => !sampler.known(url)).slice(0, MAX_LISTS_TRIED);
+  for (const url of [...unique.filter((one) => sampler.known(one)), ...unread]) {
+    const route = router.route(url);
+    const sample = route && (await sampler.read(url));
+    const learned = route && sample && (await learnFlips(explorer, recipe, sample, route));
+    if (learned) return learned;
+  }
+  return recipe;
+}
+
+export async function learnPagers(explorer: Explorer, { recipe, boards, threads }: Path): Promise<Recipe> {
+  const urlsOf = (links: ColumnLink[]): string[] => busiestFirst(links).map((link) => link.url);
+  const [entryListing] = boards.pages.values();
+  const pagesItself = boards.links.length === 0 || entryListing?.threads.length === 0;
+  let learned = pagesItself ? await searchPager(explorer, recipe, [recipe.entryUrl]) : recipe;
+  learned = await searchPager(explorer, learned, urlsOf(boards.links));
+  const extended = extendedThreads(explorer, threads, new Router(recipe)).slice(0, 2);
+  return searchPager(explorer, learned, [...extended, ...urlsOf(threads)]);
+}
+
+export async function excludeStrays(explorer: Explorer, recipe: Recipe, path: Path): Promise<Recipe> {
+  const { boards, threads, loosePatterns } = path;
+  const strict = await withExclusions(
+    explorer,
+    recipe,
+    'thread',
+    { links: threads, loosePatterns: loosePatterns.thread },
+    boards.links,
+  );
+  return withExclusions(
+    explorer,
+    strict,
+    'index',
+    { links: boards.links, loosePatterns: loosePatterns.index },
+    boards.links,
+  );
+}
+
+/** Reads pages that each rule matches and that played no part in learning it, and mends the rules by what they show. */
+export async function testOnFreshPages(
+  explorer: Explorer,
+  learned: Recipe,
+): Promise<{ recipe: Recipe; freshUrls: string[] }> {
+  const { sampler } = explorer;
+  const freshUrls: string[] = [];
+  const checked = new Set<Sample>();
+  let recipe = learned;
+  for (const name of RULE_NAMES) {
+    const router = new Router(recipe);
+    const onPath = sampler.samples.filter(({ page }) => router.route(page.url));
+    const read = new Set(onPath.map(({ page }) => router.route(page.url)?.key));
+    const routes = onPath.flatMap(({ page }) => router.linksOf(page).map(({ route }) => route));
+    const unread = [
+      ...new Map(
+        routes.filter(({ rule, key }) => rule === name && !read.has(key)).map(({ key, url }) => [key, url]),
+      ).values(),
+    ];
+    const count = Math.min(FRESH_SAMPLES[name], unread.length);
+    const picks = Array.from(
+      { length: count },
+      (_, at) => unread[Math.floor(((at + 0.5) * unread.length) / count)] ?? '',
+    );
+    for (const url of picks) await sampler.read(url);
+    freshUrls.push(...picks);
+    for (const sample of sampler.samples.filter((one) => !checked.has(one))) {
+      const route = new Router(recipe).route(sample.page.url);
+      checked.add(sample);
+      if (route) recipe = await mend(explorer, recipe, sample, route);
+    }
+  }
+  return { recipe, freshUrls };
+}

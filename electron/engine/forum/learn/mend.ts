@@ -1,0 +1,70 @@
+import { type Recipe, RULE_NAMES, RULE_TITLES } from '../../../../shared/recipe.ts';
+import { shareOf } from '../../page/layout/numbers.ts';
+import { shapesFor, withPatterns } from '../rules/extend.ts';
+import type { Example } from '../rules/fields.ts';
+import { type Route, Router } from '../rules/router.ts';
+import { REPEATING_SHARE } from './boards.ts';
+import type { PlacedLink } from './columns.ts';
+import type { Explorer } from './explorer.ts';
+import { learnFlips } from './flips.ts';
+import { isHeadedBy } from './page-kind.ts';
+import type { Sample } from './sampler.ts';
+import { withOmitted, withoutJumps } from './shortcuts.ts';
+import { unmatchedColumns, unmatchedPagerLinks } from './unmatched.ts';
+
+const MAX_COLUMNS_TRIED = 2;
+
+/** Whether some links lead to tags, sort orders or other views of the threads on their page. */
+function repeatsThreads(explorer: Explorer, router: Router, sample: Sample, links: PlacedLink[]): boolean {
+  const threadsOn = (one: Sample): string[] =>
+    explorer
+      .linksOf(one)
+      .flatMap(({ url, box }) =>
+        !box.inMargin && router.route(url)?.rule === 'thread' ? (router.route(url)?.key ?? []) : [],
+      );
+  const here = new Set(threadsOn(sample));
+  const there = links.flatMap(({ url }) => explorer.sampler.known(url) ?? []).flatMap(threadsOn);
+  return shareOf(there, (key) => here.has(key)) >= REPEATING_SHARE;
+}
+
+/** Extends the board or thread rule by the rows of an index page that it misses. */
+async function mendRows(explorer: Explorer, recipe: Recipe, sample: Sample): Promise<Recipe> {
+  let mended = recipe;
+  for (const column of unmatchedColumns(new Router(recipe), sample.page).slice(0, MAX_COLUMNS_TRIED)) {
+    const router = new Router(mended);
+    const missed = column.links.filter(({ url }) => !router.route(url) && !router.isRefused(url));
+    if (missed.length === 0 || explorer.isFurniture(sample, column)) continue;
+    const kind = await explorer.kindOfColumn(sample, { ...column, links: missed });
+    const isTitled = missed.some(({ url, text }) => {
+      const target = explorer.sampler.known(url);
+      return target && isHeadedBy(target.page, text);
+    });
+    if (kind === 'other' || !isTitled) continue;
+    if (
+      kind === 'index' &&
+      (recipe.rules.index.patterns.length === 0 || repeatsThreads(explorer, router, sample, missed))
+    )
+      continue;
+    const boards: Example[] = explorer.linksOf(sample).filter(({ url }) => router.route(url)?.rule === 'index');
+    boards.push({ address: explorer.addressOf(sample), text: '' });
+    const { links, ends } = kind === 'thread' ? await withoutJumps(explorer, missed) : { links: missed, ends: [] };
+    const patterns = shapesFor(router, kind, links, boards).map((shape) => withOmitted(shape.pattern, ends));
+    mended = withPatterns(mended, kind, patterns);
+  }
+  return mended;
+}
+
+/** The recipe with what a routed page shows it to lack. It is the same object if there is nothing to add. */
+export async function mend(explorer: Explorer, recipe: Recipe, sample: Sample, route: Route): Promise<Recipe> {
+  const hasUnmatchedPager = unmatchedPagerLinks(new Router(recipe), sample.page, route).length > 0;
+  const flipped = (hasUnmatchedPager && (await learnFlips(explorer, recipe, sample, route))) || recipe;
+  return route.kind === 'thread' ? flipped : mendRows(explorer, flipped, sample);
+}
+
+/** What one recipe has that an earlier one lacked, in words; empty if nothing. */
+export function additionsOf(before: Recipe, after: Recipe): string {
+  return RULE_NAMES.flatMap((name) => {
+    const added = after.rules[name].patterns.filter((pattern) => !before.rules[name].patterns.includes(pattern));
+    return added.length > 0 ? `Added ${added.join(' and ')} to the rule "${RULE_TITLES[name]}".` : [];
+  }).join(' ');
+}

@@ -1,0 +1,26 @@
+import { textOf } from '../../page/dom.ts';
+import { pageNumberIn } from '../../page/pager/marks.ts';
+import { findPager } from '../../page/pager.ts';
+import type { Page } from '../../page/parse.ts';
+import { plainHostOf } from '../rules/address.ts';
+
+export interface PageLink {
+  url: string;
+  number: number | null;
+}
+
+/** The links of a page's own pager, the next page first. */
+export function pagerLinks(page: Page): PageLink[] {
+  const { links, nextUrl } = findPager(page);
+  return links
+    .filter(({ url }) => plainHostOf(url) === plainHostOf(page.url))
+    .sort((a, b) => Number(b.url === nextUrl) - Number(a.url === nextUrl));
+}
+
+/** Links that show just a page's number, for a pager in a form that is not recognised. */
+export function numberedLinks(page: Page): PageLink[] {
+  return page.links.flatMap(({ url, fragment, element }) => {
+    const number = /\d/.test(fragment) ? null : pageNumberIn(textOf(element));
+    return number && number > 1 && plainHostOf(url) === plainHostOf(page.url) ? { url, number } : [];
+  });
+}

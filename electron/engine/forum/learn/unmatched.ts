@@ -1,0 +1,101 @@
+import { textOf } from '../../page/dom.ts';
+import { shareOf } from '../../page/layout/numbers.ts';
+import type { Link, Page } from '../../page/parse.ts';
+import { plainHostOf } from '../rules/address.ts';
+import { isSlugOf, numberShape } from '../rules/fields.ts';
+import { siteWords } from '../rules/generalise.ts';
+import type { Route, Router } from '../rules/router.ts';
+import { type Column, columnsOf, isProfiles, liesWithin, placedLinks } from './columns.ts';
+import { type PageLink, pagerLinks } from './pager-links.ts';
+
+/** A list's rows have titles at least this long on average; a menu's items and members' names are shorter. */
+const MIN_TITLE_LENGTH = 12;
+const MIN_ROWS = 3;
+/** Bounds what is remembered of a site whose links are all different. */
+const MAX_SIGNS = 5000;
+
+/** For each router, the kinds of link that were looked into and were no pager's. */
+const harmlessSigns = new WeakMap<Router, Set<string>>();
+
+/** An address with its numbers and titles blanked, the same for all links of a kind. */
+const blanked = (address: string): string =>
+  numberShape(address.replace(/[^/?&;=]*(?:[-_][^-_/?&;=]+){3}[^/?&;=]*/g, '…')).replace(
+    /(?<=0[-/])[^/?&;=0]+(?=[/?])|[^/?&;=0]+(?=[-.]0)/g,
+    '…',
+  );
+
+/** The links of a page's pager that the rules do not take for other pages of its list. */
+export function unmatchedPagerLinks(router: Router, page: Page, route: Route): PageLink[] {
+  // Where there are boards, an entry that also pages through the latest threads only repeats them.
+  if (route.kind === 'entry' && route.listKey === 'entry' && router.recipe.rules.index.patterns.length > 0) return [];
+  const links = pagerLinks(page).filter(({ number }) => number !== 1 || route.page === 0);
+  const isMatched = ({ url }: PageLink): boolean => {
+    const target = router.route(url);
+    return target ? target.listKey === route.listKey && target.key !== route.key : router.isRefused(url);
+  };
+  // One matched link is enough to walk the list; the rest are then other spellings, such as "last".
+  return links.some(isMatched) ? [] : links;
+}
+
+/** Searching a page for a pager costs about as much as parsing it, so it is done only for links of a new kind. */
+function newSigns(router: Router, page: Page, route: Route, harmless: Set<string>): string[] {
+  const host = plainHostOf(page.url);
+  const id =
+    route.listKey
+      .slice(route.listKey.indexOf(':') + 1)
+      .split('/')
+      .at(-1) ?? '';
+  const written = encodeURI(id);
+  const signOf = ({ url, fragment, element }: Link): string | null => {
+    if (url === page.url || !url.includes(written, host.length) || plainHostOf(url) !== host) return null;
+    const target = router.route(url);
+    if (target && target.key !== route.key) return null;
+    const isNumber = /^\d+$/.test(textOf(element));
+    return `${blanked(url.replaceAll(written, '0').slice(url.indexOf(host) + host.length)).replace(/=[\w-]{16,}/g, '=')} ${fragment === ''} ${isNumber} ${element.attribs.rel} ${element.attribs.class}`;
+  };
+  return page.links.flatMap((link) => signOf(link) ?? []).filter((sign) => !harmless.has(sign));
+}
+
+/** The columns of an index page that look like lists of boards or threads, and that no rule matches. */
+export function unmatchedColumns(router: Router, page: Page): Column[] {
+  const links = placedLinks(page, (url) => router.addressOf(url));
+  const columns = columnsOf(links, siteWords('/', [], 'index')).filter(
+    (column) => !column.inMargin && !isProfiles(column),
+  );
+  const isMatched = (column: Column): boolean =>
+    shareOf(column.links, ({ url }) => router.route(url) ?? router.isRefused(url)) === 1;
+  const lists = columns.filter(
+    (column) => column.links.length > 1 && shareOf(column.links, ({ url }) => router.route(url)) > 0.5,
+  );
+  const folder = router.addressOf(page.url).replace(/\/?$/, '/');
+  return columns.filter((column) => {
+    if (isMatched(column) || !column.leads) return false;
+    if (lists.includes(column)) return true;
+    if (lists.some((list) => liesWithin(column, list))) return false;
+    const isAmongRows = lists.some(
+      (list) => list.place === column.place && list.weight >= MIN_TITLE_LENGTH * list.links.length,
+    );
+    const isBelow =
+      folder !== '/' &&
+      column.links.every(
+        ({ address, text }) =>
+          address.startsWith(folder) && !address.includes('?') && isSlugOf(address.slice(folder.length), text),
+      );
+    const isList = column.links.length >= MIN_ROWS && column.weight >= MIN_TITLE_LENGTH * column.links.length;
+    return isAmongRows || isBelow || isList || (lists.length === 0 && column.links.length > 1);
+  });
+}
+
+/** The shape of a pager, or of a list of rows, on a crawled page that no rule matches. Cheap enough for every page. */
+export function unmatchedNavigation(router: Router, page: Page, route: Route): string | null {
+  const harmless = harmlessSigns.get(router) ?? new Set();
+  harmlessSigns.set(router, harmless);
+  const signs = route.kind === 'thread' ? newSigns(router, page, route, harmless) : null;
+  if (signs?.length === 0) return null;
+  const [link] = unmatchedPagerLinks(router, page, route);
+  if (link) return `the pager ${blanked(router.addressOf(link.url))}`;
+  if (harmless.size < MAX_SIGNS) for (const sign of signs ?? []) harmless.add(sign);
+  // A board's further pages are laid out like its first.
+  const [column] = signs || route.page > 0 ? [] : unmatchedColumns(router, page);
+  return column ? `the rows ${column.pattern}` : null;
+}

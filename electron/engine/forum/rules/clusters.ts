@@ -1,0 +1,88 @@
+import { shareOf } from '../../page/layout/numbers.ts';
+import { distinct, type Example, type Field, fieldsOf, isSlugOf } from './fields.ts';
+
+export interface FoldedField extends Field {
+  /** The segments just before it that name boards. Their number depends on how deep a board lies. */
+  folders: string[];
+}
+
+export interface Member<T extends Example> {
+  example: T;
+  fields: FoldedField[];
+}
+
+/** A place in a URL that takes more words than this holds names, not the site's own keywords. */
+const MAX_KEYWORDS = 4;
+/** Where this share of many links have an id in a field, the rest are links of another kind. */
+const USUAL_SHARE = 0.8;
+const MIN_LINKS_FOR_USUAL = 5;
+
+const SCRIPT = /^\w+\.(?:php\d?|aspx?|jspa?|cgi|cfm|pl)$/i;
+const KEYWORD = /^(?:[\p{L}_]*|[a-z]+-[a-z]+)(?:\.[a-z]+)?$/iu;
+const HAS_ID = [/^\d+(?![\p{L}\d])/u, /(?:^|[-_.])\d+(?:\.[a-z]+)?$/];
+
+function fold(address: string, boardNames: ReadonlySet<string>): FoldedField[] {
+  const fields = fieldsOf(address);
+  const folded: FoldedField[] = [];
+  let folders: string[] = [];
+  for (const [at, field] of fields.entries()) {
+    const next = fields[at + 1];
+    const holdsMore = field.lead === '/' && next?.lead === '/' && /\p{L}/u.test(next.value);
+    if (holdsMore && boardNames.has(field.value)) folders.push(field.value);
+    else {
+      folded.push({ ...field, folders });
+      folders = [];
+    }
+  }
+  return folded;
+}
+
+const valueAt = (member: Member<Example>, at: number): string => member.fields[at]?.value ?? '';
+
+/** Whether the words at one place tell kinds of page apart, as `forum` and `category` do. */
+function holdsKeywords(members: Member<Example>[], at: number, boardNames: ReadonlySet<string>): boolean {
+  const values = members.map((member) => valueAt(member, at));
+  const words = distinct(values);
+  if (words.length === 1) return false;
+  if (words.some((word) => SCRIPT.test(word))) return true;
+  if (words.length > MAX_KEYWORDS || words.some((word) => boardNames.has(word) || !KEYWORD.test(word))) return false;
+  const isTitle = (member: Member<Example>): boolean => isSlugOf(valueAt(member, at), member.example.text);
+  if (words.length === values.length && members.some(isTitle)) return false;
+  const variesAt = (place: number): boolean => distinct(members.map((member) => valueAt(member, place))).length > 1;
+  return (members[0]?.fields ?? []).some((_, place) => place !== at && variesAt(place));
+}
+
+/** What to divide some links by at one place, if they are not of one kind there. */
+function dividerAt(
+  members: Member<Example>[],
+  at: number,
+  boardNames: ReadonlySet<string>,
+): ((value: string) => unknown) | null {
+  if (holdsKeywords(members, at, boardNames)) return (value) => value;
+  const shares = HAS_ID.map((pattern) => shareOf(members, (member) => pattern.test(valueAt(member, at))));
+  if (shares.includes(1)) return null;
+  const isUsual = (share: number): boolean => share >= USUAL_SHARE && members.length >= MIN_LINKS_FOR_USUAL;
+  const usual = HAS_ID[shares.findIndex(isUsual)];
+  if (usual) return (value) => usual.test(value);
+  // A trailing slash is one kind of address, and a further segment another.
+  const empty = shareOf(members, (member) => valueAt(member, at) === '');
+  const followsId = at > 0 && members.every((member) => /^\d+$/.test(valueAt(member, at - 1)));
+  return empty > 0 && empty < 1 && members[0]?.fields[at]?.lead === '/' && !followsId ? (value) => value === '' : null;
+}
+
+function divide<T extends Example>(members: Member<T>[], boardNames: ReadonlySet<string>): Member<T>[][] {
+  for (const at of members[0]?.fields.keys() ?? []) {
+    const divider = dividerAt(members, at, boardNames);
+    if (!divider) continue;
+    const groups = Map.groupBy(members, (member) => divider(valueAt(member, at)));
+    return [...groups.values()].flatMap((group) => divide(group, boardNames));
+  }
+  return [members];
+}
+
+/** Sorts links into groups that one pattern each can describe, the largest first. */
+export function clustersOf<T extends Example>(examples: T[], boardNames: ReadonlySet<string>): Member<T>[][] {
+  const members = examples.map((example) => ({ example, fields: fold(example.address, boardNames) }));
+  const bySkeleton = Map.groupBy(members, ({ fields }) => fields.map((field) => field.lead).join(' '));
+  return [...bySkeleton.values()].flatMap((group) => divide(group, boardNames)).sort((a, b) => b.length - a.length);
+}
