@@ -51,10 +51,29 @@ const overridesOf = ({ delay, concurrency, render, ignoreRobots }: FetchFlags): 
   ignoreRobots,
 });
 
+async function learn({ project, fetcher, signal }: Session, forum: Forum): Promise<Forum> {
+  const { learnInto } = await import('../../engine/forum/crawl/learn-into.ts');
+  try {
+    const learned = await learnInto(project, fetcher, forum.id, {
+      signal,
+      onProgress: ({ step, requests }) =>
+        progressLine.show(`${LEARN_STEP_TITLES[step]} (${countOf(requests, 'page')})`),
+    });
+    progressLine.clear();
+    say(`Learned ${learned.name} at ${learned.entryUrl} from ${countOf(learned.evidence?.requests ?? 0, 'page')}.`);
+    for (const warning of learned.evidence?.warnings ?? []) say(`Warning: ${warning}`);
+    return learned;
+  } catch (error) {
+    // A mistyped address should not stay in the project.
+    if (forum.state === 'new' && !latestRun(project, forum.id)) removeForum(project, forum.id);
+    throw error;
+  }
+}
+
 async function crawlOne(session: Session, given: Forum, url?: string): Promise<void> {
   const { project, fetcher, flags, mode, signal, crawling } = session;
   applySettings(project, fetcher, given, overridesOf(flags));
-  const forum = given;
+  const forum = flags.relearn || !given.recipe?.rules.thread.patterns.length ? await learn(session, given) : given;
   if (crawling.has(forum.id)) return;
   crawling.add(forum.id);
   applySettings(project, fetcher, forum, overridesOf(flags));

@@ -1,14 +1,15 @@
 import type { Element } from 'domhandler';
 import { parentElement, textOf } from '../../page/dom.ts';
-import type { Link } from '../../page/parse.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../rules/router.ts';
-import { type RowContext, readRowFacts } from './row-facts.ts';
+import { hasNumbers, type RowContext, readRowFacts } from './row-facts.ts';
 
 /** No row is deeper than this above its title. The limit matters for a list of one, where no neighbour bounds the row. */
 const MAX_ROW_DEPTH = 7;
 /** Breadcrumbs and menus keep their links within this many levels of each other. */
 const MENU_DEPTH = 4;
+/** A board's row shows its latest thread, or a few. What holds more is a list of threads. */
+const MAX_THREADS_IN_BOARD_ROW = 3;
 const ROW_TAGS = new Set(['tr', 'article']);
 
 /** A board or thread that an index page links to. */
@@ -20,107 +21,121 @@ export interface ListRow {
   facts: RowFacts;
 }
 
-interface Candidate extends ListRow {
-  link: Element;
-  row: Element;
+interface Anchor {
+  element: Element;
+  route: Route;
+  /** The nearest first. */
+  ancestors: Element[];
+  /** The tags above it: the same for the links of one column. */
   shape: string;
 }
 
-function ancestorsOf(element: Element): Element[] {
-  const ancestors: Element[] = [];
-  for (let at = parentElement(element); at; at = parentElement(at)) ancestors.push(at);
-  return ancestors;
+interface Candidate extends Anchor, ListRow {
+  row: Element;
 }
 
-const shapeOf = (element: Element): string =>
-  ancestorsOf(element)
-    .map(({ name }) => name)
-    .join('<');
+function anchorOf(element: Element, route: Route): Anchor {
+  const ancestors: Element[] = [];
+  for (let at = parentElement(element); at; at = parentElement(at)) ancestors.push(at);
+  return { element, route, ancestors, shape: ancestors.map(({ name }) => name).join('<') };
+}
 
-/** The lists that are linked from within each element. */
-function listsWithin(links: { link: Link; route: Route }[]): Map<Element, Set<string>> {
-  const within = new Map<Element, Set<string>>();
-  for (const { link, route } of links) {
-    for (const ancestor of ancestorsOf(link.element)) {
-      const lists = within.get(ancestor) ?? new Set();
-      if (lists.has(route.listKey)) break;
-      within.set(ancestor, lists.add(route.listKey));
+/** For each element, the first link within it to each board or thread. */
+function linksWithin(anchors: Anchor[]): Map<Element, Map<string, Anchor>> {
+  const within = new Map<Element, Map<string, Anchor>>();
+  for (const anchor of anchors) {
+    for (const ancestor of anchor.ancestors) {
+      const lists = within.get(ancestor) ?? new Map<string, Anchor>();
+      if (lists.has(anchor.route.listKey)) break;
+      within.set(ancestor, lists.set(anchor.route.listKey, anchor));
     }
   }
   return within;
 }
 
-/** Each link's row: the most that lies around it without reaching another board's link (or thread's) or the page's frame. */
-function candidatesOf(
-  links: { link: Link; route: Route }[],
-  frame: Map<Element, unknown>,
+/** Each link's row is the most that lies around it and `isOwn`. A row's title is its first link with words. */
+function rowsOf(
+  anchors: Anchor[],
+  isOwn: (ancestor: Element, anchor: Anchor) => boolean,
   context: RowContext,
 ): Candidate[] {
-  const within = listsWithin(links);
-  const byRow = new Map<Element, { link: Element; route: Route; title: string }>();
-  for (const { link, route } of links) {
-    let row = link.element;
-    for (const ancestor of ancestorsOf(link.element).slice(0, MAX_ROW_DEPTH)) {
-      const holdsAnother = (within.get(ancestor)?.size ?? 0) > 1;
-      // A board's row may name its sub-boards: the first link owns it.
-      const isOwner =
-        route.kind === 'index' &&
-        ROW_TAGS.has(ancestor.name) &&
-        within.get(ancestor)?.values().next().value === route.listKey;
-      if (ROW_TAGS.has(row.name) || (holdsAnother && !isOwner) || (frame.has(ancestor) && !ROW_TAGS.has(ancestor.name)))
-        break;
+  const byRow = new Map<Element, Anchor & { title: string }>();
+  for (const anchor of anchors) {
+    let row = anchor.element;
+    for (const ancestor of anchor.ancestors.slice(0, MAX_ROW_DEPTH)) {
+      if (ROW_TAGS.has(row.name) || !isOwn(ancestor, anchor)) break;
       row = ancestor;
     }
-    const title = textOf(link.element);
     const known = byRow.get(row);
+    const title = textOf(anchor.element);
     const isBetter =
-      !known ||
-      (known.route.page > 0 && route.page === 0) ||
-      (route.page === 0 && !/\p{L}/u.test(known.title) && title !== '');
-    if (isBetter) byRow.set(row, { link: link.element, route, title });
+      !known || (anchor.route.page === 0 && (known.route.page > 0 || (title !== '' && !/\p{L}/u.test(known.title))));
+    if (isBetter) byRow.set(row, { ...anchor, title });
   }
-  return [...byRow].map(([row, found]) => ({
-    ...found,
+  return [...byRow].map(([row, anchor]) => ({
+    ...anchor,
     row,
-    shape: shapeOf(found.link),
     isListed: false,
-    facts: readRowFacts(row, found.link, context),
+    facts: readRowFacts(row, anchor.element, context),
   }));
 }
 
-const hasNumbers = ({ facts }: ListRow): boolean => Object.keys(facts.numbers).length > 0;
-const hasTime = ({ facts }: ListRow): boolean => facts.time !== null;
+function findRows(
+  boards: Anchor[],
+  threads: Anchor[],
+  signposts: Anchor[],
+  context: RowContext,
+): { boards: Candidate[]; threads: Candidate[] } {
+  const [boardsIn, threadsIn, frame] = [linksWithin(boards), linksWithin(threads), linksWithin(signposts)];
+  const isInFrame = (element: Element): boolean => !frame.has(element) || ROW_TAGS.has(element.name);
+  const mayBeBoardRow = (element: Element): boolean =>
+    isInFrame(element) && (threadsIn.get(element)?.size ?? 0) <= MAX_THREADS_IN_BOARD_ROW;
 
-/** In a list of boards, each row's thread comes after a board of its own. */
-function isLastPostColumn(threads: Candidate[], boards: Candidate[]): boolean {
-  const boardRows = new Set(boards.filter(({ isListed }) => isListed).map(({ row }) => row));
-  const inBoardRows = threads.filter(({ link }) => ancestorsOf(link).some((ancestor) => boardRows.has(ancestor)));
-  return inBoardRows.length > threads.length / 2;
+  // A board's row may name its sub-boards, in links of another shape with no counts of their own.
+  const narrow = rowsOf(boards, (element) => mayBeBoardRow(element) && boardsIn.get(element)?.size === 1, context);
+  const counted = new Set(narrow.filter(hasNumbers).map(({ element }) => element));
+  const ownsSubBoards = (element: Element, { route, shape }: Anchor): boolean => {
+    const [first, ...others] = boardsIn.get(element)?.values() ?? [];
+    return (
+      first?.route.listKey === route.listKey &&
+      others.every((other) => other.shape !== shape && !counted.has(other.element))
+    );
+  };
+  return {
+    boards: rowsOf(boards, (element, anchor) => mayBeBoardRow(element) && ownsSubBoards(element, anchor), context),
+    threads: rowsOf(threads, (element) => isInFrame(element) && threadsIn.get(element)?.size === 1, context),
+  };
+}
+
+function markBoardList(boards: Candidate[], threads: Candidate[], signposts: Anchor[]): void {
+  const isInMenu = ({ ancestors, shape }: Anchor): boolean =>
+    signposts.some(
+      (signpost) => signpost.shape === shape && signpost.ancestors[MENU_DEPTH - 1] === ancestors[MENU_DEPTH - 1],
+    );
+  // A list of threads from all over names each thread's board, and so names some boards twice.
+  const threadRows = new Set(threads.map(({ row }) => row));
+  const threadRowOf = ({ ancestors }: Anchor): Element | undefined =>
+    ancestors.find((ancestor) => threadRows.has(ancestor));
+  const inThreadRows = Map.groupBy(boards.filter(threadRowOf), ({ route }) => route.listKey);
+  const isMixedList = inThreadRows.values().some((links) => new Set(links.map(threadRowOf)).size > 1);
+  for (const board of boards) board.isListed = !isInMenu(board) && !(isMixedList && threadRowOf(board));
 }
 
 function markThreadList(threads: Candidate[], boards: Candidate[]): void {
-  const weight = (group: Candidate[]): number => Number(group.some(hasNumbers)) * 2 + Number(group.some(hasTime));
-  const main = [...Map.groupBy(threads, ({ shape }) => shape).values()]
-    .filter((group) => !isLastPostColumn(group, boards))
-    .sort((a, b) => weight(b) - weight(a) || b.length - a.length)[0];
-  if (!main || (weight(main) === 0 && boards.some((board) => board.isListed && hasNumbers(board)))) return;
+  const boardRows = new Set(boards.filter(({ isListed }) => isListed).map(({ row }) => row));
+  const isLastPost = ({ ancestors }: Anchor): boolean => ancestors.some((ancestor) => boardRows.has(ancestor));
+  const weight = (group: Candidate[]): number =>
+    Number(group.some(hasNumbers)) * 2 + Number(group.some(({ facts }) => facts.time !== null));
+  const [main = []] = [...Map.groupBy(threads, ({ shape }) => shape).values()]
+    .filter((group) => group.filter(isLastPost).length <= group.length / 2)
+    .sort((a, b) => weight(b) - weight(a) || b.length - a.length);
+  const isSideBar = !main.some(hasNumbers) && boards.some((board) => board.isListed && hasNumbers(board));
+  if (isSideBar) return;
   // Stickies may have a container of their own, and the same cells.
   const places = new Set(main.flatMap(({ facts }) => Object.keys(facts.numbers)));
-  const hasSameCells = (thread: Candidate): boolean =>
-    Object.keys(thread.facts.numbers).some((place) => places.has(place));
   for (const thread of threads)
-    thread.isListed = main.includes(thread) || (hasSameCells(thread) && !isLastPostColumn([thread], boards));
-}
-
-function isInMenu(board: Candidate, signposts: Element[]): boolean {
-  const near = new Set(ancestorsOf(board.link).slice(0, MENU_DEPTH));
-  return signposts.some(
-    (signpost) =>
-      shapeOf(signpost) === board.shape &&
-      ancestorsOf(signpost)
-        .slice(0, MENU_DEPTH)
-        .some((at) => near.has(at)),
-  );
+    thread.isListed = !isLastPost(thread) && Object.keys(thread.facts.numbers).some((place) => places.has(place));
+  for (const thread of main) thread.isListed = true;
 }
 
 /** One row for each board or thread: the listed one, and among those the one that says most. */
@@ -132,45 +147,27 @@ function bestRows(candidates: Candidate[]): ListRow[] {
     const known = best.get(candidate.route.listKey);
     if (!known || worth(candidate) > worth(known)) best.set(candidate.route.listKey, candidate);
   }
-  const chosen = new Set(best.values());
   return candidates
-    .filter((one) => chosen.has(one))
+    .filter((one) => best.get(one.route.listKey) === one)
     .map(({ route, title, isListed, facts }) => ({ route, title, isListed, facts }));
 }
 
 /** The boards and threads that an index page links to, in page order. */
 export function readListRows(own: Route, context: RowContext): { boards: ListRow[]; threads: ListRow[] } {
-  const routed = context.page.links.flatMap((link) => {
-    const route = context.router.route(link.url);
-    return route ? [{ link, route }] : [];
+  const anchors = context.page.links.flatMap(({ url, element }) => {
+    const route = context.router.route(url);
+    return route ? [anchorOf(element, route)] : [];
   });
-  const isSignpost = (route: Route): boolean => route.kind === 'entry' || route.listKey === own.listKey;
-  const signposts = routed.filter(({ route }) => isSignpost(route));
-  const frame = listsWithin(signposts);
-  const ofKind = (kind: Route['kind']): Candidate[] =>
-    candidatesOf(
-      routed.filter(({ route }) => route.kind === kind && !isSignpost(route)),
-      frame,
-      context,
-    );
-
-  const boards = ofKind('index');
-  const threads = ofKind('thread');
-  const threadRows = new Set(threads.map(({ row }) => row));
-  const timesInThreadRows = Map.groupBy(
-    routed.filter(
-      ({ link, route }) => route.kind === 'index' && ancestorsOf(link.element).some((at) => threadRows.has(at)),
-    ),
-    ({ route }) => route.listKey,
+  // Links to the home page and to the list itself mark breadcrumbs, menus and pagers.
+  const {
+    signpost = [],
+    index = [],
+    thread = [],
+  } = Object.groupBy(anchors, ({ route }) =>
+    route.kind === 'entry' || route.listKey === own.listKey ? 'signpost' : route.kind,
   );
-  const signpostLinks = signposts.map(({ link }) => link.element);
-  // A list of threads from all over names each thread's board, and so names some boards twice.
-  const isMixedList = [...timesInThreadRows.values()].some(
-    (links) => new Set(links.map(({ link }) => ancestorsOf(link.element).find((at) => threadRows.has(at)))).size > 1,
-  );
-  for (const board of boards) {
-    board.isListed = !isInMenu(board, signpostLinks) && !(isMixedList && timesInThreadRows.has(board.route.listKey));
-  }
+  const { boards, threads } = findRows(index, thread, signpost, context);
+  markBoardList(boards, threads, signpost);
   markThreadList(threads, boards);
   return { boards: bestRows(boards), threads: bestRows(threads) };
 }

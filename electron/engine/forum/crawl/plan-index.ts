@@ -4,6 +4,7 @@ import type { Route } from '../rules/router.ts';
 import type { CrawlContext } from './context.ts';
 import { entryOf, openPage, PRIORITY, routeOfEntry } from './queue.ts';
 import type { RecordedIndex, RecordedRow } from './record-index.ts';
+import { hasNumbers } from './row-facts.ts';
 
 /** An update reads on while any of a page's last rows has changed. More than one, since a row may be out of order. */
 const BOTTOM_ROWS = 3;
@@ -58,7 +59,7 @@ export class IndexPlanner {
   #isQuiet({ board, before, hasChanged }: RecordedIndex['boards'][number]): boolean {
     const { run, boards } = this.#context;
     if (run.pass === 'all' || boards.size <= FEW_BOARDS || hasChanged || !before) return false;
-    return Object.keys(before.facts.numbers).length > 0 && !boards.hasChildren(board);
+    return hasNumbers(before) && !boards.hasChildren(board);
   }
 
   #followThread(entry: FrontierEntry, { route, facts, title, before, hasChanged, isListed }: RecordedRow): void {

@@ -8,6 +8,7 @@ import type { AssessedPost } from '../../store/posts.ts';
 import { assessText } from '../../text/assess.ts';
 import type { Route, Router } from '../rules/router.ts';
 import { type ListRow, readListRows } from './list-rows.ts';
+import { hasNumbers } from './row-facts.ts';
 import { type LinkTally, tallySkippedLinks } from './skipped-links.ts';
 
 export type PageFault = 'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links';
@@ -67,6 +68,11 @@ async function readOffTemplate(page: Page, router: Router, servedAt: number): Pr
   return content;
 }
 
+async function unmatchedOn(page: Page, router: Router, route: Route): Promise<PageReading['oddity']> {
+  const detail = (await import('../learn/unmatched.ts')).unmatchedNavigation(router, page, route);
+  return detail ? { cause: 'unmatched', detail } : null;
+}
+
 type Content = Pick<PageReading, 'boards' | 'threads' | 'title' | 'board' | 'posts' | 'oddity'>;
 
 async function readThreadPage(
@@ -83,6 +89,8 @@ async function readThreadPage(
     content = await readOffTemplate(page, router, servedAt);
     oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }
+  if (flips.length === 0 && content.posts.length >= LEAST_FULL_PAGE)
+    oddity = (await unmatchedOn(page, router, route)) ?? oddity;
   const posts = content.posts.map((post) => ({ ...post, ...assessText(post.text) }));
   return { ...content, posts, oddity, boards: [], threads: [] };
 }
@@ -90,14 +98,14 @@ async function readThreadPage(
 async function readIndexPage(page: Page, router: Router, route: Route, servedAt: number): Promise<Content> {
   const rows = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
   const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
-  if (!listed.some((row) => row.route.kind === 'thread' || Object.keys(row.facts.numbers).length > 0)) {
+  if (!listed.some((row) => row.route.kind === 'thread' || hasNumbers(row))) {
     const fault = await faultOf(page);
     if (fault && (route.kind !== 'entry' || listed.length === 0)) throw new PageError(fault);
   }
   const isLost =
     !page.links.some((link) => router.route(link.url)) ||
     (route.kind === 'entry' && rows.boards.length + rows.threads.length === 0);
-  const oddity = null;
+  const oddity = await unmatchedOn(page, router, route);
   if (isLost && !oddity) throw new PageError('no-links');
   return { ...rows, oddity, title: null, board: null, posts: [] };
 }

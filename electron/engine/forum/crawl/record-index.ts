@@ -6,7 +6,7 @@ import { moveThread } from '../../store/threads.ts';
 import type { CrawlContext } from './context.ts';
 import type { ListRow } from './list-rows.ts';
 import type { PageReading } from './read-page.ts';
-import { hasRowChanged } from './row-facts.ts';
+import { hasNumbers, hasRowChanged } from './row-facts.ts';
 
 /** Stickies stand at the top of every page. A row that comes again from below this has been pushed down by another. */
 const LOWER_HALF = 0.5;
@@ -37,8 +37,6 @@ export interface RecordedIndex {
 type RecordingContext = Pick<CrawlContext, 'project' | 'forum' | 'boards'> & {
   run: Pick<CrawlContext['run'], 'id' | 'pass'>;
 };
-
-const hasNumbers = ({ facts }: Pick<Listing, 'facts'>): boolean => Object.keys(facts.numbers).length > 0;
 
 function recordRow(
   context: RecordingContext,

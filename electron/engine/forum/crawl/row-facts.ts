@@ -2,7 +2,7 @@ import { type Element, isTag, isText } from 'domhandler';
 import type { DateSettings } from '../../../../shared/template.ts';
 import { urlKey } from '../../net/url.ts';
 import { findDate } from '../../page/dates/parse-date.ts';
-import { childElements, collapseSpace, contains, parentElement, UNREAD_TAGS } from '../../page/dom.ts';
+import { childElements, collapseSpace, contains, parentElement, textOf, UNREAD_TAGS } from '../../page/dom.ts';
 import type { Page } from '../../page/parse.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Router } from '../rules/router.ts';
@@ -14,6 +14,7 @@ const MAX_DATE_TEXT = 80;
 const MAX_NUMBERS = 6;
 /** A whole number with its separators. One with a unit such as "1.2k" is too vague to compare. */
 const WHOLE_NUMBER = /(?<![\d.,:\p{Script=Latin}_-])(?:\d{1,3}(?:[.,' ]\d{3})+|\d+)(?![.,:]?\d|[\p{Script=Latin}_])/gu;
+const BARE_COUNT = /^\d+$/;
 /** Tokens that differ at each visit say nothing about the row. */
 const TOKEN = /[0-9a-f]{16,}/gi;
 
@@ -23,6 +24,8 @@ export interface RowContext {
   dates: DateSettings;
   servedAt: number;
 }
+
+export const hasNumbers = ({ facts }: { facts: RowFacts }): boolean => Object.keys(facts.numbers).length > 0;
 
 /** The way from the row's title to an element: so many steps up, then down by tag and ordinal. */
 function placeOf(element: Element, title: Element): string {
@@ -64,18 +67,29 @@ export function readRowFacts(row: Element, title: Element, { page, router, dates
     const route = link && router.route(link.url);
     if (link) links.add(`${route?.key ?? urlKey(link.url).replace(TOKEN, '')}#${link.fragment}`);
     const isPagerLink = !!route && route.page > 0 && !link?.fragment;
-    if (isPagerLink || noteTime(element.attribs.datetime) || noteTime(element.attribs.title)) {
+    if (
+      isPagerLink ||
+      noteTime(element.attribs.datetime) ||
+      (/\d:\d|\d{4}/.test(element.attribs.title ?? '') && noteTime(element.attribs.title))
+    ) {
       if (element.name !== 'a' || isPagerLink) return;
     }
     let ordinal = 0;
     for (const child of element.children) {
       if (isTag(child)) visit(child);
       const text = isText(child) ? collapseSpace(child.data) : '';
-      if (text && !noteTime(text)) ordinal = noteNumbers(text, element, ordinal);
+      if (/\d/.test(text) && (BARE_COUNT.test(text) || !noteTime(text))) ordinal = noteNumbers(text, element, ordinal);
     }
   };
 
+  // A time may be split over several elements: "<b>2 hours</b> ago".
+  const findSplitTime = (element: Element): void => {
+    if (element !== title && (contains(element, title) || !noteTime(textOf(element))))
+      childElements(element).forEach(findSplitTime);
+  };
+
   visit(row);
+  if (facts.time === null) findSplitTime(row);
   return { ...facts, links: digest(...[...links].sort()) };
 }
 

@@ -52,6 +52,7 @@ export class Sitting {
   readonly #options: CrawlForumOptions;
   readonly #skipped: LinkTally;
   readonly #notes: CrawlNote[] = [];
+  readonly #tried = new Set<string>();
   #context: CrawlContext;
   #requestsLeft: number;
   #mustRecheck: boolean;
@@ -90,6 +91,7 @@ export class Sitting {
   async *#stages(hadWork: boolean): AsyncGenerator<boolean> {
     const write = (step: () => boolean): boolean => this.#context.project.transaction(step);
     yield write(() => this.#context.frontier.retry('failed', PASSING_CAUSES) > 0);
+    while (await this.#repair()) yield true;
     if (hadWork && this.#context.run.pass === 'all') yield write(() => this.#rereadShortBoards());
     const isLong = hadWork && Date.now() - Date.parse(this.#context.run.startedAt) > LONG_RUN_MS;
     if (this.#mustRecheck || (isLong && this.#context.run.pass === 'all')) {
@@ -129,6 +131,25 @@ export class Sitting {
     if (policy.fatal) throw policy.fatal;
     this.#mustRecheck ||= policy instanceof RulesPolicy && policy.hasShifted && context.run.pass === 'all';
     return ending === 'done' || context.frontier.waiting(1).length === 0;
+  }
+
+  async #repair(): Promise<boolean> {
+    const { project, forum, run, frontier } = this.#context;
+    const isOdd = frontier.tally().some(({ state, cause }) => state === 'done' && cause !== null);
+    if (!isOdd || this.#requestsLeft <= 0) return false;
+    const { repairNavigation, repairTemplate } = await import('./repair.ts');
+    const { modelInUse } = await import('../../classifier/labels/model-in-use.ts');
+    const [model, signal] = [await modelInUse(project), this.#options.signal];
+    const options = { source: this.#fetcher, model, signal, tried: this.#tried, notes: this.#notes };
+    const hasNewRules = await repairNavigation(this.#context, options);
+    if (!hasNewRules && !repairTemplate(this.#context, options)) return false;
+    this.#context = contextOf(
+      project,
+      getForum(project, forum.id),
+      hasNewRules ? Object.assign(run, { pass: 'all' }) : run,
+    );
+    if (hasNewRules) project.transaction(() => seed(this.#context));
+    return true;
   }
 
   /** A thread that was deleted meanwhile pulls the others up, and one may slip between two pages. */

@@ -61,10 +61,11 @@ export function shortThreads(project: Project, forumId: number): Shortfall[] {
     .toArray();
 }
 
-/** A board's row gives threads and posts, and there are never more threads than posts. */
+/** The two largest numbers in a board's row are most likely its posts and its threads. */
 export function guessBoardSize({ numbers }: Pick<BoardTotals, 'numbers'>): { threads: number; posts: number } | null {
   const values = Object.values(numbers);
-  return values.length >= 2 ? { threads: Math.min(...values), posts: Math.max(...values) } : null;
+  const [posts = 0, threads = posts] = [...new Set(values)].sort((a, b) => b - a);
+  return values.length >= 2 ? { threads, posts } : null;
 }
 
 export interface StatedBoard extends BoardTotals {
