@@ -1,0 +1,104 @@
+// `npm run bench [-- --small N --large N --hosts N --only scale,baseline,size,window,hosts]`
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { formatTable, print, say } from '../../electron/cli/terminal.ts';
+import { formatCount } from '../../shared/format.ts';
+import { measureFileShare } from './file-size.ts';
+import { measureManyHosts } from './many-hosts.ts';
+import { type Crawled, measureBreadthFirst, measureScale, measureStall, type ScaleFigures } from './scale.ts';
+
+type Row = [figure: string, measured: string, target: string, verdict: string];
+
+const { values } = parseArgs({
+  options: {
+    small: { type: 'string', default: '100000' },
+    large: { type: 'string', default: '1000000' },
+    hosts: { type: 'string', default: '100' },
+    only: { type: 'string' },
+  },
+});
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-bench-'));
+process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+
+const reported = (figure: string, measured: string): Row => [figure, measured, '', ''];
+const verdict = (isMet: boolean): string => (isMet ? 'met' : 'MISSED');
+const under = (figure: string, value: number, limit: number, unit: string): Row => [
+  figure,
+  `${value.toFixed(value < 10 ? 2 : 0)}${unit}`,
+  `under ${limit}${unit}`,
+  verdict(value < limit),
+];
+const atLeast = (figure: string, value: number, least: number): Row => [
+  figure,
+  value.toFixed(2),
+  `at least ${least}`,
+  verdict(value >= least),
+];
+const rateOf = ({ requests, seconds }: Crawled): number => requests / seconds;
+const describe = (crawl: Crawled): string =>
+  `${formatCount(crawl.requests)} requests in ${crawl.seconds.toFixed(0)} s, ${rateOf(crawl).toFixed(0)} a second`;
+
+function scaleRows(small: ScaleFigures, large: ScaleFigures): Row[] {
+  const memoryRows = (what: 'crawl' | 'exported', name: string): Row[] => [
+    under(`peak memory of the large ${name}`, large[what].peakMegabytes, 400, ' MB'),
+    under(`  over the small one's`, large[what].peakMegabytes / small[what].peakMegabytes, 1.25, ''),
+  ];
+  return [
+    ...[small, large].map(({ posts, crawl, fileMegabytes }) =>
+      reported(`crawl of ${formatCount(posts)} posts`, `${describe(crawl)}, ${fileMegabytes.toFixed(0)} MB`),
+    ),
+    atLeast('pages a second, large over small', rateOf(large.crawl) / rateOf(small.crawl), 0.8),
+    ...memoryRows('crawl', 'crawl'),
+    ...memoryRows('exported', 'export'),
+    under('opening the project, during the crawl', large.queries.openMs, 1000, ' ms'),
+    under(
+      `first page of a search for a word in ${(100 * large.queries.wordShare).toFixed(0)}% of posts`,
+      large.queries.searchMs,
+      200,
+      ' ms',
+    ),
+    under('the slowest next page of a list', large.queries.nextPageMs, 50, ' ms'),
+    under(
+      "update after 1% of threads changed, of the crawl's requests",
+      (100 * large.update.requests) / large.crawl.requests,
+      3,
+      '%',
+    ),
+  ];
+}
+
+async function sizeRow(site: string): Promise<Row> {
+  const [figure, share] = [`project file over HTML fetched, ${site}`, await measureFileShare(folder, site)];
+  return share === null ? reported(figure, 'not measured: it needs the lab') : under(figure, 100 * share, 50, '%');
+}
+
+const [small, large, hosts] = [Number(values.small), Number(values.large), Number(values.hosts)];
+const PARTS: Record<string, () => Promise<Row[]>> = {
+  scale: async () => scaleRows(await measureScale(folder, small), await measureScale(folder, large)),
+  baseline: async () => [
+    reported(`breadth-first crawl of ${formatCount(small)} posts`, describe(await measureBreadthFirst(folder, small))),
+  ],
+  size: async () => [await sizeRow('phpbb'), await sizeRow('smf')],
+  window: async () => [
+    under("the window's longest stall in a full-speed crawl", await measureStall(folder, small), 100, ' ms'),
+  ],
+  hosts: async () => [
+    atLeast(
+      `pages a second from ${hosts} hosts at the default pace`,
+      await measureManyHosts(folder, hosts),
+      0.9 * hosts,
+    ),
+  ],
+};
+
+const rows: Row[] = [['figure', 'measured', 'target', '']];
+for (const name of values.only?.split(',') ?? Object.keys(PARTS)) {
+  const measure = PARTS[name];
+  if (!measure) throw new Error(`There is no part "${name}". The parts are ${Object.keys(PARTS).join(', ')}.`);
+  say(`Measuring: ${name}`);
+  rows.push(...(await measure()));
+}
+print(`${os.cpus().length} × ${os.cpus()[0]?.model}, Node ${process.versions.node}\n${formatTable(rows)}`);
+if (rows.some((row) => row[3] === verdict(false))) process.exitCode = 1;

@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { startDemoForum } from '../../electron/demo/server.ts';
+import { timedFocus } from './timed-focus.ts';
+
+const POSTS_A_FORUM = 600;
+const PAGES_A_FORUM = 30;
+
+/** Pages a second, learning included, while all of `hosts` forums are being crawled at the default pace. */
+export async function measureManyHosts(folder: string, hosts: number): Promise<number> {
+  const forums = await Promise.all(
+    Array.from({ length: hosts }, (_, seed) => startDemoForum('tables', { posts: POSTS_A_FORUM, seed })),
+  );
+  const times = forums.map((forum) => {
+    const own: number[] = [];
+    forum.intercept = (asked) => void (asked !== '/robots.txt' && own.push(performance.now()));
+    return own;
+  });
+  const list = path.join(folder, 'forums.txt');
+  fs.writeFileSync(list, forums.map(({ sampleThreadUrl }) => sampleThreadUrl).join('\n'));
+  try {
+    await timedFocus(
+      'crawl',
+      '--list',
+      list,
+      '--project',
+      path.join(folder, 'many.focus'),
+      '--max-pages',
+      String(PAGES_A_FORUM),
+    );
+  } finally {
+    await Promise.all(forums.map(({ close }) => close()));
+  }
+  const from = Math.max(...times.map((own) => own[0] ?? 0));
+  const to = Math.min(...times.map((own) => own.at(-1) ?? 0));
+  return times.flat().filter((time) => time > from && time <= to).length / ((to - from) / 1000);
+}

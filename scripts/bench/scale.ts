@@ -1,0 +1,98 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import type { DemoForum } from '../../electron/demo/forum.ts';
+import { startDemoForum } from '../../electron/demo/server.ts';
+import { forumCounts } from '../../electron/engine/store/counts.ts';
+import { withProject } from '../../electron/engine/store/project.ts';
+import type { QueryTimes } from './queries.ts';
+import { FULL_SPEED, type Timing, timedFocus } from './timed-focus.ts';
+
+/** The queries are timed this far into the crawl: the project is nearly whole, and the crawl still running. */
+const QUERY_AT_SHARE = 0.9;
+const CHANGED_SHARE = 0.01;
+const STALL_SECONDS = 20;
+
+export interface Crawled extends Timing {
+  requests: number;
+}
+
+export interface ScaleFigures {
+  posts: number;
+  crawl: Crawled;
+  queries: QueryTimes;
+  exported: Timing;
+  update: Crawled;
+  fileMegabytes: number;
+}
+
+async function runScript(name: string, ...args: string[]): Promise<string> {
+  return (await promisify(execFile)(process.execPath, [fileURLToPath(new URL(name, import.meta.url)), ...args])).stdout;
+}
+
+async function counted(forum: DemoForum, ...args: string[]): Promise<Crawled> {
+  forum.requests.length = 0;
+  return { ...(await timedFocus(...args, ...FULL_SPEED)), requests: forum.pageRequests.length };
+}
+
+async function expectEveryPost(forum: DemoForum, file: string): Promise<number> {
+  const { posts } = await withProject(file, 'read', (project) => forumCounts(project, 1));
+  if (posts !== forum.truth.postCount) throw new Error(`${posts} posts are stored, of ${forum.truth.postCount}.`);
+  return posts;
+}
+
+async function withForum<Result>(posts: number, work: (forum: DemoForum) => Promise<Result>): Promise<Result> {
+  const forum = await startDemoForum('tables', { posts });
+  return work(forum).finally(forum.close);
+}
+
+/** Learns, crawls, queries, exports and updates one generated forum. */
+export const measureScale = (folder: string, size: number): Promise<ScaleFigures> =>
+  withForum(size, async (forum) => {
+    const [file, out] = [path.join(folder, `${size}.focus`), path.join(folder, 'posts.jsonl')];
+    const queryAt = Math.floor(forum.truth.pageCount * QUERY_AT_SHARE);
+    const { promise: queries, resolve } = Promise.withResolvers<string>();
+    forum.intercept = () => {
+      if (forum.requests.length === queryAt) resolve(runScript('queries.ts', file));
+      return undefined;
+    };
+    const crawl = await counted(forum, 'crawl', forum.sampleThreadUrl, '--project', file);
+    forum.intercept = null;
+    const posts = await expectEveryPost(forum, file);
+    const times = JSON.parse(await queries);
+    const exported = await timedFocus('export', '--project', file, '--out', out);
+
+    forum.change.replyToShare(CHANGED_SHARE);
+    const update = await counted(forum, 'update', '--project', file);
+    await expectEveryPost(forum, file);
+    const fileMegabytes = fs.statSync(file).size / 2 ** 20;
+    for (const large of [file, out]) fs.rmSync(large);
+    return { posts, crawl, queries: times, exported, update, fileMegabytes };
+  });
+
+export const measureBreadthFirst = (folder: string, size: number): Promise<Crawled> =>
+  withForum(size, (forum) =>
+    counted(
+      forum,
+      'crawl',
+      forum.sampleThreadUrl,
+      '--project',
+      path.join(folder, 'baseline.focus'),
+      '--strategy',
+      'breadth-first',
+    ),
+  );
+
+export const measureStall = (folder: string, size: number): Promise<number> =>
+  withForum(size, async (forum) => {
+    const file = path.join(folder, 'window.focus');
+    await counted(forum, 'crawl', forum.sampleThreadUrl, '--project', file, '--max-pages', '1');
+    const before = forum.requests.length;
+    const stall = Number(
+      await runScript('window-stall.js', file, path.join(folder, 'user-data'), String(STALL_SECONDS)),
+    );
+    if (forum.requests.length === before) throw new Error('The studio did not crawl.');
+    return stall;
+  });
