@@ -42,6 +42,8 @@ export interface ForumSettings {
   /** For a site's owner. Its first use is recorded in `robotsOverriddenAt`. */
   ignoreRobots?: boolean;
   updateEveryHours?: number;
+  /** Which of the demo forums this is, so that the studio can serve it again. */
+  demo?: string;
 }
 
 /** Something that a crawl noticed. A `serious` note makes the crawl incomplete. */

@@ -2,6 +2,7 @@ import type { Channel, Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit } from '../../shared/ipc/contract.ts';
 import type { Fetcher } from '../engine/net/fetcher.ts';
 import type { Project } from '../engine/store/project.ts';
+import type { ForumJobs } from './forums/forum-jobs.ts';
 import type { Jobs } from './jobs.ts';
 import type { Readers } from './readers.ts';
 
@@ -13,7 +14,10 @@ export interface Host {
   emit: Emit;
   jobs: Jobs;
   readers: Readers;
+  forums: ForumJobs;
 }
+
+export type HostBase = Omit<Host, 'forums'>;
 
 /** What a query or a task has to work with, in its worker. */
 export interface Reader {

@@ -7,9 +7,10 @@ import { Peer } from '../../shared/ipc/peer.ts';
 import { PageRenderer } from '../engine/net/render/renderer.ts';
 import { openProject } from '../engine/store/project.ts';
 import { commands, starters } from './commands.ts';
-import type { Host } from './context.ts';
+import type { Host, HostBase } from './context.ts';
 import { batchedEmit } from './event-batches.ts';
 import { createFetcher } from './fetcher.ts';
+import { ForumJobs } from './forums/forum-jobs.ts';
 import { Jobs } from './jobs.ts';
 import type { HostApi, HostStart, MainApi } from './protocol.ts';
 import { Readers } from './readers.ts';
@@ -23,13 +24,14 @@ const deliver = (events: StudioEvent[]): void => main.tell('deliver', events);
 async function start({ projectFile, mayCreate, settings, interruptedJobs }: HostStart): Promise<void> {
   const project = openProject(projectFile, mayCreate ? 'create' : 'write');
   const emit = batchedEmit(deliver);
-  openHost = {
+  const base: HostBase = {
     project,
     fetcher: createFetcher(main, renderer, settings.contact, emit),
     emit,
     jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
     readers: new Readers(project.file, deliver),
   };
+  openHost = { ...base, forums: new ForumJobs(base) };
   for (const starter of starters) await starter(openHost, interruptedJobs);
 }
 

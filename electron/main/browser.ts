@@ -7,6 +7,7 @@ import { overlaySchema, pickedSchema, type WholeOverlay } from '../../shared/ove
 import { parseTypedUrl } from '../engine/net/url.ts';
 import { isWebUrl } from './browser-session.ts';
 import { builtFile } from './built-files.ts';
+import { saveSession } from './session-cookies.ts';
 
 /** Chromium's code for a load that another one replaced. */
 const ERR_ABORTED = -3;
@@ -60,6 +61,8 @@ export class EmbeddedBrowser {
       this.#overlay = overlay;
       this.#view?.webContents.send(OVERLAY_WIRE, overlay);
     },
+    'browser.saveSession': () => saveSession(this.#session),
+    'browser.forgetSite': ({ url }) => this.#session.clearData({ origins: [new URL(url).origin] }),
     'browser.picture': async () => {
       const image = await this.#view?.webContents.capturePage().catch(() => null);
       return image && !image.isEmpty()

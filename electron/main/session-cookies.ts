@@ -43,8 +43,3 @@ export async function saveSession(session: Session): Promise<void> {
   }
   await session.cookies.flushStore();
 }
-
-/** Signs out of a site, by dropping every cookie that a URL's host would get on any path. */
-export async function forgetSite(session: Session, url: string): Promise<void> {
-  await session.clearData({ origins: [new URL(url).origin] });
-}

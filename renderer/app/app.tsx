@@ -1,22 +1,38 @@
 import './app.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../components/button.tsx';
-import { ErrorState, Notice } from '../components/states.tsx';
-import { toast } from '../components/toast-store.ts';
+import { ErrorState, Loading, Notice } from '../components/states.tsx';
+import { attempt, toast } from '../components/toast-store.ts';
 import { Toasts } from '../components/toasts.tsx';
+import { AddForums } from '../first-run/add-forums.tsx';
+import { AllForums } from '../forums/all-forums.tsx';
+import { tellOfEnding } from '../forums/endings.ts';
+import { ForumScreen } from '../forums/forum-screen.tsx';
+import { loadForums } from '../forums/forum-store.ts';
+import { SignInScreen } from '../forums/sign-in-screen.tsx';
 import { useAppState } from './app-state.ts';
 import { call } from './bridge.ts';
 import { CrashBoundary } from './crash-boundary.tsx';
 import { useStudioEvent } from './hooks.ts';
-import { useNavigation } from './navigation.ts';
+import { followMenu } from './menu-actions.ts';
+import { type Place, useNavigation } from './navigation.ts';
 import { SIDE_SCREENS } from './screens.ts';
 import { SettingsDialog } from './settings-dialog.tsx';
 import { SideBar } from './side-bar.tsx';
 
+function screenOf(place: Place): ReactNode {
+  if (place.screen === 'add-forums') return <AddForums />;
+  if (place.screen === 'all-forums') return <AllForums />;
+  if (place.screen === 'forum') return <ForumScreen forumId={place.forumId} tab={place.tab} />;
+  if (place.screen === 'sign-in') return <SignInScreen forumId={place.forumId} />;
+  const Screen = SIDE_SCREENS.find(({ id }) => id === place.screen)?.Screen;
+  return Screen && <Screen />;
+}
+
 function CurrentScreen(): ReactNode {
   const place = useNavigation((state) => state.place);
-  const Screen = SIDE_SCREENS.find(({ id }) => id === place?.screen)?.Screen;
-  return <CrashBoundary key={place?.screen}>{Screen && <Screen />}</CrashBoundary>;
+  if (!place) return <Loading />;
+  return <CrashBoundary key={'forumId' in place ? place.forumId : place.screen}>{screenOf(place)}</CrashBoundary>;
 }
 
 /** Says that the engine died, until the user has seen it: the restart itself is over in a moment. */
@@ -30,7 +46,7 @@ function RestartNotice({ isRestarting }: { isRestarting: boolean }): ReactNode {
     </Button>
   );
   return (
-    <div className="engine-notice">
+    <div className="top-notice">
       <Notice tone="warning" title="The engine stopped unexpectedly." actions={dismiss}>
         {isRestarting ? 'It is starting again…' : 'It has started again, and nothing is lost.'}
       </Notice>
@@ -58,7 +74,12 @@ function ProjectFailure({ problem }: { problem: string }): ReactNode {
 export function App(): ReactNode {
   const app = useAppState((state) => state.app);
   const [isSetting, setSetting] = useState(false);
-  useStudioEvent('app.menu', (action) => action.do === 'settings' && setSetting(true));
+  useStudioEvent('app.menu', (action) => (action.do === 'settings' ? setSetting(true) : followMenu(action)));
+  useStudioEvent('forums.ended', tellOfEnding);
+  const isEngineRunning = app?.engine.status === 'running';
+  useEffect(() => {
+    if (isEngineRunning) void attempt(loadForums());
+  }, [isEngineRunning]);
   useStudioEvent('app.problem', ({ problem }) => toast(problem, { tone: 'problem' }));
   useStudioEvent('app.notice', ({ text }) => toast(text, { tone: 'info' }));
   if (!app) return null;

@@ -5,7 +5,8 @@ export type ScreenId = 'search' | 'annotate' | 'topics' | 'discover';
 
 /** `url` is a page that the screen should open first, if it has a browser. */
 export type Place =
-  | { screen: 'add-forums' }
+  | { screen: 'add-forums' | 'all-forums' }
+  | { screen: 'sign-in'; forumId: number }
   | { screen: 'forum'; forumId: number; tab: ForumTabId; url?: string }
   | { screen: ScreenId; url?: string };
 

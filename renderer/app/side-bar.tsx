@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import type { AppState } from '../../shared/ipc/app.ts';
 import { Menu, MenuItem, MenuSeparator } from '../components/menu.tsx';
+import { ForumList } from '../forums/forum-list.tsx';
 import { call } from './bridge.ts';
 import { Logo } from './logo.tsx';
 import { navigate, useNavigation } from './navigation.ts';
@@ -40,6 +41,7 @@ export function SideBar({ app, onSettings }: { app: AppState; onSettings(): void
   return (
     <nav className="side-bar" aria-label="Project">
       <ProjectMenu app={app} />
+      <ForumList />
       <div className="side-screens">
         {SIDE_SCREENS.map(({ id, label, icon: Icon }) => (
           <SideItem key={id} isCurrent={shown === id} onPress={() => navigate({ screen: id })}>

@@ -5,9 +5,9 @@ import { formatCompact } from '../app/format.ts';
 
 export interface TabsProps<Id> {
   label: string;
-  tabs: readonly { id: Id; label: string; count?: number | undefined }[];
+  tabs: readonly { id: NoInfer<Id>; label: string; count?: number | undefined }[];
   selected: Id;
-  onSelect(id: Id): void;
+  onSelect(id: NoInfer<Id>): void;
   /** What shares the bar with the tabs. */
   before?: ReactNode;
   after?: ReactNode;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { overlaySchema, type Picked } from '../overlay.ts';
-import { inMain, noArgs, returns } from './channel.ts';
+import { inMain, noArgs, returns, webUrl } from './channel.ts';
 
 export interface BrowserState {
   url: string;
@@ -22,6 +22,10 @@ export const browserChannels = {
   /** Leaves the page, and forgets the history. */
   'browser.close': inMain(noArgs, returns()),
   'browser.overlay': inMain(overlaySchema, returns()),
+  /** Writes the session to disk now, so that not even a crash loses a sign-in. */
+  'browser.saveSession': inMain(noArgs, returns()),
+  /** Drops the site's cookies and storage. */
+  'browser.forgetSite': inMain(z.object({ url: webUrl }), returns()),
   /** A picture of the page as a data URL, to stand in for it under a dialog. */
   'browser.picture': inMain(noArgs, returns<string | null>()),
 };

@@ -50,4 +50,4 @@ export interface KeyedPage<Row, Cursor> {
 }
 
 /** A thrown error loses its message's plain form between processes, so failures travel as values. */
-export type Outcome = { value: unknown } | { problem: string };
+export type Outcome<Value = unknown> = { value: Value } | { problem: string };

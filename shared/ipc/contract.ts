@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import { type AppEvents, appChannels } from './app.ts';
 import { type BrowserEvents, browserChannels } from './browser.ts';
 import type { Outcome } from './channel.ts';
+import { crawlChannels } from './crawl.ts';
+import { type ForumEvents, forumChannels } from './forums.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
 
 /** Everything that the window may ask. Both ends take their types from here. */
@@ -9,10 +11,12 @@ export const channels = {
   ...appChannels,
   ...browserChannels,
   ...postsChannels,
+  ...forumChannels,
+  ...crawlChannels,
 };
 
 /** Everything that the window may be told. */
-export type Events = AppEvents & BrowserEvents & PostsEvents;
+export type Events = AppEvents & BrowserEvents & ForumEvents & PostsEvents;
 
 export type Channels = typeof channels;
 export type ChannelName = keyof Channels;

@@ -2,7 +2,7 @@ import { FocusError, messageOf } from '../errors.ts';
 import type { Outcome } from './channel.ts';
 
 /** Runs a handler. A failure becomes a sentence; one that nobody foresaw is also logged with its stack. */
-export async function outcomeOf(work: () => unknown): Promise<Outcome> {
+export async function outcomeOf<Value>(work: () => Value): Promise<Outcome<Awaited<Value>>> {
   try {
     return { value: await work() };
   } catch (error) {

@@ -1,0 +1,32 @@
+import type { Forum } from '../../../shared/forum.ts';
+import { listForums } from '../../engine/store/forums.ts';
+import type { Host } from '../context.ts';
+
+const HOUR_MS = 3600_000;
+/** The clock is looked at, not counted on, since a laptop's timers stand still while it sleeps. */
+const CHECK_EVERY_MS = 60_000;
+
+/** `endedAt` is when its last job ended in any way, so that one that failed or was paused waits a whole period too. */
+export function isUpdateDue(
+  forum: Pick<Forum, 'settings' | 'finishedAt' | 'stop'>,
+  endedAt: number,
+  now: number,
+): boolean {
+  const { settings, finishedAt, stop } = forum;
+  // Only the user can sign in or answer a challenge.
+  const waitsForUser = stop?.cause === 'sign-in' || stop?.cause === 'challenge';
+  if (!settings.updateEveryHours || !finishedAt || waitsForUser) return false;
+  return now >= Math.max(Date.parse(finishedAt), endedAt) + settings.updateEveryHours * HOUR_MS;
+}
+
+/** Updates the forums that are due now, which catches up after the studio was closed, and from then on. */
+export function followSchedule({ project, forums }: Host): void {
+  const check = (): void => {
+    if (!project.db.open) return;
+    for (const forum of listForums(project)) {
+      if (isUpdateDue(forum, forums.statuses.live(forum.id).endedAt, Date.now())) forums.crawl(forum.id, 'update');
+    }
+  };
+  check();
+  setInterval(check, CHECK_EVERY_MS).unref();
+}

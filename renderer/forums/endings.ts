@@ -1,0 +1,22 @@
+import type { ForumEvents } from '../../shared/ipc/forums.ts';
+import { countOf } from '../app/format.ts';
+import { showForum } from '../app/navigation.ts';
+import { toast } from '../components/toast-store.ts';
+import { useForums } from './forum-store.ts';
+
+/** Says how a crawl ended. One that missed much never looks like a success. */
+export function tellOfEnding({ forumId, isUpdate, summary }: ForumEvents['forums.ended']): void {
+  const name = useForums.getState().find(({ id }) => id === forumId)?.name;
+  const { state, posts, newPosts } = summary;
+  if (state === 'unfinished') {
+    toast(`${name} has paused at its page limit.`, { tone: 'info' });
+  } else if (state === 'incomplete') {
+    const action = { label: 'See why', run: () => showForum(forumId, 'crawl') };
+    toast(`The crawl of ${name} has ended, and is incomplete.`, { tone: 'problem', action });
+  } else if (isUpdate && newPosts <= 0) {
+    toast(`${name} has nothing new.`);
+  } else {
+    const action = { label: 'Read the posts', run: () => showForum(forumId, 'posts') };
+    toast(`${name}: ${isUpdate ? countOf(newPosts, 'new post') : countOf(posts, 'post')}.`, { action });
+  }
+}

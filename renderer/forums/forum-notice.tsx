@@ -1,0 +1,107 @@
+import { type ReactNode, useState } from 'react';
+import type { ForumStatus, SettingsChange } from '../../shared/ipc/forums.ts';
+import { call } from '../app/bridge.ts';
+import { navigate } from '../app/navigation.ts';
+import { Button } from '../components/button.tsx';
+import { ConfirmDialog } from '../components/dialog.tsx';
+import { Notice, type NoticeProps } from '../components/states.tsx';
+import { discard } from './forum-store.ts';
+import { hostOf } from './standing.tsx';
+
+/** Changes a setting that stood in the way, and takes the work up again. */
+export async function carryOnWith(forumId: number, change: SettingsChange): Promise<void> {
+  await call('forums.configure', { forumId, change });
+  await call('forums.carryOn', { forumId });
+}
+
+function OwnerButton({ forum }: { forum: ForumStatus }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button onPress={() => setAsking(true)}>I own this site…</Button>
+      {isAsking && (
+        <ConfirmDialog
+          title="Set robots.txt aside?"
+          confirmLabel="I have the right to"
+          onClose={() => setAsking(false)}
+          onConfirm={() => carryOnWith(forum.id, { ignoreRobots: true })}
+        >
+          <p>
+            Go on only if you own {hostOf(forum)}, or its owner has agreed. The project records this choice, and when
+            you made it.
+          </p>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function noticeOf(forum: ForumStatus): NoticeProps | null {
+  const { id: forumId, activity, stop, message, settings } = forum;
+  if (activity) {
+    if (activity.kind === 'learning' || !activity.isOffline) return null;
+    return {
+      tone: 'warning',
+      title: 'This computer is offline.',
+      children: 'The crawl goes on by itself when the network is back.',
+    };
+  }
+  const byHand = (label: string): ReactNode => (
+    <Button variant="primary" onPress={() => navigate({ screen: 'sign-in', forumId })}>
+      {label}
+    </Button>
+  );
+  if (stop?.cause === 'sign-in') {
+    const title = settings.signedIn ? 'You are no longer signed in.' : 'This forum is for members.';
+    return {
+      tone: 'warning',
+      title,
+      children: 'Sign in by hand, and the work goes on in your session.',
+      actions: byHand('Sign in…'),
+    };
+  }
+  if (stop?.cause === 'challenge') {
+    const [title, children] = settings.signedIn
+      ? [
+          'The challenge came back.',
+          'The site seems not to want crawlers, so the work has stopped. Its owner may let you in.',
+        ]
+      : ['The site asks whether you are a person.', 'Answer it by hand, and the work goes on in your session.'];
+    return { tone: 'warning', title, children, actions: byHand('Open the page…') };
+  }
+  if (stop?.cause === 'robots') return { tone: 'problem', children: message, actions: <OwnerButton forum={forum} /> };
+  if (needsScripts(forum)) {
+    const actions = (
+      <Button variant="primary" onPress={() => carryOnWith(forumId, { render: true })}>
+        Run its scripts
+      </Button>
+    );
+    return {
+      tone: 'warning',
+      title: 'The pages came back empty.',
+      children: 'This forum seems to build them with scripts, which a hidden browser can run.',
+      actions,
+    };
+  }
+  if (forum.state === 'unlearned')
+    return { tone: 'warning', title: 'The rules could not be learned.', children: message };
+  if (!message) return null;
+  // An address that never worked is most likely mistyped.
+  const actions = !forum.entryUrl && <Button onPress={() => discard(forumId)}>Try another address</Button>;
+  return { tone: 'problem', children: message, actions };
+}
+
+const needsScripts = (forum: ForumStatus): boolean =>
+  !forum.settings.render && forum.notes.some(({ remedy }) => remedy === 'render');
+
+/** Why the forum's work has halted, and the way on. */
+export function ForumNotice({ forum }: { forum: ForumStatus }): ReactNode {
+  const notice = noticeOf(forum);
+  return (
+    notice && (
+      <div className="top-notice">
+        <Notice {...notice} />
+      </div>
+    )
+  );
+}

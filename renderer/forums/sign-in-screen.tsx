@@ -1,0 +1,40 @@
+import { LockKeyhole } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { call } from '../app/bridge.ts';
+import { Browser } from '../browser/browser.tsx';
+import { Button } from '../components/button.tsx';
+import { Screen } from '../components/display.tsx';
+import { carryOnWith } from './forum-notice.tsx';
+import { openForum, useForum } from './forum-store.ts';
+import { homeOf } from './standing.tsx';
+
+/** The user signs in, or answers a challenge, by hand. The crawl then shares this browser's cookies for the site. */
+export function SignInScreen({ forumId }: { forumId: number }): ReactNode {
+  const forum = useForum(forumId);
+  if (!forum) return null;
+  const isChallenge = forum.stop?.cause === 'challenge';
+  const finish = async (): Promise<void> => {
+    await call('browser.saveSession', {});
+    if (forum.stop) await carryOnWith(forumId, { signedIn: true });
+    else await call('forums.configure', { forumId, change: { signedIn: true } });
+    openForum(forum);
+  };
+  const actions = (
+    <>
+      <Button onPress={() => openForum(forum)}>Cancel</Button>
+      <Button variant="primary" onPress={finish}>
+        {isChallenge ? 'I have answered' : 'I am signed in'}
+      </Button>
+    </>
+  );
+  return (
+    <Screen title={`${isChallenge ? 'Answer the challenge of' : 'Sign in to'} ${forum.name}`} actions={actions}>
+      <p className="sign-in-promise row small muted">
+        <LockKeyhole />
+        Your session stays on this computer, outside the project. While it is in use, no link that may post, vote,
+        delete or sign out is followed.
+      </p>
+      <Browser url={forum.stop?.url ?? homeOf(forum)} />
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CirclePause,
+  KeyRound,
+  LoaderCircle,
+  type LucideIcon,
+  ShieldAlert,
+  TriangleAlert,
+  WifiOff,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StopCause } from '../../shared/errors.ts';
+import type { ForumState } from '../../shared/forum.ts';
+import type { ForumStatus } from '../../shared/ipc/forums.ts';
+import type { Hue } from '../../shared/overlay.ts';
+import { Badge } from '../components/display.tsx';
+
+type Standing = [label: string, hue: Hue, icon: LucideIcon];
+
+const STATES: Record<ForumState, Standing> = {
+  new: ['Not learned', 'gray', CircleDashed],
+  unlearned: ['Needs teaching', 'orange', TriangleAlert],
+  ready: ['Ready', 'gray', CircleDot],
+  unfinished: ['Paused', 'gray', CirclePause],
+  stopped: ['Stopped', 'red', CircleAlert],
+  done: ['Done', 'green', CircleCheck],
+  incomplete: ['Incomplete', 'orange', TriangleAlert],
+};
+
+const STOPS: Record<StopCause, Standing> = {
+  'sign-in': ['Needs sign-in', 'orange', KeyRound],
+  challenge: ['Needs you', 'orange', ShieldAlert],
+  robots: ['Not allowed', 'red', CircleAlert],
+  'site-down': ['Unreachable', 'red', CircleAlert],
+};
+
+const ACTIVITIES = { learning: 'Learning', crawling: 'Crawling', updating: 'Updating' };
+
+/** A forum's state in a word, a colour and a shape. */
+export function standingOf({ activity, stop, state }: ForumStatus): Standing {
+  if (!activity) return stop ? STOPS[stop.cause] : STATES[state];
+  if (activity.kind !== 'learning' && activity.isOffline) return ['Offline', 'orange', WifiOff];
+  return [ACTIVITIES[activity.kind], 'blue', LoaderCircle];
+}
+
+export function StandingIcon({ forum }: { forum: ForumStatus }): ReactNode {
+  const [, hue, Icon] = standingOf(forum);
+  return <Icon data-hue={hue} className={Icon === LoaderCircle ? 'spinning' : undefined} />;
+}
+
+export function StandingBadge({ forum }: { forum: ForumStatus }): ReactNode {
+  const [label, hue] = standingOf(forum);
+  return (
+    <Badge hue={hue}>
+      <StandingIcon forum={forum} />
+      {label}
+    </Badge>
+  );
+}
+
+export const homeOf = (forum: ForumStatus): string => forum.entryUrl ?? forum.startUrl;
+export const hostOf = (forum: ForumStatus): string => new URL(homeOf(forum)).host;

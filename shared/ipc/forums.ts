@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import type { CrawlSummary, Forum, ForumCounts } from '../forum.ts';
+import type { LearnStep } from '../learning.ts';
+import { recipeSchema } from '../recipe.ts';
+import { command, noArgs, query, returns, rowId } from './channel.ts';
+
+export interface Learning {
+  kind: 'learning';
+  step: LearnStep;
+  /** The pages asked for so far, oldest first. */
+  pages: { step: LearnStep; url: string }[];
+}
+
+export interface Crawling {
+  kind: 'crawling' | 'updating';
+  pagesPerSecond: number | null;
+  isOffline: boolean;
+}
+
+/** A forum as every screen sees it, live. */
+export interface ForumStatus extends Omit<Forum, 'recipe' | 'evidence'> {
+  /** Whether its recipe can find threads. */
+  hasRules: boolean;
+  counts: ForumCounts;
+  activity: Learning | Crawling | null;
+  /** The pause between requests, where the site has made it longer than the user's. */
+  imposedDelaySeconds: number | null;
+  /** Changes whenever its recipe or evidence does. */
+  revision: number;
+}
+
+export interface AddedForums {
+  forumIds: number[];
+  refused: { text: string; problem: string }[];
+}
+
+export const oneForum = z.object({ forumId: rowId });
+
+/** An hour between requests is slower than any site asks for. */
+export const MAX_DELAY_SECONDS = 3600;
+/** As many as a browser opens to one host, and two more for a site of one's own. */
+export const MAX_CONCURRENCY = 8;
+
+/** What is left out stays as it is, and null goes back to the default. */
+const settingsChange = z
+  .object({
+    delaySeconds: z.number().min(0).max(MAX_DELAY_SECONDS).nullable(),
+    concurrency: z.number().int().min(1).max(MAX_CONCURRENCY).nullable(),
+    maxPages: z.number().int().positive().nullable(),
+    updateEveryHours: z.number().positive().nullable(),
+    render: z.boolean(),
+    signedIn: z.boolean(),
+    ignoreRobots: z.boolean(),
+  })
+  .partial();
+export type SettingsChange = z.output<typeof settingsChange>;
+
+/** Jobs start in the background: these calls return at once, and `forums.changed` tells the rest. */
+export const forumChannels = {
+  'forums.list': command(noArgs, returns<ForumStatus[]>()),
+  'forums.get': query(oneForum, returns<Forum>()),
+  /** Adds and learns a forum for each address in `text`. */
+  'forums.add': command(z.object({ text: z.string(), thenCrawl: z.boolean().default(false) }), returns<AddedForums>()),
+  'forums.learn': command(oneForum, returns()),
+  /** Starts or resumes. */
+  'forums.crawl': command(oneForum, returns()),
+  'forums.update': command(oneForum.extend({ isFull: z.boolean().default(false) }), returns()),
+  /** Takes up again whatever the site stopped. */
+  'forums.carryOn': command(oneForum, returns()),
+  /** Ends the running job, and waits for that. */
+  'forums.pause': command(oneForum, returns()),
+  /** A running crawl goes on with the new recipe. */
+  'forums.setRecipe': command(oneForum.extend({ recipe: recipeSchema }), returns()),
+  'forums.configure': command(oneForum.extend({ change: settingsChange }), returns()),
+  'forums.rename': command(oneForum.extend({ name: z.string().trim().min(1).max(200) }), returns()),
+  'forums.remove': command(oneForum, returns()),
+  /** Serves the five demo forums, and adds and learns those that the project lacks. Gives their ids. */
+  'demo.start': command(noArgs, returns<number[]>()),
+};
+
+export interface ForumEvents {
+  'forums.changed': ForumStatus;
+  /** A new forum that turns out to be a known one is merged into that. */
+  'forums.removed': { forumId: number; mergedInto: number | null };
+  /** A crawl or an update ran to its end, or to its page limit. */
+  'forums.ended': { forumId: number; isUpdate: boolean; summary: CrawlSummary };
+}

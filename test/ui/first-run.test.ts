@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { demoForum, demoForums } from '../support/demo.ts';
+import { serve } from '../support/serve.ts';
+import { holdAfter, hurry, paste, settledIn, stateShown, tile } from './support/forums.ts';
+import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
+
+test('from a pasted address to posts on screen', async () => {
+  const demo = await demoForum('tables');
+  const studio = await launchStudio({ project: null });
+  const { page } = studio;
+  await page.getByRole('heading', { name: 'Every post of any forum' }).waitFor();
+  await expectAccessible(studio);
+
+  const release = holdAfter(demo, 4);
+  await paste(studio, demo.sampleThreadUrl);
+  await hurry(studio);
+  await page.getByRole('list', { name: 'Pages being read' }).getByRole('listitem').first().waitFor();
+  expect(await page.getByRole('list', { name: 'Steps' }).getByRole('listitem').count()).toBe(5);
+  await expectAccessible(studio);
+  release();
+  await stateShown(studio, 'Ready');
+
+  await page.getByRole('tab', { name: 'Crawl' }).click();
+  await studio.button('Start crawl').click();
+  await stateShown(studio, 'Done');
+  expect(await tile(studio, 'Posts')).toBe(demo.truth.postCount);
+});
+
+test('a wrong address, a dead site and a page that is no forum each say so, and learning can be cancelled', async () => {
+  const studio = await launchStudio();
+  const { page } = studio;
+  await paste(studio, 'my favourite forum');
+  await page.getByText('"my favourite forum" is not a web address').waitFor();
+  await expectAccessible(studio);
+
+  const dead = await serve(() => null);
+  await dead.close();
+  await paste(studio, dead.origin);
+  await hurry(studio);
+  await stateShown(studio, 'Unreachable');
+  await studio.button('Try another address').click();
+  await eventually(() => studio.call('forums.list')).toEqual([]);
+
+  const demo = await demoForum();
+  const release = holdAfter(demo, 1);
+  await paste(studio, demo.entryUrl);
+  await studio.button('Cancel').click();
+  await eventually(() => studio.call('forums.list')).toEqual([]);
+  release();
+
+  const shop = await serve(() => `<h1>Opening hours</h1><p>${'We are open on every day but Sunday. '.repeat(20)}</p>`);
+  await paste(studio, shop.origin);
+  await hurry(studio);
+  await stateShown(studio, 'Needs teaching');
+  await page.getByText('The rules could not be learned.').waitFor();
+  await expectAccessible(studio);
+});
+
+test('many pasted addresses are learned and crawled at once, and one failure stops no other', async () => {
+  const [first, second] = await demoForums({ posts: 150 });
+  const dead = await serve(() => null);
+  await dead.close();
+  const studio = await launchStudio();
+  await paste(studio, [first.entryUrl, dead.origin, `${second.sampleThreadUrl}, ${first.sampleThreadUrl}`].join('\n'));
+  await studio.page.getByRole('heading', { name: 'All forums' }).waitFor();
+  await hurry(studio, 3);
+
+  const rows = studio.page.getByRole('row');
+  for (const { name } of [first, second]) await rows.filter({ hasText: name }).getByText('Done').waitFor();
+  await rows
+    .filter({ hasText: new URL(dead.origin).host })
+    .getByText('Unreachable')
+    .waitFor();
+  // Two of the addresses were pages of one forum.
+  await eventually(() => tile(studio, 'Forums')).toBe(3);
+  expect(await tile(studio, 'Posts')).toBe(first.truth.postCount + second.truth.postCount);
+  await expectAccessible(studio);
+
+  await studio.show(first.name);
+  await studio.button('More for this forum').click();
+  await studio.page.getByRole('menuitem', { name: 'Remove from the project…' }).click();
+  await expectAccessible(studio);
+  await studio.button('Remove').click();
+  await eventually(() => tile(studio, 'Posts')).toBe(second.truth.postCount);
+});
+
+test('the demo forums are learned at a click, and are there again after a restart', async () => {
+  let studio = await launchStudio();
+  await studio.button('Try the demo forums').click();
+  await hurry(studio, 5);
+  const forums = await studio.call('forums.list');
+  for (const { id } of forums) await settledIn(studio, id, 'ready');
+
+  studio = await relaunch(studio);
+  await studio.button('Crawl all').click();
+  for (const { id } of forums) expect((await settledIn(studio, id, 'done')).counts.posts).toBeGreaterThan(500);
+  expect(await studio.call('demo.start')).toEqual(forums.map(({ id }) => id));
+});
