@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { UsageError } from '../../../shared/errors.ts';
-import type { PageModel } from '../../../shared/model.ts';
 import { inspectPage } from '../../engine/classifier/inspect-page.ts';
 import { asFatal } from '../../engine/net/errors.ts';
 import { parseTypedUrl } from '../../engine/net/url.ts';
 import { parsePage } from '../../engine/page/parse.ts';
 import { type FetchFlags, withFetcher } from '../fetch-options.ts';
+import { modelOfProject } from '../project-model.ts';
 import { interruptSignal, print } from '../terminal.ts';
 import { inspectBatch } from './batch.ts';
 import { type LoadedPage, loadSavedPage } from './saved-page.ts';
@@ -36,18 +36,12 @@ async function fetchPage(typed: string, flags: InspectFlags): Promise<LoadedPage
   }
 }
 
-async function modelOf({ project }: InspectFlags): Promise<PageModel | undefined> {
-  if (project === undefined) return undefined;
-  const { withProject } = await import('../../engine/store/project.ts');
-  const { modelInUse } = await import('../../engine/classifier/labels/model-in-use.ts');
-  return withProject(project, 'read', modelInUse);
-}
-
 export async function inspect(source: string | undefined, flags: InspectFlags): Promise<void> {
-  if (flags.batch !== undefined && source === undefined) return inspectBatch(flags.batch, await modelOf(flags));
+  if (flags.batch !== undefined && source === undefined)
+    return inspectBatch(flags.batch, await modelOfProject(flags.project));
   if (flags.batch !== undefined || source === undefined)
     throw new UsageError('Give one page, as an address or a file, or else a list of pages with --batch.');
-  const model = await modelOf(flags);
+  const model = await modelOfProject(flags.project);
   const { page, servedAt } = isFile(source)
     ? loadSavedPage({ file: source, url: flags.url, encoding: flags.encoding })
     : await fetchPage(source, flags);

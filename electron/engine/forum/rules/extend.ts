@@ -37,8 +37,10 @@ export function shapesFor<T extends Example>(
   boards: Example[],
 ): Shape<T>[] {
   const shapes = generalise(links, siteWords(router.addressOf(router.recipe.entryUrl), boards, kind));
-  const first = router.recipe.rules[kind].patterns[0] ?? shapes[0]?.pattern;
-  return shapes.map((shape) => ({ ...shape, pattern: keptApart(shape.pattern, first) }));
+  const { rules } = router.recipe;
+  const present = [...rules[kind].patterns, ...rules[`${kind}Flip`].patterns];
+  const others = present.length > 0 ? present : shapes.slice(0, 1).map((shape) => shape.pattern);
+  return shapes.map((shape) => ({ ...shape, pattern: keptApart(shape.pattern, others) }));
 }
 
 /** Patterns for the further pages that some links on a routed page lead to. */

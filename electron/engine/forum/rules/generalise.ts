@@ -127,11 +127,14 @@ function keywordOf(pattern: string): { word: string; at: number } | null {
   return match ? { word: match[0], at: match.index } : null;
 }
 
-/** `/category/1` and `/forum/1` are different pages, so a pattern that joins a rule takes its keyword into its id. */
-export function keptApart(pattern: string, first: string | undefined): string {
+/**
+ * `/category/1` and `/forum/1` are different pages, so a pattern that joins others takes its keyword into its id,
+ * unless one of them has that keyword already.
+ */
+export function keptApart(pattern: string, others: string[]): string {
   const keyword = keywordOf(pattern);
-  if (first === undefined || !keyword || pattern.includes('(?<id2>') || keyword.word === keywordOf(first)?.word)
-    return pattern;
+  const plain = others.filter((other) => other.includes('(?<id>') && !other.includes('(?<id2>'));
+  if (!keyword || plain.length === 0 || plain.some((other) => keywordOf(other)?.word === keyword.word)) return pattern;
   return `${pattern.slice(0, keyword.at)}(?<id2>${keyword.word})${pattern.slice(keyword.at + keyword.word.length)}`;
 }
 

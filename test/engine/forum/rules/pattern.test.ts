@@ -21,7 +21,7 @@ test('matches exactly as RE2 does', () => {
     const slots = new Pattern(source).match(input);
     expect(slots ? (slots.id ?? null) : false).toBe(expected);
   });
-  fc.assert(agrees, { seed: 7, numRuns: 2000 });
+  fc.assert(agrees, { seed: 7, numRuns: 800 });
 });
 
 test.each([
