@@ -16,7 +16,8 @@ import { resourcePath } from '../paths.ts';
 import { type SvmProblem, trainLinearSvms } from './svm.ts';
 
 /** libsvm's C. Figures on unseen sites change little between 0.3 and 2. */
-const COST = 0.5;
+const COST = 0.4;
+const HIDE_HINTS_EVERY = 3;
 
 export const BUILT_IN_EXAMPLES_FILE: string = resourcePath('model-examples.jsonl');
 
@@ -40,17 +41,23 @@ export function builtInExamples(): Example[] {
 export const missingTypes = (examples: Example[]): LayoutType[] =>
   LAYOUT_TYPES.filter((type) => !examples.some((example) => example.type === type));
 
+/**
+ * Some pages count once more with their hints hidden, so that layout alone must be able to decide. All "other" pages
+ * do, since they are the most varied type and the least labelled.
+ */
+function copiesWithoutHints(examples: Example[]): Example[] {
+  return examples
+    .filter((example, at) => example.type === 'other' || at % HIDE_HINTS_EVERY === 0)
+    .map((example) => ({ ...example, features: withoutHints(example.features) }));
+}
+
 function problemsOf(examples: Example[]): SvmProblem[] {
   const missing = missingTypes(examples);
   if (missing.length > 0)
     throw new FocusError(
       `Training needs pages of every type. Label at least one ${missing.join(' page and one ')} page.`,
     );
-  // Every other page counts once more with its hints hidden, so that layout alone must be able to decide.
-  const hidden = examples
-    .filter((_, at) => at % 2 === 0)
-    .map((example) => ({ ...example, features: withoutHints(example.features) }));
-  const all = [...examples, ...hidden];
+  const all = [...examples, ...copiesWithoutHints(examples)];
   const rows = all.map((example) => example.features);
   return ['index', 'thread'].map((type) => ({ rows, labels: all.map((example) => example.type === type), cost: COST }));
 }

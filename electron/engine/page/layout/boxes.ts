@@ -124,6 +124,6 @@ export function boxesOf(page: Page): Box[] {
   return boxes;
 }
 
-/** The given boxes and all that they hold. */
-export const boxesWithin = (page: Page, parts: Box[]): Box[] =>
-  parts.flatMap((part) => boxesOf(page).slice(part.order, part.order + part.elements));
+/** The given boxes and what they hold, up to `limit` for each. */
+export const boxesWithin = (page: Page, parts: Box[], limit: number = Number.POSITIVE_INFINITY): Box[] =>
+  parts.flatMap((part) => boxesOf(page).slice(part.order, part.order + Math.min(part.elements, limit)));

@@ -1,14 +1,15 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../dom.ts';
-import { type Address, addressOf, isSamePage, namesPage } from '../pager/slots.ts';
+import { type Address, addressOf, isSamePage, MAX_ADDRESS_LENGTH, namesPage } from '../pager/slots.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, boxesWithin, type Measures, totalOf } from './boxes.ts';
 import { type LinkGroup, linkGroupsOf } from './link-groups.ts';
 import { maximum } from './numbers.ts';
 import { findRecordLists, type RecordList } from './records.ts';
 
-/** Features are means and shares, which this many records settle. */
+/** Features are means and shares, which this many records, boxes of a record and links settle. */
 const MAX_RECORDS = 60;
+const MAX_BOXES = 400;
 const MAX_LINKS = 3000;
 /** The least share of the content's text in a list that counts, by whether its records show times. */
 const MIN_COVER = { timed: 0.08, untimed: 0.25 };
@@ -19,6 +20,8 @@ const MIN_TITLE_LENGTH = 18;
 /** Addresses are written in the programmer's English, whatever the forum's language. */
 const PROFILE_URL =
   /[/?&;=_-](?:u|uid|users?|userid|members?|profile?s?|author|people|space|mitglied|membre|usuario)(?![a-z])|\/[@~]/i;
+
+const ACCOUNT_URL = /log-?(?:in|out)|regist|sign-?[iu]|password|account/i;
 
 export interface LinkFacts {
   box: Box;
@@ -39,7 +42,6 @@ export interface RecordFacts extends Measures {
   parts: Box[];
   boxes: Box[];
   linkFacts: LinkFacts[];
-  words: string;
 }
 
 /** What the features are computed from. */
@@ -62,7 +64,9 @@ export interface PageFacts {
 }
 
 /** A URL without its scheme and host. */
-export const pathOf = (url: string): string => url.slice(url.indexOf('/', 'https://'.length));
+export const pathOf = (url: string): string => url.slice(url.indexOf('/', 'https://'.length), MAX_ADDRESS_LENGTH);
+
+const isProfileUrl = (url: string): boolean => PROFILE_URL.test(pathOf(url)) && !ACCOUNT_URL.test(pathOf(url));
 
 /** The largest number in an address that is no page number. */
 const idOf = ({ slots }: Address): number =>
@@ -83,7 +87,7 @@ function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
     const address = addressOf(url);
     const isInternal = address.host === own.host;
     const isToSelf = box.element.attribs.href?.startsWith('#') || (isInternal && isSamePage(address, own));
-    const isProfile = PROFILE_URL.test(pathOf(url));
+    const isProfile = isProfileUrl(url);
     const isOutward = isInternal && !isToSelf && !isProfile;
     const hasOwnId = isOutward && ownId > 1 && address.slots.some((slot) => slot.value === ownId);
     const isTitle = isOutward && box.text >= MIN_TITLE_LENGTH && (box.times === 0 || box.leaves > 2);
@@ -135,9 +139,8 @@ export function gatherFacts(page: Page): PageFacts {
   const totals = contentTotals(boxes);
   const list = mainList(page, totals);
   const records = (list?.boxes ?? []).slice(0, MAX_RECORDS).map((parts) => {
-    const within = boxesWithin(page, parts);
-    const words = parts.map((part) => textOf(part.element)).join(' ');
-    return { ...totalOf(parts), parts, boxes: within, linkFacts: within.flatMap((box) => links.get(box) ?? []), words };
+    const within = boxesWithin(page, parts, MAX_BOXES);
+    return { ...totalOf(parts), parts, boxes: within, linkFacts: within.flatMap((box) => links.get(box) ?? []) };
   });
   const heading = page.elements.find((element) => element.name === 'title');
   return {

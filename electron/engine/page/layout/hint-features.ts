@@ -7,7 +7,7 @@ type Of = (facts: PageFacts) => number;
 // Addresses are written in the programmer's English, whatever the forum's language.
 const THREAD_URL = /thread|topic(?!list)|discussion\/|question|[/?&;](?:t|d|tid)[/=]|[-/]t-?\d/i;
 const BOARD_URL =
-  /(?:view|show)forum|forumdisplay|topiclist|board|categor|forums?[/-][^/]*\d|[/?&;](?:c|f|fid)[/=]|-f\d/i;
+  /(?:view|show)forum|forumdisplay|topiclist|board|categories|category\/\d|forums?[/-][^/]*\d|[/?&;](?:c|f|fid)[/=]|-f\d/i;
 const FORUM_WORDS = /for(?:um|en|o)(?![a-df-rt-z])|communit|discuss|discourse|bbs|board/i;
 const SERVICE_URL =
   /[/?&;=_-](?:log-?in|regist|sign-?[iu]|search|calendar|faq|help|about|contact|stats|tos|terms|privacy|memberlist|userlist|posting|newreply)/i;

@@ -1,3 +1,4 @@
+import { isText } from 'domhandler';
 import { DEFAULT_DATE_SETTINGS } from '../../../../shared/template.ts';
 import { findDate } from '../dates/parse-date.ts';
 import { textOf } from '../dom.ts';
@@ -8,6 +9,7 @@ import { shapeOf } from './shapes.ts';
 
 /** Enough of a record's text to compare it with its neighbour's. */
 const COMPARED_LENGTH = 600;
+const COMPARED_WORDS = 100;
 /** A column is aligned when this share of the records has a link in it. */
 const ALIGNED_COVERAGE = 0.7;
 
@@ -44,6 +46,12 @@ const neighbourLikeness =
     const sets = records.map(setOf);
     return mean(sets.slice(1).map((set, at) => likeness(set, sets[at] as ReadonlySet<T>)));
   };
+
+function wordsOf({ boxes }: RecordFacts): Set<string> {
+  const texts = boxes.flatMap(({ element }) => element.children.filter(isText));
+  const words = texts.flatMap(({ data }) => data.slice(0, COMPARED_LENGTH).match(/\S+/g) ?? []);
+  return new Set(words.slice(0, COMPARED_WORDS));
+}
 
 /** The number in the first `id` or anchor name of a record: a post's or a thread's id. */
 function idOf(record: RecordFacts): number[] {
@@ -196,7 +204,7 @@ export const RECORD_FEATURES = featureTable([
   [
     'textLikeness',
     'Likeness of the records in text',
-    neighbourLikeness(({ words }) => new Set(words.slice(0, COMPARED_LENGTH).split(' '))),
+    neighbourLikeness(wordsOf),
   ],
   [
     'alignedGroups',

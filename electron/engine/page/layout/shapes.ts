@@ -28,7 +28,7 @@ export function shapeOf(box: Box): Set<number> {
   return shape;
 }
 
-const firstClassOf = (box: Box): string | undefined => /[a-z_-]+/i.exec(box.element.attribs.class ?? '')?.[0];
+const firstClassOf = (box: Box): string | undefined => /^\s?[a-z_-]{1,40}/i.exec(box.element.attribs.class ?? '')?.[0];
 
 /** How alike two boxes are built: 0 for different tags, about 1 for the same template. */
 export function boxLikeness(a: Box, b: Box): number {

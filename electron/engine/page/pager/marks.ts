@@ -5,6 +5,8 @@ export type Step = 'next' | 'previous' | 'first' | 'last';
 /** "Go to the next page" fits, with its arrows. */
 export const MAX_LABEL_LENGTH = 40;
 
+const MAX_NAMES_LENGTH = 200;
+
 export const PAGE_WORDS =
   'pages?|pg|seite|p[aá]gina|pág|pagine|strona|strana|stránka|sida|side|sivu|oldal|sayfa|halaman|trang|' +
   'страница|стр|сторінка|σελίδα|صفحه|الصفحة|صفحة|עמוד|หน้า|पृष्ठ|第|页|頁|ページ|페이지';
@@ -91,7 +93,7 @@ function stepInAttributes(link: Element): Step | null {
     if (step) return step;
   }
   if (link.parent && isTag(link.parent)) elements.push(link.parent);
-  const names = elements.map(({ attribs }) => `${attribs.class ?? ''} ${attribs.src?.slice(-24) ?? ''}`).join(' ');
+  const names = elements.map(({ attribs }) => `${attribs.class?.slice(0, MAX_NAMES_LENGTH) ?? ''} ${attribs.src?.slice(-24) ?? ''}`).join(' ');
   return NAMED_STEPS.find(([, pattern]) => pattern.test(names))?.[0] ?? null;
 }
 

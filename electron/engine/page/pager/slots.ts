@@ -3,7 +3,9 @@ import { PAGE_WORDS } from './marks.ts';
 /** Session ids and hashes, which differ between links without meaning another page. */
 const OPAQUE_VALUE = /[?&;][\w-]{1,24}=(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,64}(?![^&;])/gi;
 /** No pager writes a longer address, and comparing addresses must stay cheap. */
-const MAX_ADDRESS_LENGTH = 1000;
+export const MAX_ADDRESS_LENGTH = 1000;
+/** Of an address with very many words or numbers, this many at each end count: its ids and its page are there. */
+const END_TOKENS = 12;
 
 const PAGE_NAME = new RegExp(
   `^(?:${PAGE_WORDS}|[a-z]*page[a-z]{0,6}|pagen#|p|pn|pno|pag|start[a-z]{0,5}|st|offset|from|skip|limitstart|index)$`,
@@ -39,6 +41,9 @@ function decoded(text: string): string {
   }
 }
 
+const ends = <T>(tokens: T[]): T[] =>
+  tokens.length > 2 * END_TOKENS ? [...tokens.slice(0, END_TOKENS), ...tokens.slice(-END_TOKENS)] : tokens;
+
 export function addressOf(url: string): Address {
   const { host, pathname, search } = new URL(url);
   const text = (pathname + search).slice(0, MAX_ADDRESS_LENGTH).replace(OPAQUE_VALUE, '');
@@ -58,7 +63,7 @@ export function addressOf(url: string): Address {
       name = token;
     }
   }
-  return { url, host: host.replace(/^www\./, ''), path: pathname, words, slots };
+  return { url, host: host.replace(/^www\./, ''), path: pathname, words: ends(words), slots: ends(slots) };
 }
 
 export const namesPage = (slot: Slot): boolean => PAGE_NAME.test(slot.name);
