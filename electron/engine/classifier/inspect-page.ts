@@ -1,7 +1,7 @@
 import type { Guess, PageModel } from '../../../shared/model.ts';
 import type { Post } from '../../../shared/page.ts';
 import { DEFAULT_DATE_SETTINGS } from '../../../shared/template.ts';
-import { linkGroupsOf } from '../page/layout/link-groups.ts';
+import { linkGroups } from '../page/layout/link-groups.ts';
 import { findRecordLists } from '../page/layout/records.ts';
 import { findPager } from '../page/pager.ts';
 import type { Page } from '../page/parse.ts';
@@ -42,7 +42,7 @@ function inspectedPost({ author, postedAt, postedText, text, quotes, url }: Post
 export function inspectPage(page: Page, servedAt: number, model?: PageModel): Inspection {
   const { type, confidence, reasons } = classifyPage(page, model);
   const [list] = findRecordLists(page);
-  const titles = type === 'index' && list ? linkGroupsOf(page, list)[0] : null;
+  const titles = type === 'index' ? linkGroups(page)[0] : null;
   const thread = type === 'thread' ? readThread(page, null, { dates: DEFAULT_DATE_SETTINGS, servedAt }) : null;
   const pager = findPager(page);
   return {

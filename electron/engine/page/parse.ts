@@ -2,6 +2,7 @@ import { type Document, Element, type ParentNode, Text } from 'domhandler';
 import { Parser } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
 import { FocusError } from '../../../shared/errors.ts';
+import { MAX_URL_LENGTH } from '../net/limits.ts';
 import { FastTokenizer } from './fast-tokenizer.ts';
 
 /** Browsers stop nesting here too. Deeper trees make parsing quadratic and overflow recursive readers. */
@@ -32,7 +33,9 @@ export class Page {
     this.document = document;
     this.elements = collectElements(document, []);
     const base = this.elements.find((element) => element.name === 'base' && element.attribs.href !== undefined);
-    this.baseUrl = (base && URL.parse(base.attribs.href ?? '', url)?.href) ?? url;
+    const baseUrl = base && URL.parse(base.attribs.href ?? '', url)?.href;
+    // Every link repeats its base, so an endless one would make a page's links quadratic in its size.
+    this.baseUrl = baseUrl && baseUrl.length <= MAX_URL_LENGTH ? baseUrl : url;
   }
 
   /** Every `<a href>` that leads to a web page, in document order. */

@@ -40,7 +40,11 @@ function columnsOf(page: Page, list: RecordList): LinkGroup[] {
   const visit = (box: Box, path: number, recordIndex: number): void => {
     const link = box.element.name === 'a' ? page.linkOf(box.element) : null;
     if (link) {
-      const key = `${path} ${box.text > 0} ${box.times > 0} ${targetKind(link.url)}`;
+      const place = `${path} ${box.text > 0} ${box.times > 0} ${targetKind(link.url)}`;
+      // A title and its author can stand side by side and look alike. The items of a list belong together.
+      const isSecond =
+        box.parent?.element.name !== 'li' && columns.get(place)?.links.at(-1)?.recordIndex === recordIndex;
+      const key = isSecond ? `${place} after` : place;
       const column = columns.get(key) ?? { links: [], lengths: [] };
       column.links.push({ ...link, text: textOf(box.element), recordIndex });
       column.lengths.push(box.text);

@@ -201,11 +201,7 @@ export const RECORD_FEATURES = featureTable([
     'Likeness of the records in structure',
     neighbourLikeness(({ parts }) => (parts[0] ? shapeOf(parts[0]) : new Set())),
   ],
-  [
-    'textLikeness',
-    'Likeness of the records in text',
-    neighbourLikeness(wordsOf),
-  ],
+  ['textLikeness', 'Likeness of the records in text', neighbourLikeness(wordsOf)],
   [
     'alignedGroups',
     'Columns of links',

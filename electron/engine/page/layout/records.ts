@@ -3,12 +3,14 @@ import { textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, type Measures, totalOf } from './boxes.ts';
 import { maximum, ratio, sum } from './numbers.ts';
-import { boxLikeness } from './shapes.ts';
+import { boxLikeness, shapeOf } from './shapes.ts';
 
 /** Siblings this alike are of one kind. Rows of one list differ by badges, pagers and avatars. */
 const SIBLING_LIKENESS = 0.5;
 /** A box elsewhere on the page needs more to join a list. */
 const DISTANT_LIKENESS = 0.65;
+/** A shape with fewer tag paths than this is a part of nearly any other. */
+const MIN_POST_PATHS = 5;
 /** Bounds that keep the search linear in the size of the page. */
 const MAX_KINDS = 12;
 const MAX_CANDIDATES = 16;
@@ -91,8 +93,9 @@ function listsAmong(parent: Box): Box[][][] {
   splitAlternating(siblings, kinds);
   const places = Map.groupBy(kinds.keys(), (at) => kinds[at]);
   const lists: Box[][][] = [];
+  const companions = new Set<Box | undefined>();
   for (const [kind, starts] of places) {
-    if (starts.length < 2) continue;
+    if (starts.length < 2 || companions.has(kind)) continue;
     const following = starts.map((start, at) =>
       kinds.slice(start + 1, Math.min(start + MAX_PARTS, starts[at + 1] ?? kinds.length)),
     );
@@ -105,6 +108,7 @@ function listsAmong(parent: Box): Box[][][] {
         .filter((_, part) => kinds[start + part] === kind || isCompanion(kinds[start + part] as Box)),
     );
     lists.push(records);
+    for (const other of turns.keys()) if (isCompanion(other)) companions.add(other);
   }
   return lists;
 }
@@ -123,6 +127,14 @@ function recordLike(sample: Box[], head: Box, boxes: Box[]): Box[] {
   return record;
 }
 
+/** A post with replies inside it is built like a post, and more. */
+const holdsReplies = (box: Box, post: Box): boolean =>
+  box.element.name === post.element.name &&
+  post.times > 0 &&
+  box.times > post.times &&
+  shapeOf(post).size >= MIN_POST_PATHS &&
+  shapeOf(post).isSubsetOf(shapeOf(box));
+
 /** Adds the records that lie in other containers (categories, stickies) or under a record (nested replies). */
 function gather(records: Box[][], boxes: Box[]): Box[][] {
   const sample = records.toSorted((a, b) => headOf(a).elements - headOf(b).elements)[records.length >> 1] as Box[];
@@ -134,7 +146,8 @@ function gather(records: Box[][], boxes: Box[]): Box[][] {
   for (const box of boxes) {
     const isNested = box.order < recordEnd && box.parent?.element.name === model.parent?.element.name;
     const mayJoin = (box.path === model.path || isNested) && box.inMargin === model.inMargin && box.leaves > 1;
-    const joins = mayJoin && !taken.has(box) && boxLikeness(model, box) >= DISTANT_LIKENESS;
+    const joins =
+      mayJoin && !taken.has(box) && (boxLikeness(model, box) >= DISTANT_LIKENESS || holdsReplies(box, model));
     // A record's own wrappers can look like it; a reply is a small part of what it lies in, or shows its own time.
     const isWrapper = box.order < recordEnd && box.times === headOf(gathered.at(-1) ?? sample).times;
     const record = known.get(box) ?? (joins && !isWrapper ? recordLike(sample, box, boxes) : null);

@@ -48,7 +48,7 @@ function pagesAnotherList({ page, own }: Place, run: Run, { sample, slot }: Numb
     const title = addressOf(url);
     const hasId = sample.slots.length > 1;
     const namesSame = hasId ? slotsNotIn(sample, title).every((other) => other === slot) : staysOnList(sample, title);
-    return namesSame && !own.some((self) => staysOnList(self, title) && staysOnList(title, self));
+    return namesSame && !own.some((self) => staysOnList(title, self) && slotsNotIn(title, self).every(namesPage));
   });
 }
 

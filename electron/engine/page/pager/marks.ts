@@ -93,7 +93,9 @@ function stepInAttributes(link: Element): Step | null {
     if (step) return step;
   }
   if (link.parent && isTag(link.parent)) elements.push(link.parent);
-  const names = elements.map(({ attribs }) => `${attribs.class?.slice(0, MAX_NAMES_LENGTH) ?? ''} ${attribs.src?.slice(-24) ?? ''}`).join(' ');
+  const names = elements
+    .map(({ attribs }) => `${attribs.class?.slice(0, MAX_NAMES_LENGTH) ?? ''} ${attribs.src?.slice(-24) ?? ''}`)
+    .join(' ');
   return NAMED_STEPS.find(([, pattern]) => pattern.test(names))?.[0] ?? null;
 }
 
