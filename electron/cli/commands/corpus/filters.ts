@@ -2,9 +2,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MOODS, type Mood } from '../../../../shared/corpus.ts';
 import { UsageError } from '../../../../shared/errors.ts';
 import type { Search } from '../../../../shared/search.ts';
-import { boardEntries, forumEntries } from '../../../engine/store/corpus-browse.ts';
+import { boardEntries } from '../../../engine/store/corpus-browse.ts';
 import type { Project } from '../../../engine/store/project.ts';
 import { savedSearches } from '../../../engine/store/search.ts';
+import { chooseForums } from '../../forums/choose.ts';
 
 export interface FilterFlags {
   forum?: string;
@@ -77,15 +78,6 @@ function savedSearch(project: Project, typed: string): Search {
   return choose('saved search', typed, choices);
 }
 
-function forumIdOf(project: Project, typed: string): number {
-  const choices = forumEntries(project).map(({ id, name, url }) => ({
-    value: id,
-    label: `${id} ${name}`,
-    names: [id, name, url],
-  }));
-  return choose('forum', typed, choices);
-}
-
 function boardIdOf(project: Project, typed: string, forumId: number | undefined): number {
   const choices = boardEntries(project)
     .filter((board) => board.forumId === (forumId ?? board.forumId))
@@ -96,7 +88,7 @@ function boardIdOf(project: Project, typed: string, forumId: number | undefined)
 /** The search that the flags describe. What they give overrides what a saved search holds. */
 export function searchFrom(project: Project, query: string | undefined, flags: FilterFlags): Search {
   const saved = flags.saved === undefined ? {} : savedSearch(project, flags.saved);
-  const forumId = flags.forum === undefined ? saved.forumId : forumIdOf(project, flags.forum);
+  const forumId = flags.forum === undefined ? saved.forumId : chooseForums(project, flags.forum)[0]?.id;
   const search: Search = {
     ...saved,
     query: query || saved.query,
