@@ -9,7 +9,7 @@ import type {
   ShownPost,
   ThreadEntry,
 } from '../../../shared/reading.ts';
-import { boardEntries, threadCounts, threadEntry, threadIds } from '../store/corpus-browse.ts';
+import { boardEntries, threadsInBoard, threadsInForum, threadEntry, threadIds } from '../store/corpus-browse.ts';
 import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
 import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
@@ -38,15 +38,14 @@ export function boardOutline(project: Project, forumId: number): (BoardEntry & O
 }
 
 export function forumOutline(project: Project, forum: ForumEntry): ForumOutline {
-  const own = new Map(threadCounts(project, forum.id).map(({ boardId, threads }) => [boardId, threads]));
   const boards = boardOutline(project, forum.id).map((board) => ({ ...board, threads: 0 }));
   const ancestors: typeof boards = [];
   for (const board of boards) {
     ancestors.splice(board.depth, ancestors.length, board);
-    for (const ancestor of ancestors) ancestor.threads += own.get(board.id) ?? 0;
+    const own = threadsInBoard(project, board.id);
+    for (const ancestor of ancestors) ancestor.threads += own;
   }
-  const threads = own.values().reduce((total, count) => total + count, 0);
-  return { ...forum, threads, boards: boards.filter((board) => board.threads > 0) };
+  return { ...forum, threads: threadsInForum(project, forum.id), boards: boards.filter((board) => board.threads > 0) };
 }
 
 export function savedPage(project: Project, pageId: number): SavedPage {

@@ -11,13 +11,11 @@ export const forumEntries = (project: Project): ForumEntry[] =>
 export const boardEntries = (project: Project): BoardEntry[] =>
   project.sql<BoardEntry>('SELECT id, forum_id AS forumId, parent_id AS parentId, title FROM boards ORDER BY id').all();
 
-export function threadCounts(project: Project, forumId: number): { boardId: number | null; threads: number }[] {
-  return project
-    .sql<{ boardId: number | null; threads: number }>(
-      'SELECT board_id AS boardId, count(*) AS threads FROM threads WHERE forum_id = ? GROUP BY 1',
-    )
-    .all(forumId);
-}
+export const threadsInForum = (project: Project, forumId: number): number =>
+  project.sql<number>('SELECT count(*) FROM threads WHERE forum_id = ?').pluck().get(forumId) as number;
+
+export const threadsInBoard = (project: Project, boardId: number): number =>
+  project.sql<number>('SELECT count(*) FROM threads WHERE board_id = ?').pluck().get(boardId) as number;
 
 export function boardIdOfThread(project: Project, threadId: number): number | null {
   return project.sql<number | null>('SELECT board_id FROM threads WHERE id = ?').pluck().get(threadId) ?? null;

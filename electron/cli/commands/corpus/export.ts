@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../../shared/corpus.ts';
 import { FocusError, UsageError } from '../../../../shared/errors.ts';
@@ -36,6 +37,8 @@ function readKey(file: string): Uint8Array {
 }
 
 async function runExport(flags: ExportFlags): Promise<void> {
+  // Rows live for a moment only, yet V8 would double its young heap again and again the longer an export runs.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const format = formatOf(flags);
   const file = flags.out === '-' ? undefined : flags.out;
   if (file === undefined && process.stdout.isTTY && (format === 'parquet' || format === 'warc')) {

@@ -4,8 +4,8 @@ import { type ColumnType, cellOf, type Table } from './tables.ts';
 
 type SchemaElement = ParquetWriter['schema'][number];
 
-/** A row group is held in memory, several times over while it is encoded. This is some 4,000 posts. */
-const GROUP_CHARACTERS = 6_000_000;
+/** A row group is held in memory, several times over while it is encoded. This is some 2,000 posts. */
+const GROUP_CHARACTERS = 2_000_000;
 
 const optional = (name: string, rest: Partial<SchemaElement>): SchemaElement[] => [
   { name, repetition_type: 'OPTIONAL', ...rest },
