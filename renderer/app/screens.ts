@@ -1,7 +1,8 @@
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, Search } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { CrawlTab } from '../crawl/crawl-tab.tsx';
+import { PostsTab, SearchScreen } from '../posts/posts-screen.tsx';
 import type { ForumTabId, ScreenId } from './navigation.ts';
 
 export interface SideScreen {
@@ -12,7 +13,7 @@ export interface SideScreen {
 }
 
 /** Below the forums in the side bar, in this order. */
-export const SIDE_SCREENS: SideScreen[] = [];
+export const SIDE_SCREENS: SideScreen[] = [{ id: 'search', label: 'Search', icon: Search, Screen: SearchScreen }];
 
 export interface ForumTab {
   id: ForumTabId;
@@ -21,4 +22,7 @@ export interface ForumTab {
 }
 
 /** A forum's tabs, in this order. */
-export const FORUM_TABS: ForumTab[] = [{ id: 'crawl', label: 'Crawl', Tab: CrawlTab }];
+export const FORUM_TABS: ForumTab[] = [
+  { id: 'crawl', label: 'Crawl', Tab: CrawlTab },
+  { id: 'posts', label: 'Posts', Tab: PostsTab },
+];

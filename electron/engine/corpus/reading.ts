@@ -9,7 +9,7 @@ import type {
   ShownPost,
   ThreadEntry,
 } from '../../../shared/reading.ts';
-import { boardEntries, threadsInBoard, threadsInForum, threadEntry, threadIds } from '../store/corpus-browse.ts';
+import { boardEntries, threadEntry, threadIds, threadsInBoard, threadsInForum } from '../store/corpus-browse.ts';
 import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
 import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';

@@ -1,0 +1,135 @@
+import { Download } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat } from '../../shared/corpus.ts';
+import { messageOf } from '../../shared/errors.ts';
+import type { Search } from '../../shared/search.ts';
+import { call } from '../app/bridge.ts';
+import { countOf } from '../app/format.ts';
+import { useAnswer, useStudioEvent } from '../app/hooks.ts';
+import { Button } from '../components/button.tsx';
+import { Checkbox, Segmented, Select } from '../components/choices.tsx';
+import { Dialog } from '../components/dialog.tsx';
+import { Progress } from '../components/display.tsx';
+import { Notice } from '../components/states.tsx';
+import { toast } from '../components/toast-store.ts';
+import { isNarrowed } from './posts-store.ts';
+
+const FORMATS: Record<ExportFormat, { label: string; hint: string }> = {
+  csv: { label: 'CSV', hint: 'A table for Excel, pandas, R or SPSS.' },
+  jsonl: { label: 'JSON Lines', hint: 'One JSON object for each post, for scripts.' },
+  parquet: { label: 'Parquet', hint: 'A compact table with typed columns, for pandas, R or DuckDB.' },
+  warc: { label: 'WARC', hint: 'The pages as they were fetched, without cookies, for web archives.' },
+  convokit: { label: 'ConvoKit', hint: 'A corpus folder with speakers, conversations and replies.' },
+  html: { label: 'Offline copy', hint: 'A folder of web pages that opens from disk, in any browser.' },
+};
+const FORMAT_OPTIONS = EXPORT_FORMATS.map((value) => ({ value, label: FORMATS[value].label }));
+
+interface ExportDialogProps {
+  search: Search;
+  /** Of the forum that the search is in, if it is in one. */
+  forumName: string | undefined;
+  onClose(): void;
+}
+
+function scopesOf(search: Search): { value: number; label: string; search: Search }[] {
+  const scopes = [{ label: 'All forums', search: {} }];
+  if (search.forumId) scopes.unshift({ label: 'This forum', search: { forumId: search.forumId } });
+  if (isNarrowed(search) || search.boardId)
+    scopes.unshift({ label: isNarrowed(search) ? 'This search' : 'This board', search });
+  return scopes.map((scope, value) => ({ ...scope, value }));
+}
+
+function chooseFile(format: ExportFormat, name: string): Promise<string | null> {
+  const extension = EXPORT_EXTENSIONS[format];
+  if (!extension) return call('files.chooseToSave', { title: 'Name the new folder', name });
+  const filters = [{ name: FORMATS[format].label, extensions: extension.split('.').slice(-1) }];
+  return call('files.chooseToSave', { title: 'Export', name: `${name}.${extension}`, filters });
+}
+
+export function ExportDialog({ search, forumName, onClose }: ExportDialogProps): ReactNode {
+  const scopes = scopesOf(search);
+  const [scope, setScope] = useState(0);
+  const [format, setFormat] = useState<ExportFormat>('csv');
+  const [pseudonymise, setPseudonymise] = useState(false);
+  /** Null until the export starts. */
+  const [written, setWritten] = useState<number | null>(null);
+  const [problem, setProblem] = useState<string>();
+  const isCancelled = useRef(false);
+  const chosen = scopes[scope]?.search ?? {};
+  const total = useAnswer('posts.count', { search: chosen }).data;
+  useStudioEvent('posts.exporting', ({ count }) => setWritten((old) => (old === null ? null : count)));
+
+  const isRunning = written !== null;
+  const noun = format === 'warc' ? 'page' : 'post';
+  // Never a silent export with real names: the user has to clear the box.
+  const isRefused = pseudonymise && format === 'warc';
+
+  const run = async (): Promise<void> => {
+    const file = await chooseFile(format, (chosen.forumId && forumName) || 'Posts');
+    if (!file) return;
+    setProblem(undefined);
+    setWritten(0);
+    try {
+      const { count, notes } = await call('posts.export', { file, format, search: chosen, pseudonymise });
+      const action = { label: 'Show in folder', run: () => call('files.showInFolder', { file }) };
+      toast([`Exported ${countOf(count, noun)}.`, ...notes].join(' '), { action });
+      onClose();
+    } catch (error) {
+      if (!isCancelled.current) setProblem(messageOf(error));
+      setWritten(null);
+    }
+  };
+  const cancel = (): void => {
+    isCancelled.current = true;
+    if (isRunning) void call('engine.cancelTask', { channel: 'posts.export' });
+    onClose();
+  };
+
+  const actions = (
+    <>
+      <Button onPress={cancel}>Cancel</Button>
+      <Button variant="primary" icon={Download} isDisabled={isRefused || total === 0} onPress={run}>
+        Export
+      </Button>
+    </>
+  );
+  return (
+    // A stray click outside the dialog must not end a long export.
+    <Dialog title="Export" onClose={isRunning ? () => {} : onClose} actions={actions}>
+      <div className="row">
+        <Segmented<number>
+          label="What to export"
+          options={scopes}
+          value={scope}
+          onChange={setScope}
+          isDisabled={isRunning}
+        />
+        <span className="muted numeric">{total !== undefined && countOf(total, 'post')}</span>
+      </div>
+      <Select<ExportFormat>
+        label="Format"
+        hint={FORMATS[format].hint}
+        options={FORMAT_OPTIONS}
+        value={format}
+        onChange={setFormat}
+        isDisabled={isRunning}
+      />
+      <Checkbox
+        isSelected={pseudonymise}
+        onChange={setPseudonymise}
+        isDisabled={isRunning}
+        hint="Authors, quotes, mentions and profile links get the same code in every export of this project."
+      >
+        Replace names by pseudonyms
+      </Checkbox>
+      {isRefused && <Notice tone="warning">WARC holds the pages unchanged, so it cannot be pseudonymised.</Notice>}
+      {problem && <Notice tone="problem">{problem}</Notice>}
+      {isRunning && (
+        <>
+          <Progress label="Export" share={format === 'warc' || !total || !written ? null : written / total} />
+          <p className="small muted numeric">{written ? `${countOf(written, noun)} written` : 'Preparing…'}</p>
+        </>
+      )}
+    </Dialog>
+  );
+}

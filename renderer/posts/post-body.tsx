@@ -1,0 +1,63 @@
+import './post-body.css';
+import { Image, type LucideIcon } from 'lucide-react';
+import { createElement, type MouseEvent, type ReactNode } from 'react';
+import type { BodyNode } from '../../shared/post-body.ts';
+import { call } from '../app/bridge.ts';
+import { attempt } from '../components/toast-store.ts';
+
+interface OutLinkProps {
+  url: string;
+  /** Makes it stand for a file. */
+  icon?: LucideIcon;
+  children: ReactNode;
+}
+
+/** Opens in the system's browser, and only when it is pressed. */
+export function OutLink({ url, icon: Icon, children }: OutLinkProps): ReactNode {
+  const open = (event: MouseEvent): void => {
+    event.preventDefault();
+    void attempt(call('app.openInSystemBrowser', { url }));
+  };
+  return (
+    <a href={url} title={url} className={Icon && 'posts-file'} draggable={false} onClick={open}>
+      {Icon && <Icon />}
+      {children}
+    </a>
+  );
+}
+
+interface BodyProps {
+  nodes: BodyNode[];
+  /** The heading of a quote. */
+  attribute?(author: string | null): ReactNode;
+}
+
+/** Makes elements from the rebuilt body. No stored markup is ever handed to the browser. */
+export function PostBody({ nodes, attribute }: BodyProps): ReactNode {
+  const render = (node: BodyNode, key: number): ReactNode => {
+    if (typeof node === 'string') return node;
+    if (node.kind === 'media') {
+      return (
+        <OutLink key={key} url={node.url} icon={Image}>
+          {node.label}
+        </OutLink>
+      );
+    }
+    const children = node.children.map(render);
+    if (node.kind === 'element') return createElement(node.tag, { key }, children.length > 0 ? children : undefined);
+    if (node.kind === 'link') {
+      return (
+        <OutLink key={key} url={node.url}>
+          {children}
+        </OutLink>
+      );
+    }
+    return (
+      <blockquote key={key}>
+        {attribute?.(node.author)}
+        {children}
+      </blockquote>
+    );
+  };
+  return nodes.map(render);
+}

@@ -1,0 +1,143 @@
+import { CircleHelp, Download, ListFilter, Search as SearchIcon, X } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { Button as AriaButton, Dialog as AriaDialog, DialogTrigger } from 'react-aria-components';
+import { MOODS } from '../../shared/corpus.ts';
+import type { Hue } from '../../shared/overlay.ts';
+import type { ForumOutline } from '../../shared/reading.ts';
+import type { Search } from '../../shared/search.ts';
+import { useShortcuts } from '../app/hooks.ts';
+import { Button, IconButton } from '../components/button.tsx';
+import { Checkbox, Select } from '../components/choices.tsx';
+import { TextField } from '../components/fields.tsx';
+import { Popover } from '../components/floating.tsx';
+import { ExportDialog } from './export-dialog.tsx';
+import type { PostsView } from './posts-store.ts';
+import { TypedField } from './typed-field.tsx';
+import { formatDays, languageName, MOOD_LOOKS } from './words.ts';
+
+const SYNTAX = [
+  ['chain rust', 'both words, in any case, with or without accents'],
+  ['"rear brake"', 'the exact phrase'],
+  ['brak*', 'words that start so'],
+  ['tyre OR tire', 'either word'],
+  ['brake NOT disc', 'the first without the second'],
+  ['(a OR b) c', 'brackets group'],
+  ['title:wheel', 'threads by their title'],
+  ['author:ann', 'posts by their author'],
+];
+
+const MOOD_OPTIONS = [
+  { value: 'any', label: 'Any' },
+  ...MOODS.map((value) => ({ value, label: MOOD_LOOKS[value].label })),
+] as const;
+
+const LAST_DAY = '9999-12-31';
+
+/** Something that narrows or joins the search. Pressing it takes it away. */
+export const Chip = ({ hue, children, onRemove }: { hue?: Hue; children: string; onRemove(): void }): ReactNode => (
+  <AriaButton className="posts-chip row" data-hue={hue} aria-label={`Remove ${children}`} onPress={onRemove}>
+    <span className="truncate">{children}</span>
+    <X />
+  </AriaButton>
+);
+
+function Filters({ view: { search, narrow } }: { view: PostsView }): ReactNode {
+  const dayField = (label: string, edge: 'from' | 'to'): ReactNode => (
+    <TextField
+      className="grow"
+      type="date"
+      label={label}
+      value={search[edge] ?? ''}
+      onChange={(day) => day.length <= LAST_DAY.length && narrow({ [edge]: day || undefined })}
+    />
+  );
+  return (
+    <AriaDialog className="posts-filters stack" aria-label="Filters">
+      <TypedField
+        label="Author"
+        placeholder="The whole name"
+        value={search.author}
+        onSettle={(author) => narrow({ author })}
+      />
+      <div className="row">
+        {dayField('From', 'from')}
+        {dayField('Until', 'to')}
+      </div>
+      <Select
+        label="Sentiment"
+        options={MOOD_OPTIONS}
+        value={search.mood ?? 'any'}
+        onChange={(mood) => narrow({ mood: mood === 'any' ? undefined : mood })}
+      />
+      <Checkbox isSelected={search.isNew ?? false} onChange={(isNew) => narrow({ isNew: isNew || undefined })}>
+        New since the last update
+      </Checkbox>
+    </AriaDialog>
+  );
+}
+
+/** Each filter in force, and the change that takes it away. */
+function chipsOf({ author, from, to, mood, language, isNew }: Search): [string, Search][] {
+  const chips: [string | false | undefined, Search][] = [
+    [author && `By ${author}`, { author: undefined }],
+    [formatDays(from, to), { from: undefined, to: undefined }],
+    [mood && MOOD_LOOKS[mood].label, { mood: undefined }],
+    [language && languageName(language), { language: undefined }],
+    [isNew && 'New since the last update', { isNew: undefined }],
+  ];
+  return chips.filter((chip): chip is [string, Search] => Boolean(chip[0]));
+}
+
+export function SearchBar({ view, outline }: { view: PostsView; outline: ForumOutline[] }): ReactNode {
+  const field = useRef<HTMLInputElement>(null);
+  const [isExporting, setExporting] = useState(false);
+  useShortcuts(['/'], () => field.current?.select());
+  const forum = outline.find(({ id }) => id === view.search.forumId);
+  return (
+    <search className="toolbar posts-bar row">
+      <TypedField
+        className="posts-query"
+        label="Search posts"
+        isLabelHidden
+        type="search"
+        icon={SearchIcon}
+        placeholder="Search posts"
+        inputRef={field}
+        value={view.search.query}
+        onSettle={(query) => view.narrow({ query })}
+      />
+      <DialogTrigger>
+        <IconButton icon={CircleHelp} label="How to search" />
+        <Popover placement="bottom start">
+          <AriaDialog aria-label="How to search">
+            <dl className="posts-syntax">
+              {SYNTAX.map(([example, meaning]) => (
+                <div key={example}>
+                  <dt className="mono">{example}</dt>
+                  <dd className="muted">{meaning}</dd>
+                </div>
+              ))}
+            </dl>
+          </AriaDialog>
+        </Popover>
+      </DialogTrigger>
+      <DialogTrigger>
+        <Button icon={ListFilter}>Filter</Button>
+        <Popover placement="bottom start">
+          <Filters view={view} />
+        </Popover>
+      </DialogTrigger>
+      <div className="posts-chips row grow">
+        {chipsOf(view.search).map(([label, change]) => (
+          <Chip key={label} onRemove={() => view.narrow(change)}>
+            {label}
+          </Chip>
+        ))}
+      </div>
+      <Button icon={Download} onPress={() => setExporting(true)}>
+        Export…
+      </Button>
+      {isExporting && <ExportDialog search={view.search} forumName={forum?.name} onClose={() => setExporting(false)} />}
+    </search>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Mood } from '../../shared/corpus.ts';
+import type { Hue } from '../../shared/overlay.ts';
+
+export const MOOD_LOOKS: Record<Mood, { label: string; hue: Hue }> = {
+  positive: { label: 'Positive', hue: 'green' },
+  neutral: { label: 'Neutral', hue: 'gray' },
+  negative: { label: 'Negative', hue: 'red' },
+  unscored: { label: 'Not scored', hue: 'gray' },
+};
+
+export const UNKNOWN_AUTHOR = 'Unknown author';
+export const UNTITLED = 'Untitled thread';
+
+const languages = new Intl.DisplayNames('en', { type: 'language' });
+export const languageName = (code: string): string => languages.of(code) ?? code;
+
+const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+
+export function formatDays(from: string | undefined, to: string | undefined): string {
+  if (from && to && from <= to) return days.formatRange(new Date(from), new Date(to));
+  return [from && `From ${days.format(new Date(from))}`, to && `Until ${days.format(new Date(to))}`]
+    .filter(Boolean)
+    .join(', ');
+}
