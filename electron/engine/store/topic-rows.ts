@@ -29,7 +29,7 @@ export function* topicPageRows(project: Project): Generator<TopicPageRow> {
 
 const ON_RELEVANT_SITES = `
   JOIN sites AS site ON site.id = found.site_id JOIN topics AS topic ON topic.id = site.topic_id
-  WHERE site.score >= ${RELEVANT_FROM} AND topic.id = ifnull(?, topic.id)`;
+  WHERE site.state IN ('exploring', 'explored') AND topic.id = ifnull(?, topic.id)`;
 
 /** The searchable forms on relevant sites, of one topic or of all. */
 export function* formRows(project: Project, topicId: number | null = null): Generator<FoundForm> {

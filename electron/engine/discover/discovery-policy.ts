@@ -1,0 +1,88 @@
+import type { PageModel } from '../../../shared/model.ts';
+import { classifyForms } from '../classifier/form-classifier.ts';
+import type { FetchedPage } from '../net/fetched-page.ts';
+import { type MainText, mainText } from '../page/main-text.ts';
+import { parsePage } from '../page/parse.ts';
+import type { Project } from '../store/project.ts';
+import { pendingForums } from '../store/sites.ts';
+import type { WebPage } from '../store/web-pages.ts';
+import { FairShare } from '../topic/fair-share.ts';
+import type { Claim } from '../topic/repository.ts';
+import { type HasRoom, RepositoryPolicy } from '../topic/repository-policy.ts';
+import { type Errand, ForumFinder, isForumPage } from './forum-finder.ts';
+import type { PageFindings, Step, TopicDiscovery } from './topic-discovery.ts';
+
+type Purpose = { errand: Errand } | { discovery: TopicDiscovery; step: Step };
+export type DiscoveryLease = Claim & Purpose;
+type Found = PageFindings & { content: MainText };
+
+/** Locates and explores the sites of several topics at once. */
+export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
+  readonly #project: Project;
+  readonly #discoveries: TopicDiscovery[];
+  readonly #model: PageModel;
+  readonly #share: FairShare<TopicDiscovery>;
+  readonly #forums: ForumFinder;
+
+  constructor(project: Project, discoveries: TopicDiscovery[], model: PageModel) {
+    super(project);
+    this.#project = project;
+    this.#discoveries = discoveries;
+    this.#model = model;
+    this.#share = new FairShare(discoveries);
+    this.#forums = new ForumFinder(project, model);
+  }
+
+  protected choose(hasRoom: HasRoom): DiscoveryLease | undefined {
+    const claim = (url: string, from: string | null): Claim | undefined => {
+      const claimed = this.claim(url, from, hasRoom);
+      return typeof claimed === 'string' ? undefined : claimed;
+    };
+    for (const { sites } of this.#discoveries) {
+      for (const forum of pendingForums(this.#project, sites.topic.id)) this.#forums.start(forum);
+    }
+    for (const errand of this.#forums.errands) {
+      const claimed = claim(errand.url, errand.from);
+      if (claimed && this.#forums.errands.delete(errand)) return { ...claimed, errand };
+    }
+    return this.#share.next((discovery) => {
+      const step = discovery.nextStep(claim);
+      return step && { ...step.claim, discovery, step };
+    });
+  }
+
+  protected examine(lease: DiscoveryLease, fetched: FetchedPage): Found {
+    const page = parsePage(fetched.html, fetched.url);
+    const content = mainText(page);
+    if ('errand' in lease) return { content, forms: [], isForum: false };
+    const forms = classifyForms(page).filter(({ searchable }) => searchable);
+    return { content, forms, isForum: isForumPage(page, content, this.#model) };
+  }
+
+  protected take(lease: DiscoveryLease, page: WebPage, found: Found, fetched: FetchedPage): void {
+    if ('errand' in lease) lease.errand.resolve({ ...fetched, requestedUrl: lease.errand.url });
+    else lease.discovery.commit(lease.step, page, found);
+  }
+
+  protected giveUp(lease: DiscoveryLease, error: Error): void {
+    if ('errand' in lease) lease.errand.reject(error);
+    else lease.discovery.fail(lease.step, error);
+  }
+
+  protected override putBack(lease: DiscoveryLease): void {
+    if ('errand' in lease) this.#forums.errands.add(lease.errand);
+    else lease.discovery.release(lease.step);
+  }
+
+  override async refill(signal: AbortSignal): Promise<boolean> {
+    if ((await super.refill(signal)) || (await this.#forums.nextEvent())) return true;
+    return this.askEngine(signal);
+  }
+
+  /** Puts a query to the search engine for each topic whose queues run low. False if there was none to put. */
+  async askEngine(signal: AbortSignal): Promise<boolean> {
+    const asking = this.#discoveries.filter(({ isRunningLow, search }) => isRunningLow && search.canAskEngine);
+    for (const { search } of asking) await search.askEngine(signal);
+    return asking.length > 0;
+  }
+}

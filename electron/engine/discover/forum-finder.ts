@@ -1,0 +1,97 @@
+import { FocusError, StoppedError } from '../../../shared/errors.ts';
+import type { PageModel } from '../../../shared/model.ts';
+import { classifyPage } from '../classifier/page-classifier.ts';
+import { findEntry } from '../forum/learn/learn-forum.ts';
+import { FetchError } from '../net/errors.ts';
+import type { FetchedPage } from '../net/fetched-page.ts';
+import { type MainText, mainText } from '../page/main-text.ts';
+import { type Page, parsePage } from '../page/parse.ts';
+import type { Project } from '../store/project.ts';
+import { type MetForum, settleForum } from '../store/sites.ts';
+import { FORUM_WORDS } from './link-hints.ts';
+
+/** What forums count and label. Shops and news sites are laid out in lists too, but do not speak so. */
+const FORUM_TALK = [
+  FORUM_WORDS,
+  /\b(threads?|topics?|questions|themen|thema|sujets?|temas?|t[oó]picos?|discussioni)\b|темы?(?!\p{L})|主题|主題|スレッド/iu,
+  /\b(repl(y|ies)|answers?|antworten|r[eé]ponses|r[eé]pondre|respuestas|respostas|risposte)\b|ответ|回复|回覆|返信/i,
+  /\b(posts|last post|messages|beitr[aä]ge?|mensajes|mensagens|messaggi|berichten)\b|сообщени|帖子|投稿/i,
+  /\b(views|votes|joined|aufrufe|zugriffe|registriert|vues|vistas)\b|просмотр|查看/i,
+];
+const MIN_KINDS_OF_TALK = 2;
+/** Finding an entry takes about six pages. One forum must not spend the budget of many sites. */
+const MAX_ENTRY_PAGES = 16;
+
+/** Whether a page is laid out as a forum's index or thread, and speaks as one. */
+export function isForumPage(page: Page, content: MainText, model: PageModel): boolean {
+  const words = `${page.url} ${content.title} ${content.text}`;
+  const talk = FORUM_TALK.filter((kind) => kind.test(words)).length;
+  return talk >= MIN_KINDS_OF_TALK && classifyPage(page, model).type !== 'other';
+}
+
+/** A page that the search for a forum's entry is waiting for. */
+export interface Errand extends PromiseWithResolvers<FetchedPage> {
+  url: string;
+  from: string;
+}
+
+/** Resolves forums to their entry URL. It hands its requests to the crawl loop, so that they keep to the one budget. */
+export class ForumFinder {
+  /** Not yet leased. */
+  readonly errands = new Set<Errand>();
+  readonly #project: Project;
+  readonly #model: PageModel;
+  readonly #started = new Set<number>();
+  readonly #running = new Set<Promise<void>>();
+  #onErrand: () => void = () => {};
+  #failure: unknown;
+
+  constructor(project: Project, model: PageModel) {
+    this.#project = project;
+    this.#model = model;
+  }
+
+  /** A search that the crawl leaves unfinished never gets its page, and starts again on the next run. */
+  start(forum: MetForum): void {
+    if (this.#started.has(forum.siteId)) return;
+    this.#started.add(forum.siteId);
+    const running: Promise<void> = this.#resolve(forum)
+      .catch((error: unknown) => {
+        this.#failure = error;
+      })
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
+  }
+
+  /** Waits until a search wants a page or ends. False at once if none is under way. */
+  async nextEvent(): Promise<boolean> {
+    if (this.#failure) throw this.#failure;
+    if (this.#running.size === 0) return false;
+    if (this.errands.size > 0) return true;
+    await Promise.race([...this.#running, new Promise<void>((resolve) => (this.#onErrand = resolve))]);
+    return true;
+  }
+
+  async #resolve({ siteId, pageUrl }: MetForum): Promise<void> {
+    const pages: FetchedPage[] = [];
+    let asked = 0;
+    const fetchPage = async (url: string): Promise<FetchedPage> => {
+      if (++asked > MAX_ENTRY_PAGES) throw new FetchError('redirect-refused', url, 'Enough pages were read.');
+      const errand = { url, from: pageUrl, ...Promise.withResolvers<FetchedPage>() };
+      this.errands.add(errand);
+      this.#onErrand();
+      const page = await errand.promise;
+      pages.push(page);
+      return page;
+    };
+    try {
+      const url = await findEntry(pageUrl, { source: { fetchPage }, model: this.#model });
+      const entry = pages.find((page) => page.url === url);
+      settleForum(this.#project, siteId, { url, title: entry ? mainText(parsePage(entry.html, url)).title : '' });
+    } catch (error) {
+      if (!(error instanceof FocusError)) throw error;
+      // A site that is down or shut for now keeps its forum pending.
+      if (!(error instanceof StoppedError)) settleForum(this.#project, siteId, null);
+    }
+  }
+}

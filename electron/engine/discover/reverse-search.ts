@@ -1,0 +1,111 @@
+import { FocusError } from '../../../shared/errors.ts';
+import type { Fetcher } from '../net/fetcher.ts';
+import type { Project } from '../store/project.ts';
+import { nextSearchPage, saveSearch } from '../store/sites.ts';
+import { bestPageIds } from '../store/topics.ts';
+import { loadWebPage, pagesCiting } from '../store/web-pages.ts';
+import { siteNameOf } from '../topic/repository.ts';
+import { askSearxng } from './searxng.ts';
+import type { SiteDatabase } from './site-database.ts';
+
+/** A site that ranks lower is visited only when nothing better can be found. */
+export const PROMISING_RANK = 0.3;
+/** For one topic in one run. An instance passes each query on to engines that ban it for too many. */
+const MAX_QUERIES = 18;
+/** More words than this in one query narrow it to nothing. */
+const QUERY_WORDS = 7;
+const CITING_PAGES = 20;
+const TOPIC_PAGES = 200;
+
+export interface SearchEngine {
+  url: string;
+  fetcher: Fetcher;
+  /** Told once why the engine is no longer asked. */
+  onProblem(message: string): void;
+  hasFailed?: boolean;
+}
+
+/** Finds more sites when the queues run low: among the pages already crawled, and through a search engine. */
+export class ReverseSearch {
+  readonly #project: Project;
+  readonly #sites: SiteDatabase;
+  readonly #engine: SearchEngine | null;
+  readonly #tracedSites = new Set<string>();
+  readonly #usedPages = new Set<number>();
+  #hasUsedTopicPages = false;
+  #queries = 0;
+
+  constructor(project: Project, sites: SiteDatabase, engine: SearchEngine | null) {
+    this.#project = project;
+    this.#sites = sites;
+    this.#engine = engine;
+  }
+
+  /** Takes the other links of stored pages that point to good sites, and of the topic crawl's best pages. Costs no request. */
+  searchStoredPages(): void {
+    const ids = this.#hasUsedTopicPages ? [] : bestPageIds(this.#project, this.#sites.topic.id, TOPIC_PAGES);
+    this.#hasUsedTopicPages = true;
+    for (const name of this.#goodSites().filter((site) => !this.#tracedSites.has(site))) {
+      this.#tracedSites.add(name);
+      ids.push(...pagesCiting(this.#project, name, CITING_PAGES));
+    }
+    for (const id of new Set(ids).difference(this.#usedPages)) {
+      this.#usedPages.add(id);
+      const page = loadWebPage(this.#project, id);
+      if (this.#sites.visits.get(siteNameOf(page.url))?.links.get(page.key)?.state === 'read') continue;
+      this.#project.transaction(() => {
+        this.#sites.addPage(page, 'menu');
+        this.#sites.vouchFor(page.url, page.url, this.#sites.judge.scoreText(page.title, page.text));
+      });
+    }
+  }
+
+  get canAskEngine(): boolean {
+    return this.#nextQuery() !== undefined;
+  }
+
+  /** Reads one more page of results. A query is given up once a page of it brings no promising site. */
+  async askEngine(signal: AbortSignal): Promise<void> {
+    const engine = this.#engine;
+    const next = this.#nextQuery();
+    if (!engine || !next) return;
+    this.#queries++;
+    try {
+      const results = await askSearxng(engine.fetcher, engine.url, { ...next, signal });
+      this.#project.transaction(() => {
+        const news = results.filter(({ url, title, content }) => {
+          const rank = this.#sites.judge.scoreText(title, content);
+          const isElsewhere = siteNameOf(url) !== siteNameOf(engine.url);
+          return isElsewhere && this.#sites.vouchFor(url, engine.url, rank) && rank >= PROMISING_RANK;
+        });
+        saveSearch(this.#project, this.#sites.topic.id, next.query, next.page, news.length === 0);
+      });
+    } catch (error) {
+      if (!(error instanceof FocusError)) throw error;
+      if (!engine.hasFailed) engine.onProblem(`${error.message} Discovery goes on without the search engine.`);
+      engine.hasFailed = true;
+    }
+  }
+
+  /** The relevant sites, those with searchable forms first. */
+  #goodSites(): string[] {
+    return [...this.#sites.visits.values()]
+      .filter((visit) => visit.isRelevant)
+      .sort((a, b) => b.formCount - a.formCount)
+      .map((visit) => visit.site.name);
+  }
+
+  #nextQuery(): { query: string; page: number } | undefined {
+    if (!this.#engine || this.#engine.hasFailed || this.#queries >= MAX_QUERIES) return undefined;
+    const { id, name, words } = this.#sites.topic;
+    const quoted = words
+      .slice(0, QUERY_WORDS)
+      .map((word) => (word.includes(' ') ? `"${word.replaceAll('"', '')}"` : word));
+    const backlinks = this.#goodSites().map((site) => `link:${site}`);
+    for (const query of [quoted.join(' '), `${name} forum`, ...quoted.slice(0, 3), ...backlinks]) {
+      const page = nextSearchPage(this.#project, id, query);
+      if (page !== null) return { query, page };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,157 @@
+import type { Topic } from '../../../shared/topics.ts';
+import type { Project } from '../store/project.ts';
+import type { SiteLink } from '../store/sites.ts';
+import { marksOf } from '../store/topics.ts';
+import { loadWebPage, type WebPage } from '../store/web-pages.ts';
+import { LinkJudge } from '../topic/link-judge.ts';
+import { probability } from '../topic/logistic.ts';
+import { PageJudge } from '../topic/page-judge.ts';
+import { type KnownPage, PageMemory, type Target } from '../topic/page-memory.ts';
+import { refusalOf, siteNameOf } from '../topic/repository.ts';
+
+/** A home page is cut into passages of at least this many characters, and judged by the first few. */
+const PASSAGE_LENGTH = 150;
+const MAX_PASSAGES = 6;
+/**
+ * A site, from the log-odds of its home page's passages and of the pages read on it. A site that only touches on the
+ * topic has one passage about it, and not most. Fitted like the distiller's weights, then made stricter.
+ */
+const SITE_WEIGHTS = { bias: -2, passages: 1.1, pages: 0.5 };
+/** An unvisited site, from the log-odds of the links to it and the logarithms of its site frequency. */
+const RANK_WEIGHTS = { bias: 0, bestLink: 0.5, meanLink: 0.5, relevantFrequency: 0.5, otherFrequency: -0.3 };
+
+export interface Ranking {
+  rank: number;
+  /** The site's most promising page, and a page that links to it. */
+  url: string;
+  fromUrl: string;
+  /** The known sites that link to it. */
+  citers: string[];
+}
+
+const logit = (chance: number): number => Math.log((chance + 0.02) / (1.02 - chance));
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+function passagesOf({ title, text }: WebPage): string[] {
+  const passages = [title];
+  for (const line of text.split('\n')) {
+    const last = passages.pop() ?? '';
+    passages.push(...(last.length < PASSAGE_LENGTH ? [`${last} ${line}`] : [last, line]));
+  }
+  // What is left over at the end is too short to judge.
+  return passages.filter((passage, at) => at === 0 || passage.length >= PASSAGE_LENGTH).slice(0, MAX_PASSAGES);
+}
+
+function append<Value>(map: Map<string, Set<Value>>, name: string, value: Value): void {
+  map.set(name, (map.get(name) ?? new Set<Value>()).add(value));
+}
+
+/** The site classifier and the site ranker of one topic. Both stand on the distiller's judges of pages and links. */
+export class SiteJudge {
+  readonly #memory = new PageMemory();
+  readonly #pages: PageJudge;
+  readonly #links: LinkJudge;
+  readonly #origins = new WeakMap<KnownPage, { url: string; site: string }>();
+  readonly #siteOfTarget = new WeakMap<Target, string>();
+  readonly #samples = new Map<string, Set<string>>();
+  readonly #passages = new Map<string, KnownPage[]>();
+  readonly #targets = new Map<string, Set<string>>();
+  readonly #scores = new Map<string, number>();
+  #news = 0;
+
+  constructor(project: Project, topic: Topic) {
+    this.#pages = new PageJudge(topic, this.#memory);
+    this.#links = new LinkJudge(this.#pages, this.#memory, (target) =>
+      this.#scores.get(this.#siteOfTarget.get(target) ?? ''),
+    );
+    for (const { id, key, mark } of marksOf(project, topic.id)) {
+      this.#pages.marks.set(key, mark === 1);
+      this.add({ ...loadWebPage(project, id), links: [] }, 'menu');
+    }
+  }
+
+  /** Takes in a page, and returns the other sites that it links to. */
+  add(page: WebPage, role: SiteLink['role']): Set<string> {
+    const isSample = role !== 'menu';
+    const site = siteNameOf(page.url);
+    const links = page.links.filter(({ url, anchor }) => siteNameOf(url) !== site && !refusalOf(url, anchor));
+    const cited = new Set<string>();
+    const isNews = links.some(({ url }) => !this.#targets.has(siteNameOf(url)));
+    if (!isSample && !isNews && !this.#pages.marks.has(page.key)) return cited;
+
+    const known = this.#memory.add({ ...page, links });
+    this.#origins.set(known, { url: page.url, site });
+    for (const { target } of known.mentions) {
+      const name = siteNameOf(target.url);
+      this.#siteOfTarget.set(target, name);
+      append(this.#targets, name, target.key);
+      cited.add(name);
+    }
+    if (isSample) append(this.#samples, site, page.key);
+    if (role === 'home') {
+      this.#passages.set(
+        site,
+        passagesOf(page).map((text) => this.#memory.digest({ key: '', title: '', text })),
+      );
+    }
+    this.#classify(site);
+    this.#news++;
+    this.#memory.trim(({ key }) => this.#pages.marks.has(key));
+    return cited;
+  }
+
+  get isWorthLearning(): boolean {
+    return this.#memory.isWorthLearning(this.#news);
+  }
+
+  learn(): void {
+    this.#news = 0;
+    this.#pages.learn();
+    for (const site of this.#samples.keys()) this.#classify(site);
+    this.#links.learn();
+  }
+
+  /** How likely a visited site is to be about the topic. */
+  score(site: string): number | undefined {
+    return this.#scores.get(site);
+  }
+
+  /** How likely a text, such as a search result, is to be about the topic. */
+  scoreText(title: string, text: string): number {
+    return this.#pages.score(this.#memory.digest({ key: '', title, text }));
+  }
+
+  /** How likely an unvisited site is to be about the topic, by the links to it and by how many sites make them. */
+  rank(site: string): Ranking | undefined {
+    const targets = [...(this.#targets.get(site) ?? [])].flatMap((key) => this.#memory.targets.get(key) ?? []);
+    const scored = targets.map((target) => ({ target, score: this.#links.judge(target).score }));
+    const [best] = scored.sort((a, b) => b.score - a.score);
+    if (!best) return undefined;
+    const origins = scored.flatMap(({ target }) =>
+      target.mentions.flatMap(({ from }) => this.#origins.get(from) ?? []),
+    );
+    const citers = [...new Set(origins.map((origin) => origin.site))];
+    const relevantCiters = citers.reduce((sum, citer) => sum + (this.#scores.get(citer) ?? 0), 0);
+    const features = {
+      bestLink: logit(best.score),
+      meanLink: logit(mean(scored.map(({ score }) => score))),
+      relevantFrequency: Math.log1p(relevantCiters),
+      otherFrequency: Math.log1p(citers.length - relevantCiters),
+    };
+    const rank = probability(RANK_WEIGHTS, features);
+    return { rank, url: best.target.url, fromUrl: origins[0]?.url ?? best.target.url, citers };
+  }
+
+  #classify(site: string): void {
+    const samples = [...(this.#samples.get(site) ?? [])].flatMap((key) => this.#memory.pages.get(key) ?? []);
+    if (samples.length === 0) {
+      this.#passages.delete(site);
+      return;
+    }
+    const scoreOf = (texts: KnownPage[]): number => mean(texts.map((text) => this.#pages.score(text)));
+    const passages = this.#passages.get(site);
+    const pages = scoreOf(samples);
+    const features = passages && { passages: logit(scoreOf(passages)), pages: logit(pages) };
+    this.#scores.set(site, features ? probability(SITE_WEIGHTS, features) : pages);
+  }
+}

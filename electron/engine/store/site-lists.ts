@@ -1,0 +1,47 @@
+import {
+  DEFAULT_CRITERIA,
+  type DiscoveryCounts,
+  type DiscoverySettings,
+  type ListedSite,
+} from '../../../shared/discover.ts';
+import type { Project } from './project.ts';
+import { SITE_COLUMNS } from './sites.ts';
+
+const IS_RELEVANT = "sites.state IN ('exploring', 'explored')";
+
+export function discoveryCounts(project: Project, topicId: number): DiscoveryCounts {
+  const among = (table: string): string =>
+    `SELECT count(*) FROM sites JOIN ${table} AS found ON site_id = sites.id WHERE topic_id = @topicId`;
+  return project
+    .sql<DiscoveryCounts>(
+      `SELECT count(*) AS sites, count(*) FILTER (WHERE state != 'waiting') AS visited,
+         count(*) FILTER (WHERE ${IS_RELEVANT}) AS relevant,
+         (${among('site_links')} AND found.state = 'read') AS pages,
+         (${among('site_forms')} AND ${IS_RELEVANT}) AS forms,
+         (${among('site_forums')} AND ${IS_RELEVANT} AND found.state = 'resolved') AS forums
+       FROM sites WHERE topic_id = @topicId`,
+    )
+    .get({ topicId }) as DiscoveryCounts;
+}
+
+/** Relevant sites by score, then the unvisited by rank, then those that were off the topic or failed. */
+export function listSites(project: Project, topicId: number, limit: number): ListedSite[] {
+  return project
+    .sql<ListedSite>(
+      `SELECT ${SITE_COLUMNS},
+         (SELECT count(*) FROM site_links WHERE site_id = sites.id AND state = 'read') AS pages,
+         (SELECT count(*) FROM site_forms WHERE site_id = sites.id) AS forms
+       FROM sites WHERE topic_id = ?
+       ORDER BY ${IS_RELEVANT} DESC, state IN ('off-topic', 'failed'), ifnull(score, rank) DESC, id LIMIT ?`,
+    )
+    .all(topicId, limit);
+}
+
+export function loadDiscoverySettings(project: Project): DiscoverySettings {
+  const saved = project.sql<string>('SELECT settings FROM discovery_settings').pluck().get();
+  return saved ? JSON.parse(saved) : { criteria: DEFAULT_CRITERIA, searchUrl: null, isOwnSearch: false };
+}
+
+export function saveDiscoverySettings(project: Project, settings: DiscoverySettings): void {
+  project.sql('INSERT OR REPLACE INTO discovery_settings (id, settings) VALUES (1, ?)').run(JSON.stringify(settings));
+}

@@ -1,0 +1,59 @@
+import type { MainText } from '../page/main-text.ts';
+import { foldForIndex } from '../text/index-terms.ts';
+import type { Project } from './project.ts';
+
+export interface WebPage extends MainText {
+  id: number;
+  key: string;
+  url: string;
+}
+
+/** `citedSites` are the other sites that the page links to. */
+export function saveWebPage(project: Project, page: WebPage, citedSites: Iterable<string>): void {
+  project
+    .sql('INSERT OR REPLACE INTO web_pages (id, key, url, title, text, links) VALUES (?, ?, ?, ?, ?, ?)')
+    .run(page.id, page.key, page.url, page.title, page.text, JSON.stringify(page.links));
+  project
+    .sql('INSERT OR REPLACE INTO web_page_index (rowid, text, title) VALUES (?, ?, ?)')
+    .run(page.id, foldForIndex(page.text), foldForIndex(page.title));
+  const cite = project.sql('INSERT OR IGNORE INTO web_citations (site, page_id) VALUES (?, ?)');
+  for (const site of citedSites) cite.run(site, page.id);
+}
+
+export function loadWebPage(project: Project, id: number): WebPage {
+  const row = project
+    .sql<Omit<WebPage, 'links'> & { links: string }>(
+      'SELECT id, key, url, title, text, links FROM web_pages WHERE id = ?',
+    )
+    .get(id);
+  if (!row) throw new Error(`The project holds no web page ${id}.`);
+  return { ...row, links: JSON.parse(row.links) };
+}
+
+export const webPageId = (project: Project, key: string): number | undefined =>
+  project.sql<number>('SELECT id FROM web_pages WHERE key = ?').pluck().get(key);
+
+/** The latest pages of other sites that link to a site. */
+export const pagesCiting = (project: Project, site: string, limit: number): number[] =>
+  project
+    .sql<number>('SELECT page_id FROM web_citations WHERE site = ? ORDER BY page_id DESC LIMIT ?')
+    .pluck()
+    .all(site, limit);
+
+export function saveRedirect(project: Project, key: string, url: string): void {
+  project.sql('INSERT OR REPLACE INTO web_redirects (key, url) VALUES (?, ?)').run(key, url);
+}
+
+export const redirectOf = (project: Project, key: string): string | undefined =>
+  project.sql<string>('SELECT url FROM web_redirects WHERE key = ?').pluck().get(key);
+
+/** Removes the pages that no topic and no site refers to any more, and every trace of their words. */
+export function removeUnusedWebPages(project: Project): void {
+  const unused = `SELECT id FROM web_pages WHERE id NOT IN (SELECT page_id FROM topic_pages)
+    AND id NOT IN (SELECT page_id FROM site_links WHERE page_id IS NOT NULL)`;
+  project.sql(`DELETE FROM web_page_index WHERE rowid IN (${unused})`).run();
+  project.sql(`DELETE FROM web_citations WHERE page_id IN (${unused})`).run();
+  project.sql(`DELETE FROM pages WHERE id IN (${unused})`).run();
+  project.sql(`DELETE FROM web_pages WHERE id IN (${unused})`).run();
+  project.sql("INSERT INTO web_page_index (web_page_index) VALUES ('optimize')").run();
+}

@@ -1,0 +1,24 @@
+import { FocusError } from '../../../shared/errors.ts';
+import type { TopicDraft } from '../../../shared/topics.ts';
+import { retryLinks } from '../store/topic-links.ts';
+import type { Distiller } from './distiller.ts';
+import { TopicPolicy } from './topic-policy.ts';
+import { crawlWeb, type WebCrawlOptions, type WebCrawlResult } from './web-crawl.ts';
+
+/** For each topic. With more requests open, links are chosen before the pages that would outrank them are read. */
+const REQUESTS_AT_ONCE = 8;
+
+export function requireSeeds(topics: TopicDraft[], advice = 'Give it a page to start from.'): void {
+  const seedless = topics.find(({ seeds }) => seeds.length === 0);
+  if (seedless) throw new FocusError(`The topic ${seedless.name} has no seeds. ${advice}`);
+}
+
+/** Crawls some of the distiller's topics, going on from where an earlier run stopped. Several may run at once. */
+export async function crawlTopics(distiller: Distiller, options: WebCrawlOptions): Promise<WebCrawlResult> {
+  const { project, topics } = options;
+  const ids = topics.map(({ id }) => id);
+  for (const id of ids) retryLinks(project, id);
+  const result = await crawlWeb(options, new TopicPolicy(project, distiller, ids), REQUESTS_AT_ONCE * ids.length);
+  distiller.catchUp();
+  return result;
+}
