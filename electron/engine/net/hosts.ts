@@ -38,7 +38,9 @@ export class Hosts {
   }
 
   configure(url: URL, settings: SiteSettings): void {
-    this.#settings.set(keyOf(url), { ...this.settingsOf(url), ...definedIn(settings) });
+    const merged = { ...this.settingsOf(url), ...definedIn(settings) };
+    // A fetcher that was given the user's cookies sends them whatever a site's saved settings say.
+    this.#settings.set(keyOf(url), { ...merged, signedIn: merged.signedIn || this.#defaults.signedIn });
     const { pace } = this.of(url);
     if (settings.ignoreRobots) pace.crawlDelayMs = 0;
     pace.admit();

@@ -225,6 +225,7 @@ describe('walls', () => {
 
   test('while signed in, no link or redirect that acts is requested', async () => {
     const site = await siteWithFetcher(() => redirectTo('/member?action=logout'), { signedIn: true });
+    site.fetcher.configureSite(site.origin, { signedIn: false });
     for (const path of ['/post/7/delete', '/away'])
       await expect(site.get(path)).rejects.toMatchObject({ kind: 'acts' });
     expect(site.pageRequests()).toEqual(['/away']);
