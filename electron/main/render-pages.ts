@@ -7,6 +7,12 @@ const AGENT = '__focusAgent';
 const AGENT_SCRIPT = `<script>Object.defineProperty(window, '${AGENT}', { value: (${createAgent})((${watchActivity})()) });
 document.currentScript.remove();</script>`;
 
+/** A question may arrive before the parser has reached the agent. */
+const askingScript = (question: keyof PageAgent): string => `(async () => {
+  while (!window.${AGENT}) await new Promise((resolve) => setTimeout(resolve, 10));
+  return ${AGENT}.${question}();
+})()`;
+
 /** Scripts and data, and nothing else: no form, frame, socket, picture, font or sound. */
 const CONTENT_POLICY = [
   "default-src 'none'",
@@ -64,7 +70,7 @@ class HiddenPage {
   async ask(question: keyof PageAgent): Promise<unknown> {
     this.#openQuestions++;
     try {
-      return (await this.#window?.webContents.mainFrame.executeJavaScript(`${AGENT}.${question}()`)) ?? null;
+      return (await this.#window?.webContents.mainFrame.executeJavaScript(askingScript(question))) ?? null;
     } catch {
       return null;
     } finally {
