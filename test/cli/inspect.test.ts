@@ -33,11 +33,12 @@ test('a batch answers every line in order, whatever is wrong with some', async (
   const lines = [
     JSON.stringify({ File: 'thread.html', url: `${ORIGIN}/read/5`, encoding: 'latin1' }),
     '',
+    '# a comment',
     'not json',
     JSON.stringify({ file: 'missing.html' }),
     JSON.stringify({ file: 'deep.html' }),
     JSON.stringify({ file: 'board.html', encoding: 'klingon' }),
-    JSON.stringify({ file: 'board.html' }),
+    `${JSON.stringify({ file: 'board.html' })},`,
   ];
   const list = scratchFile('list.jsonl', `\ufeff${lines.join('\r\n')}`);
   const save = (name, html) => fs.writeFileSync(path.join(path.dirname(list), name), html, 'latin1');
@@ -51,7 +52,7 @@ test('a batch answers every line in order, whatever is wrong with some', async (
   expect(answers.map((answer) => answer.type)).toEqual(['thread', null, null, null, null, 'index']);
   expect(answers[0].posts[0].author).toBe('bö');
   expect(answers[2]).toMatchObject({ posts: [], error: expect.stringContaining('no such file') });
-  expect(stderr).toContain('Line 3: Expected one JSON object');
+  expect(stderr).toContain('Line 4: Expected one JSON object');
   expect(stderr).toContain('4 of 6 pages could not be read');
 });
 

@@ -11,6 +11,9 @@ import { printJson } from './view.ts';
 
 const lineSchema = z.object({ file: z.string().min(1), url: z.string().nullish(), encoding: z.string().nullish() });
 
+/** Blank lines, comments, and what is left of a code fence or of an array around the lines. */
+const NO_ENTRY = /^\s*(?:#|\/\/|```|[[\]]\s*$|$)/;
+
 /** Keeps the fields that readers of the output count on. */
 const NO_ANSWER = { type: null, flipUrls: [], nextUrl: null, posts: [], forms: [] };
 
@@ -18,7 +21,10 @@ const NO_ANSWER = { type: null, flipUrls: [], nextUrl: null, posts: [], forms: [
 function parseLine(line: string, list: string): SavedPage {
   let saved: SavedPage;
   try {
-    const entries = Object.entries(JSON.parse(line)).map(([key, value]) => [key.trim().toLowerCase(), value]);
+    const entries = Object.entries(JSON.parse(line.replace(/,\s*$/, ''))).map(([key, value]) => [
+      key.trim().toLowerCase(),
+      value,
+    ]);
     saved = lineSchema.parse(Object.fromEntries(entries));
   } catch {
     throw new FocusError('Expected one JSON object, such as {"file": "page.html", "url": "https://example.org/"}.');
@@ -27,12 +33,12 @@ function parseLine(line: string, list: string): SavedPage {
   return fs.existsSync(besideList) ? { ...saved, file: besideList } : saved;
 }
 
-/** Prints one answer for each line that is not blank, in order. A page that fails gets an answer with `error`. */
+/** Prints one answer for each entry, in order. A page that fails gets an answer with `error`. */
 export async function inspectBatch(list: string, model?: PageModel): Promise<void> {
   const lines = readTextFile(list, 'list of pages').split('\n');
   let [answered, failed] = [0, 0];
   for (const [at, line] of lines.entries()) {
-    if (!line.trim()) continue;
+    if (NO_ENTRY.test(line)) continue;
     try {
       const { page, servedAt } = loadSavedPage(parseLine(line, list));
       printJson(inspectPage(page, servedAt, model));

@@ -67,6 +67,20 @@ describe('numbered pagers', () => {
     expect(pagerAt('/news/page/9/', html).current).toBe(9);
   });
 
+  test('with tokens for page numbers', () => {
+    const html = `${a('/b/4?at=kq', '1')}<b>2</b>${a('/b/4?at=zw', '3')}`;
+    expect(pagerAt('/b/4?at=mm', html)).toEqual({
+      pages: { '/b/4?at=kq': 1, '/b/4?at=zw': 3 },
+      next: '/b/4?at=zw',
+      current: 2,
+    });
+  });
+
+  test('with a last link that starts no page', () => {
+    const html = `<b>1</b>${a('?start=20', '2')}${a('?start=47', 'Last')}`;
+    expect(pagerAt('/b/4', html).pages).toEqual({ '/b/4?start=20': 2, '/b/4?start=47': null });
+  });
+
   test('a select box', () => {
     const options = repeat(3, (n) => `<option value="/b/4?p=${n}" ${n === 1 ? 'selected' : ''}>${n}</option>`);
     expect(pagerAt('/b/4', `<select>${options}</select>`).pages).toEqual({ '/b/4?p=2': 2, '/b/4?p=3': 3 });
@@ -132,6 +146,7 @@ test.each([
   ['a way back to the board', '/d/15/3', `<link rel="canonical" href="/d/15">${a('/', 'Back')}`],
   ['days in a path', '/', `<b>1</b>${repeat(6, (n) => a(`/2020/03/0${n + 1}/`, n + 1))}`],
   ['days in a query', '/cal?c=1', repeat(2, (n) => a(`/cal?c=1&month=5&day=${n}`, n))],
+  ['days in one number', '/', `<b>1</b>${a('/?m=20200302', '2')}${a('/?m=20200303', '3')}`],
   ['stars', '/view?t=1', repeat(5, (n) => a(`/rate?t=1&rating=${n}`, n))],
   ['page sizes', '/list', `<b>10</b>${a('?per_page=20', '20')}${a('?per_page=50', '50')}`],
   ['post numbers', '/view?t=1', repeat(3, (n) => a(`/view?t=1#p${n}`, n))],

@@ -1,5 +1,5 @@
 import type { Page } from '../parse.ts';
-import { type AddressedMark, findNumbering, type Numbering, pageOf } from './numbering.ts';
+import { type AddressedMark, choosesSomethingElse, findNumbering, type Numbering, pageOf } from './numbering.ts';
 import type { Run } from './runs.ts';
 import {
   type Address,
@@ -14,6 +14,8 @@ import {
 
 /** What each sign of being the page's own pager is worth. More links only break a tie. */
 const STRENGTH = { ownAddress: 2, currentPage: 1, step: 1, link: 0.01 };
+
+const MIN_LABELLED_LINKS = 2;
 
 /** A run that is taken for a pager. */
 export interface Candidate {
@@ -60,11 +62,13 @@ function leadsToFirstPage(mark: AddressedMark, { sample, slot }: Numbering): boo
   return mark.number === 1 ? addsNothing || keepsIds : keepsIds && addsNothing && staysOnList(mark.address, sample);
 }
 
-/** The marks whose URL agrees with their label, each with the number of its page. */
+/** The marks whose URL agrees with their label, with the number of their page where it is known. */
 function marksThatFit(marks: AddressedMark[], numbering: Numbering): AddressedMark[] {
   return marks.flatMap((mark) => {
     const number = pageOf(mark.address, numbering) ?? (leadsToFirstPage(mark, numbering) ? 1 : null);
-    return number !== null && (mark.number ?? number) === number ? { ...mark, number } : [];
+    if (number !== null) return (mark.number ?? number) === number ? { ...mark, number } : [];
+    // A "last" link may give the offset of the last item, which starts no page.
+    return mark.step && flipsPage(mark.address, numbering.sample) ? mark : [];
   });
 }
 
@@ -103,6 +107,17 @@ function judgeNumbered(place: Place, run: Run, marks: AddressedMark[]): Candidat
   return { marks: fitting, numbering, currentNumber, strength };
 }
 
+/** A pager whose URLs hold tokens or count backwards can only be known by its looks: 1 [2] 3, all on this path. */
+function judgeLabels({ own }: Place, run: Run, marks: AddressedMark[]): Candidate | null {
+  const currentNumber = shownAsCurrent(run, marks, own[0]);
+  if (currentNumber === null || marks.some(choosesSomethingElse)) return null;
+  const here = marks.filter(({ address }) => address.path === own[0].path && staysOnList(address, own[0]));
+  const targets = new Set(here.filter((mark) => mark.number !== null).map((mark) => mark.url));
+  return targets.size < MIN_LABELLED_LINKS
+    ? null
+    : { marks: here, numbering: null, currentNumber, strength: STRENGTH.ownAddress + STRENGTH.currentPage };
+}
+
 /** "Older" leads up the page numbers in a list of threads and down them in comments, so the URLs have the last word. */
 function withDirection(mark: AddressedMark, self: Address, currentNumber: number | null): AddressedMark {
   if (!isStep(mark)) return mark;
@@ -132,5 +147,5 @@ function judgeSteps({ own }: Place, run: Run, marks: AddressedMark[]): Candidate
 /** Decides whether a run of pager-like links flips this page. */
 export function judgeRun(place: Place, run: Run): Candidate | null {
   const marks = run.marks.map((mark) => ({ ...mark, address: addressOf(mark.url) }));
-  return judgeNumbered(place, run, marks) ?? judgeSteps(place, run, marks);
+  return judgeNumbered(place, run, marks) ?? judgeLabels(place, run, marks) ?? judgeSteps(place, run, marks);
 }

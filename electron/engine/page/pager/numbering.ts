@@ -9,6 +9,9 @@ const MAX_SAMPLES = 3;
 const MAX_CHECKED = 20;
 const MAX_TRIED = 24;
 
+/** 20200301, or 202003. */
+const PACKED_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-3]\d)?$/;
+
 export interface AddressedMark extends Mark {
   address: Address;
 }
@@ -33,15 +36,20 @@ export function pageOf(address: Address, { sample, slot, first, stride }: Number
   return Number.isInteger(page) && page > 0 ? page : null;
 }
 
+/** Whether a label is a day or a grade. Any other number in the URL that happens to fit it is chance. */
+export function choosesSomethingElse({ address, number }: AddressedMark): boolean {
+  const isLabel = (slot: Slot, at: number): boolean =>
+    slot.value === number && (namesSomethingElse(slot) || isInDate(address, at));
+  const isPackedDate = ({ value }: Slot): boolean => value % 100 === number && PACKED_DATE.test(String(value));
+  return !address.slots.some(namesPage) && address.slots.some((slot, at) => isPackedDate(slot) || isLabel(slot, at));
+}
+
 /** The ways in which one link's URL could hold its label: as it is, counted from 0, or as an offset. */
-function numberingsOf({ address, number }: AddressedMark): Numbering[] {
-  const isDay = (at: number): boolean => isInDate(address, at);
-  const choosesElse = (slot: Slot, at: number): boolean =>
-    slot.value === number && (namesSomethingElse(slot) || isDay(at));
-  // The label is a day or a grade, and any other number that happens to fit it is chance.
-  if (!address.slots.some(namesPage) && address.slots.some(choosesElse)) return [];
+function numberingsOf(mark: AddressedMark): Numbering[] {
+  const { address, number } = mark;
+  if (choosesSomethingElse(mark)) return [];
   return address.slots
-    .filter((slot, at) => namesPage(slot) || !(namesSomethingElse(slot) || isDay(at)))
+    .filter((slot, at) => namesPage(slot) || !(namesSomethingElse(slot) || isInDate(address, at)))
     .reverse()
     .flatMap((slot) =>
       [1, 0].map((first) => ({ sample: address, slot, first, stride: (slot.value - first) / ((number ?? 0) - 1) })),
