@@ -5,7 +5,7 @@ import type { Emit } from '../../shared/ipc/contract.ts';
 import { KEY_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
 import { overlaySchema, pickedSchema, type WholeOverlay } from '../../shared/overlay.ts';
 import { parseTypedUrl } from '../engine/net/url.ts';
-import { isWebUrl } from './browser-session.ts';
+import { type BrowserGuard, isPageMade, isWebUrl } from './browser-guard.ts';
 import { builtFile } from './built-files.ts';
 import { saveSession } from './session-cookies.ts';
 
@@ -19,25 +19,45 @@ const LOAD_PROBLEMS: [RegExp, string][] = [
   [/CONNECTION_REFUSED/, 'The site refused the connection.'],
   [/TIMED_OUT/, 'The site took too long to answer.'],
   [/CERT_|SSL_/, 'The site’s certificate cannot be trusted.'],
-  [/BLOCKED_BY_CLIENT|UNSAFE_REDIRECT/, 'Only http and https pages open here.'],
+  [/BLOCKED_BY_CLIENT/, 'It lies on this computer or its local network. To open it, type its address.'],
+  [/UNSAFE_REDIRECT/, 'Only http and https pages open here.'],
 ];
 
 const loadProblem = (code: string): string =>
   LOAD_PROBLEMS.find(([pattern]) => pattern.test(code))?.[1] ?? `The page could not be loaded (${code}).`;
 
+function restrain(page: WebContents): void {
+  const keepToTheWeb = (event: { url: string; isMainFrame: boolean; preventDefault(): void }): void => {
+    const isOwnFrame = !event.isMainFrame && isPageMade(event.url);
+    if (!isWebUrl(event.url) && !isOwnFrame) event.preventDefault();
+  };
+  page.on('will-frame-navigate', keepToTheWeb);
+  page.on('will-redirect', keepToTheWeb);
+  page.setWindowOpenHandler(() => ({ action: 'deny' }));
+  // A page may not hold the user on it, nor learn the machine's local addresses.
+  page.on('will-prevent-unload', (event) => event.preventDefault());
+  page.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
+  page.on('select-bluetooth-device', (event, _devices, choose) => {
+    event.preventDefault();
+    choose('');
+  });
+}
+
 /** A real browser inside the window, for pages that nobody has vetted. It exists only while a screen shows it. */
 export class EmbeddedBrowser {
   readonly #window: BrowserWindow;
   readonly #session: Session;
+  readonly #guard: BrowserGuard;
   readonly #emit: Emit;
   #view: WebContentsView | undefined;
   #bounds: Rectangle | null = null;
   #overlay: WholeOverlay = overlaySchema.parse({});
   #failure: { url: string; problem: string } | null = null;
 
-  constructor(window: BrowserWindow, session: Session, emit: Emit) {
+  constructor(window: BrowserWindow, session: Session, guard: BrowserGuard, emit: Emit) {
     this.#window = window;
     this.#session = session;
+    this.#guard = guard;
     this.#emit = emit;
     window.webContents.on('did-start-navigation', () => this.#close());
   }
@@ -47,7 +67,11 @@ export class EmbeddedBrowser {
       this.#bounds = bounds;
       this.#layOut();
     },
-    'browser.open': ({ address }) => this.#load(parseTypedUrl(address)),
+    'browser.open': ({ address }) => {
+      const url = parseTypedUrl(address);
+      this.#guard.allow(url);
+      this.#load(url);
+    },
     'browser.go': ({ to }) => {
       const page = this.#view?.webContents;
       if (to === 'back') page?.navigationHistory.goBack();
@@ -70,6 +94,12 @@ export class EmbeddedBrowser {
         : null;
     },
   };
+
+  /** The page is outside the window's tab order, so the keyboard needs its own way in and out. */
+  switchFocus(): void {
+    const page = this.#bounds ? this.#view?.webContents : undefined;
+    (page && !page.isFocused() ? page : this.#window.webContents).focus();
+  }
 
   #load(url: string): void {
     this.#view ??= this.#createView();
@@ -113,28 +143,11 @@ export class EmbeddedBrowser {
       },
     });
     view.setBackgroundColor('#ffffff');
-    this.#guard(view.webContents);
+    restrain(view.webContents);
     this.#watch(view.webContents);
     this.#listenToOverlay(view.webContents);
     this.#window.contentView.addChildView(view);
     return view;
-  }
-
-  #guard(page: WebContents): void {
-    const keepToTheWeb = (event: { url: string; isMainFrame: boolean; preventDefault(): void }): void => {
-      const isOwnFrame = !event.isMainFrame && /^(about|data|blob):/.test(event.url);
-      if (!isWebUrl(event.url) && !isOwnFrame) event.preventDefault();
-    };
-    page.on('will-frame-navigate', keepToTheWeb);
-    page.on('will-redirect', keepToTheWeb);
-    page.setWindowOpenHandler(() => ({ action: 'deny' }));
-    // A page may not hold the user on it, nor learn the machine's local addresses.
-    page.on('will-prevent-unload', (event) => event.preventDefault());
-    page.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
-    page.on('select-bluetooth-device', (event, _devices, choose) => {
-      event.preventDefault();
-      choose('');
-    });
   }
 
   #watch(page: WebContents): void {

@@ -4,6 +4,7 @@ import type { MenuAction } from '../../shared/ipc/app.ts';
 export interface MenuTarget {
   recentProjects: string[];
   tellWindow(action: MenuAction): void;
+  switchFocus(): void;
   newProject(): void;
   openProject(file?: string): void;
   showProjectFile(): void;
@@ -16,6 +17,7 @@ const PLACES = [
   ['Rules', 'rules'],
   ['Crawl', 'crawl'],
   ['Posts', 'posts'],
+  ['Search', 'search'],
   ['Annotate', 'annotate'],
   ['Topics', 'topics'],
   ['Discover', 'discover'],
@@ -64,6 +66,7 @@ export function installMenu(target: MenuTarget): void {
     separator,
     item('Next Forum', { do: 'next-forum' }, 'Ctrl+Tab'),
     item('Previous Forum', { do: 'previous-forum' }, 'Ctrl+Shift+Tab'),
+    { label: 'Focus the Page or the Studio', accelerator: 'F6', click: () => target.switchFocus() },
     separator,
     { role: 'resetZoom' },
     { role: 'zoomIn' },

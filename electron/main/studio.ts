@@ -6,8 +6,10 @@ import type { AppState, appChannels, Settings } from '../../shared/ipc/app.ts';
 import type { Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit, StudioEvent } from '../../shared/ipc/contract.ts';
 import { EVENTS_WIRE } from '../../shared/ipc/wires.ts';
+import { AddressGuard, resolveWithSystem } from '../engine/net/address-guard.ts';
 import { userAgent } from '../engine/net/user-agent.ts';
 import { EmbeddedBrowser } from './browser.ts';
+import { BrowserGuard } from './browser-guard.ts';
 import { openBrowserSession } from './browser-session.ts';
 import { Engine } from './engine.ts';
 import { ChosenFiles } from './files.ts';
@@ -25,7 +27,9 @@ const MAX_RECENT_PROJECTS = 8;
 export class Studio {
   readonly window: BrowserWindow;
   readonly #preferences = new Preferences(app.getPath('userData'));
-  readonly #browsing: Session = openBrowserSession();
+  readonly #guard = new BrowserGuard(new AddressGuard(resolveWithSystem));
+  readonly #browsing: Session = openBrowserSession(this.#guard);
+  readonly #browser: EmbeddedBrowser;
   readonly #files: ChosenFiles;
   #engine: Engine;
 
@@ -34,9 +38,9 @@ export class Studio {
     this.window = createWindow(this.#preferences);
     this.#files = new ChosenFiles(this.window);
     this.#browsing.setUserAgent(this.#userAgent);
-    const browser = new EmbeddedBrowser(this.window, this.#browsing, this.#emit);
+    this.#browser = new EmbeddedBrowser(this.window, this.#browsing, this.#guard, this.#emit);
     answerWindow(this.window, {
-      handlers: { ...this.#handlers, ...browser.handlers },
+      handlers: { ...this.#handlers, ...this.#browser.handlers },
       askEngine: (channel, args) => this.#engine.answer(channel, args),
       mayUseFile: (file) =>
         this.#files.has(file) || file === this.#engine.projectFile || this.#recentProjects.includes(file),
@@ -174,6 +178,7 @@ export class Studio {
     installMenu({
       recentProjects: this.#state.recentProjects,
       tellWindow: (action) => this.#emit('app.menu', action),
+      switchFocus: () => this.#browser.switchFocus(),
       newProject: () => this.#report(this.#create()),
       openProject: (file) => this.openProject(file),
       showProjectFile: () => shell.showItemInFolder(this.#engine.projectFile),

@@ -62,6 +62,12 @@ function onClick(event: MouseEvent): void {
   ipcRenderer.send(PICKED_WIRE, picked);
 }
 
+/** New windows are refused, so a link that asks for one opens here instead. */
+function keepInThisView({ target, isTrusted }: MouseEvent): void {
+  const anchor = isTrusted && target instanceof Element ? target.closest('a[target=_blank]') : null;
+  anchor?.setAttribute('target', '_self');
+}
+
 ipcRenderer.on(OVERLAY_WIRE, (_event, next: WholeOverlay) => {
   overlay = next;
   apply();
@@ -69,6 +75,7 @@ ipcRenderer.on(OVERLAY_WIRE, (_event, next: WholeOverlay) => {
 
 // Capturing at the window, and registered before any script of the page, these hear everything first.
 addEventListener('click', onClick, true);
+addEventListener('click', keepInThisView, true);
 addEventListener('mousedown', (event) => overlay.pick && event.stopImmediatePropagation(), true);
 addEventListener(
   'mouseover',

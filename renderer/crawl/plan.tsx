@@ -32,7 +32,8 @@ function usePlan(forum: ForumStatus): { fields: ReactNode; cost: ReactNode; isRe
             : 'The forum does not say how large it is.'}
         </span>
       )}
-      {!problem && estimate && (
+      {!problem && estimate?.pages === 0 && <span className="muted">Most of this seems to be stored already.</span>}
+      {!problem && estimate && estimate.pages > 0 && (
         <>
           <strong>
             {scope.since || scope.until ? 'At most' : 'About'} {formatDuration(estimate.seconds)}

@@ -8,7 +8,6 @@ import { countOf, shortUrl } from '../app/format.ts';
 import { Button } from '../components/button.tsx';
 import { Spinner } from '../components/states.tsx';
 import { discard } from '../forums/forum-store.ts';
-import { hostOf } from '../forums/standing.tsx';
 
 const RECENT_PAGES = 5;
 
@@ -17,7 +16,7 @@ export function LearningSteps({ forum, learning }: { forum: ForumStatus; learnin
   return (
     <div className="first-run scroll">
       <div className="first-run-column">
-        <h2 className="breakable">Learning {hostOf(forum)}</h2>
+        <h2 className="breakable">Learning {forum.name}</h2>
         <p className="first-run-lead muted">
           A few dozen pages show how the forum is laid out. They are read at a polite pace, and kept for the crawl.
         </p>

@@ -80,7 +80,8 @@ export function AllForums(): ReactNode {
       <div className="padded">
         <StatTiles
           stats={[
-            { label: 'Forums', value: formatCount(forums.length), detail: running > 0 && `${running} running` },
+            { label: 'Forums', value: formatCount(forums.length) },
+            { label: 'Running', value: formatCount(running) },
             { label: 'Posts', value: total('posts') },
             { label: 'Threads', value: total('threads') },
             { label: 'Pages', value: total('pages') },

@@ -1,5 +1,6 @@
 import { LayoutList, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { VisuallyHidden } from 'react-aria-components';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { formatCompact } from '../app/format.ts';
 import { navigate, showForum, useNavigation } from '../app/navigation.ts';
@@ -19,9 +20,10 @@ const ForumItem = memo(({ forum, isCurrent }: { forum: ForumStatus; isCurrent: b
   const [standing] = standingOf(forum);
   return (
     <li title={`${forum.name}: ${standing}`}>
-      <SideItem label={`${forum.name}, ${standing}`} isCurrent={isCurrent} onPress={() => switchToForum(forum)}>
+      <SideItem isCurrent={isCurrent} onPress={() => switchToForum(forum)}>
         <StandingIcon forum={forum} />
         <span className="grow truncate">{forum.name}</span>
+        <VisuallyHidden elementType="span">{standing}</VisuallyHidden>
         {forum.counts.posts > 0 && <span className="small muted numeric">{formatCompact(forum.counts.posts)}</span>}
       </SideItem>
     </li>

@@ -70,6 +70,9 @@ test('a page in the embedded browser gets nothing of the app or the machine', as
   await page.evaluate(() => document.links[2].click());
   await eventually(refused).toContainEqual(['scheme', true]);
 
+  await page.getByText('new window').click();
+  await page.waitForURL(`${site.origin}/other`);
+
   await expect(studio.call('browser.open', { address: localFile })).rejects.toThrow('is not a web address');
   await studio.call('browser.open', { address: `${site.origin}/to-file` });
   const failed = await until(async () => (await heard('browser.changed')).find((state) => state.problem));

@@ -24,6 +24,12 @@ test('from a pasted address to posts on screen', async () => {
   await studio.button('Start crawl').click();
   await stateShown(studio, 'Done');
   expect(await tile(studio, 'Posts')).toBe(demo.truth.postCount);
+
+  await page.getByRole('tab', { name: 'Posts' }).click();
+  const [newest] = [...demo.truth.posts()].sort((a, b) => Date.parse(b.postedAt) - Date.parse(a.postedAt));
+  const opening = demo.truth.posts().find(({ threadId }) => threadId === newest.threadId);
+  await page.getByRole('listbox', { name: 'Threads' }).getByText(newest.threadTitle).first().click();
+  await page.getByRole('article', { name: 'Post 1', exact: true }).getByText(opening.author).first().waitFor();
 });
 
 test('a wrong address, a dead site and a page that is no forum each say so, and learning can be cancelled', async () => {

@@ -44,7 +44,7 @@ test('projects are made, opened and remembered, and so is the window', async () 
     'exit',
   );
   await projectShown(studio, 'Älter & wiser');
-  await studio.button('127.0.0.1:9, Not learned').waitFor();
+  await studio.button('127.0.0.1:9 Not learned').waitFor();
 
   await studio.button('Project: Älter & wiser').click();
   await expectAccessible(studio);

@@ -15,6 +15,8 @@ export const PATIENCE_MS = 60_000;
 
 export const electronFlags = (userData) => [
   `--user-data-dir=${userData}`,
+  // Without a graphics card, a spinner costs as much as a crawl.
+  '--force-prefers-reduced-motion',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ...(process.env.XAUTHORITY?.includes('xvfb-run') ? ['--disable-gpu'] : []),
 ];
