@@ -1,15 +1,6 @@
 import './virtual-list.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import {
-  type KeyboardEvent,
-  type ReactNode,
-  useCallback,
-  useEffect,
-  useId,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-} from 'react';
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useId, useMemo, useRef } from 'react';
 import type { LoadPage } from './keyed-pages.ts';
 import { ErrorState, Loading } from './states.tsx';
 import { useKeyedPages } from './use-keyed-pages.ts';
@@ -53,24 +44,12 @@ export function VirtualList<Row, Cursor>(props: VirtualListProps<Row, Cursor>): 
     estimateSize: () => rowHeight,
     getItemKey: useCallback((index: number) => entries[index]?.[0] ?? index, [entries]),
     overscan: 6,
+    // When rows come or go above the view, 'end' keeps the row at its top in place. At the very top, new rows show.
+    anchorTo: scroller.current?.scrollTop || held.before.length > 0 ? 'end' : 'start',
+    // The view never sticks to the last row, as a chat's would.
+    scrollEndThreshold: -1,
   });
   const items = virtualizer.getVirtualItems();
-
-  // When rows come or go above the view, the row that was at its top stays there.
-  const anchor = useRef<{ key: unknown; start: number }>(undefined);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: new entries are what moves the rows
-  useLayoutEffect(() => {
-    const was = anchor.current;
-    const now = virtualizer.measurementsCache.find((item) => item.key === was?.key);
-    if (!was || !now || !scroller.current || now.start === was.start) return;
-    if (scrolledTo.current > 0 || held.before.length > 0)
-      scroller.current.scrollTop = scrolledTo.current + now.start - was.start;
-  }, [entries]);
-  const scrolledTo = useRef(0);
-  useLayoutEffect(() => {
-    anchor.current = virtualizer.getVirtualItemForOffset(scroller.current?.scrollTop ?? 0);
-  });
-  scrolledTo.current = scroller.current?.scrollTop ?? 0;
 
   const hasNext = (held.pages.at(-1)?.next ?? null) !== null;
   // biome-ignore lint/correctness/useExhaustiveDependencies: the items say when the view has moved

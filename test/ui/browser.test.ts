@@ -56,6 +56,8 @@ test('a page in the embedded browser gets nothing of the app or the machine', as
     'denied',
   );
   expect(await page.evaluate(() => window.open('/pop-up'))).toBeNull();
+  await page.getByText('new window').click();
+  await page.waitForURL(`${site.origin}/other`);
 
   await studio.app.evaluate(({ session, webContents }, origin) => {
     const contents = webContents.getAllWebContents().find((one) => one.getURL().startsWith(origin));
@@ -69,9 +71,6 @@ test('a page in the embedded browser gets nothing of the app or the machine', as
   await eventually(refused).toEqual([['download', true]]);
   await page.evaluate(() => document.links[2].click());
   await eventually(refused).toContainEqual(['scheme', true]);
-
-  await page.getByText('new window').click();
-  await page.waitForURL(`${site.origin}/other`);
 
   await expect(studio.call('browser.open', { address: localFile })).rejects.toThrow('is not a web address');
   await studio.call('browser.open', { address: `${site.origin}/to-file` });

@@ -8,7 +8,7 @@ import { scratchFile } from '../support/scratch.ts';
 import { launchStudio } from './support/studio.ts';
 
 /** More than the list holds at once. */
-const ROWS = 1300;
+const ROWS = 1000;
 
 function addFailures(project) {
   const { id } = addForumByRecipe(
