@@ -33,6 +33,9 @@ const MAX_WORDS_AROUND_DAY = 12;
 /** A day in one language, and an everyday word in another. */
 const AMBIGUOUS_DAYS = new Set(['hier', 'ma']);
 
+/** Less text than this ahead of an absolute date is a label or a weekday, and no relative date of its own. */
+const MIN_RELATIVE_LENGTH = 8;
+
 export const isoOf = (time: number): string =>
   `${new Date(Math.floor(time / 1000) * 1000).toISOString().slice(0, -5)}Z`;
 
@@ -116,7 +119,7 @@ export function findDate(text: string, context: DateContext): FoundDate | null {
   const folded = foldText(text.slice(0, MAX_SEARCHED_LENGTH));
   const calendar = /\d/.test(folded) ? findCalendarDate(folded) : null;
   const absolute = calendar && resolveCalendar(text, folded, calendar, context);
-  if (absolute?.index === 0) return absolute;
+  if (absolute && absolute.index < MIN_RELATIVE_LENGTH) return absolute;
   const relative = findRelativeDate(absolute ? folded.slice(0, absolute.index) : folded);
   // In "Monday, 10:15, 3 March" the weekday is part of the absolute date.
   if (!relative || (absolute && 'weekday' in relative)) return absolute;

@@ -35,6 +35,8 @@ const JUST_NOW =
   'agora mesmo|zojuist|только что|przed chwilą|刚刚|剛剛|たった今|방금';
 
 interface Grammar {
+  /** A quick test, which spares most texts, and most runs, the large `span` pattern. */
+  frameWord: RegExp;
   span: RegExp;
   part: RegExp;
   namedDay: RegExp;
@@ -63,6 +65,7 @@ function buildGrammar(): Grammar {
   const word = (pattern: string): RegExp =>
     new RegExp(`(?<![${LETTER}\\d])(?:${pattern})(?![${LETTER}]|(?<=[a-z])\\d)`, 'g');
   return {
+    frameWord: new RegExp(`(?:^| )(?:${side(0)}) (?:\\d|${ONE})|(?:${side(1)})(?![a-z])`),
     span: word(`(?:(?<opening>${side(0)}) )?(?<parts>${part}(?:,? (?:${AND})?${part}){0,2}) ?(?<closing>${side(1)})?`),
     part: new RegExp(part, 'g'),
     namedDay: word(anyOf([...daysBack.keys(), ...weekdays.keys()])),
@@ -95,7 +98,7 @@ function findSpan(folded: string, { span, part, unitMs, frames }: Grammar): Rela
 /** The first "3 hours ago", "yesterday", "Monday" or "just now" in a folded text. */
 export function findRelativeDate(folded: string): RelativeDate | null {
   grammar ??= buildGrammar();
-  const span = findSpan(folded, grammar);
+  const span = grammar.frameWord.test(folded) ? findSpan(folded, grammar) : null;
   const [day] = folded.matchAll(grammar.namedDay);
   if (day && (!span || day.index < span.start)) {
     const daysBack = vocabulary().daysBack.get(day[0]);

@@ -35,7 +35,7 @@ function withoutDate(line: string, context: DateContext): string {
 }
 
 export function tidyName(text: string): string | null {
-  const name = text.replace(/^[\s@↑"“(]+|[\s:：,↑»"”(]+$/g, '');
+  const name = text.slice(0, MAX_ATTRIBUTION_LENGTH).replace(/^[\s@↑"“(]+|[\s:：,↑»"”(]+$/g, '');
   return name && name.length <= MAX_NAME_LENGTH ? name : null;
 }
 

@@ -3,7 +3,7 @@ import { textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { buildSelector } from './build-selector.ts';
 import { HINTS, looksLikeProfile, namesOf } from './hints.ts';
-import { matcherFor } from './select.ts';
+import { select } from './select.ts';
 import { lettersOf, placeOf, windowTitleOf } from './title.ts';
 import { closest, isShorterThan } from './tree.ts';
 
@@ -97,7 +97,7 @@ export function learnBoard(samples: { page: Page; title: string | null; firstPos
     buildSelector(
       best.links,
       samples.map(({ page }) => page),
-      (element) => isAbove && below.has(element),
+      { isHarmless: (element) => isAbove && below.has(element) },
     ),
   ];
 }
@@ -105,8 +105,12 @@ export function learnBoard(samples: { page: Page; title: string | null; firstPos
 /** `firstPost` is the place of the first body in `page.elements`: a trail above it beats one below. */
 export function readBoard(page: Page, selectors: string[], title: string | null, firstPost: number): string | null {
   for (const selector of selectors) {
-    const among = (elements: Element[]): Element | undefined => lastStep(elements.filter(matcherFor(selector)), title);
-    const link = among(page.elements.slice(0, firstPost)) ?? among(page.elements.slice(firstPost));
+    const matches = select(page, selector);
+    const above = matches.filter(({ index }) => index < firstPost);
+    const link = lastStep(
+      (above.length > 0 ? above : matches).map(({ element }) => element),
+      title,
+    );
     if (link) return textOf(link).replace(/^[»›> ]+|[»›> ]+$/g, '');
   }
   return null;

@@ -1,8 +1,9 @@
 import { BLOCK_TAGS } from '../dom.ts';
-import { HINTS } from './hints.ts';
-import { countAround, holds, type Region, regionsOf } from './regions.ts';
+import { BODY_TAGS, groupsOfAlike } from './alike.ts';
+import { HINTS, looksLikeProfile } from './hints.ts';
+import { countAround, type Region, regionsOf } from './regions.ts';
 import { type Spot, type Survey, sumOver } from './survey.ts';
-import { classesOf, kindOf } from './tree.ts';
+import { kindOf } from './tree.ts';
 
 /** Elements that may be the bodies of all posts in one markup. */
 export interface BodyGroup {
@@ -13,39 +14,27 @@ export interface BodyGroup {
   isOpening: boolean;
 }
 
-const BODY_TAGS = new Set('div td section article blockquote li dd p span font pre main'.split(' '));
 /** Only the groups with the most text are worth placing in regions. */
 const MAX_GROUPS = 60;
-const MAX_CLASSES = 6;
 /** Beyond this, more text makes an element no more like a post. */
 const AMPLE_PROSE = 1500;
 /** About two sentences: the prose that a user box or a row of buttons may hold without counting against a body. */
 const STRAY_PROSE = 60;
 const EVIDENCE = { none: 0.1, date: 0.5, name: 0.4, whenInside: 0.6 };
-const FACTOR = { schemaText: 1.5, bodyName: 1.25, otherName: 0.3, bareText: 0.8, bylineInside: 0.6 };
+const FACTOR = { schemaText: 1.5, bodyName: 1.25, otherName: 0.3, bareText: 0.8, bylineInside: 0.6, teasers: 0.4 };
+/** Text with hardly a date or a name in sight is no discussion. */
+const MIN_EVIDENCE = 0.25;
+/** A group that scores this share of the best one's is as likely to be right. */
 const NEARLY_AS_GOOD = 0.85;
 /** Notices and footers stand alone too, so a lone post in other markup needs a date, a name and a sentence. */
 const LEAST_FOR_ONE = { evidence: 0.75, prose: 25 };
 /** Comments under an article need a date, but may be short, and signed by guests who have no profile. */
 const LEAST_FOR_REPLIES = { evidence: 0.59, prose: 12 };
 const MIN_TITLE_LENGTH = 20;
-
-/** Every way in which an element may be "the same" as its counterpart in another post. */
-function groupKeys({ element, path, parent, position }: Spot): string[] {
-  const { name, attribs } = element;
-  const marks = classesOf(element).slice(0, MAX_CLASSES);
-  if (attribs.itemprop) marks.push(`itemprop=${attribs.itemprop}`);
-  if (attribs.id && /\d/.test(attribs.id)) marks.push(`#${attribs.id.replace(/\d+/g, '')}`);
-  const parentClass = parent && kindOf(parent.element);
-  return [
-    ...marks.flatMap((mark) => [`${name} ${mark}`, `${path} ${mark}`]),
-    `${name} "${attribs.class}" in ${parentClass}`,
-    `${path} "${attribs.class}"`,
-    `${path} "${attribs.class}" in ${parentClass} at ${position}`,
-    `${path} at ${position} of ${parent?.position}`,
-    `${path} last of ${parentClass} ${position === (parent?.children.length ?? 0) - 1}`,
-  ];
-}
+/** A teaser's title is among this many elements before its excerpt. */
+const TEASER_REACH = 30;
+/** Or among its first few, where the whole row is taken for the body. */
+const TEASER_LEAD = 3;
 
 function weightOf(body: Spot): number {
   const { element, names } = body;
@@ -59,20 +48,7 @@ function weightOf(body: Spot): number {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-function groupsOfAlike(surveys: Survey[]): Spot[][] {
-  const groups = new Map<string, Spot[]>();
-  for (const spot of surveys.flatMap(({ spots }) => spots)) {
-    if (!BODY_TAGS.has(spot.element.name) || spot.isInLink) continue;
-    for (const key of groupKeys(spot)) {
-      const group = groups.get(key);
-      if (!group) groups.set(key, [spot]);
-      else if (!holds(group.at(-1) as Spot, spot)) group.push(spot);
-    }
-  }
-  return [...groups.values()];
-}
-
-export function candidateGroups(surveys: Survey[]): Spot[][] {
+function candidateGroups(surveys: Survey[]): Spot[][] {
   const distinct = new Map<string, { group: Spot[]; weight: number }>();
   for (const group of groupsOfAlike(surveys)) {
     const weight = sum(group.map(weightOf));
@@ -118,6 +94,23 @@ function kinship(bodies: Spot[]): number {
   );
 }
 
+/** Rows of "similar threads" have a date, a name and an excerpt, like replies, but each leads with another title. */
+function areTeasers(regions: Region[]): boolean {
+  const titles = regions.map(({ body, start }) => {
+    const { spots, windowTitle } = body.survey;
+    const isOtherTitle = ({ element: { attribs }, ownText, date }: Spot): boolean =>
+      ownText.length >= MIN_TITLE_LENGTH &&
+      !date &&
+      /^[^#]+$/.test(attribs.href ?? '') &&
+      !looksLikeProfile(attribs.href) &&
+      !windowTitle.includes(ownText.slice(-MIN_TITLE_LENGTH / 2));
+    return spots
+      .slice(Math.max(start, body.index - TEASER_REACH), Math.min(body.end, body.index + TEASER_LEAD))
+      .find(isOtherTitle)?.ownText;
+  });
+  return !titles.includes(undefined) && new Set(titles).size === titles.length;
+}
+
 /** A good body holds most of its region's prose, and has its date and author beside it rather than in it. */
 export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
   const regions = regionsOf(bodies, others);
@@ -134,7 +127,13 @@ export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
   return {
     regions,
     evidence,
-    score: sum(weights) * evidence * purity * variety ** 2 * kinship(bodies),
+    score:
+      sum(weights) *
+      evidence *
+      purity *
+      variety ** 2 *
+      kinship(bodies) *
+      (regions.length > 1 && areTeasers(regions) ? FACTOR.teasers : 1),
     isOpening: false,
   };
 }
@@ -160,21 +159,6 @@ function isAlike(first: Spot | null | undefined, second: Spot | null | undefined
   );
 }
 
-/** A row of "similar threads" has a date, a name and an excerpt, like a reply, but leads with another title. */
-function linksToAnotherThread({ body, start }: Region): boolean {
-  const { spots, windowTitle } = body.survey;
-  return spots
-    .slice(start, body.index)
-    .some(
-      ({ isInLink, ownText, date }) =>
-        isInLink &&
-        !date &&
-        ownText.length >= MIN_TITLE_LENGTH &&
-        ownText.includes(' ') &&
-        !windowTitle.includes(ownText.slice(-MIN_TITLE_LENGTH / 2)),
-    );
-}
-
 /** The best group that forms, with the main one, an opening post and its replies. */
 function secondLayout(main: BodyGroup, candidates: Spot[][]): BodyGroup[] | null {
   const mainBodies = bodiesOf(main);
@@ -190,8 +174,12 @@ function secondLayout(main: BodyGroup, candidates: Spot[][]): BodyGroup[] | null
       (body) => body.isInAside || HINTS.aside.test(body.names) || HINTS.signature.test(body.names),
     );
     const least = isOpening || bodies.length === 1 ? LEAST_FOR_ONE : LEAST_FOR_REPLIES;
-    const areTeasers = !isOpening && group.regions.every(linksToAnotherThread);
-    return group.evidence >= least.evidence && prose >= least.prose && !isAside && !areTeasers ? group : [];
+    return group.evidence >= least.evidence &&
+      prose >= least.prose &&
+      !isAside &&
+      (isOpening || !areTeasers(group.regions))
+      ? group
+      : [];
   });
   for (const second of fitting.sort((a, b) => b.score - a.score)) {
     const bounded = { ...judge(mainBodies, bodiesOf(second)), isOpening: !second.isOpening };
@@ -233,7 +221,7 @@ export function groupAround(clicked: Spot): BodyGroup | undefined {
 export function findBodyGroups(surveys: Survey[]): BodyGroup[] {
   const candidates = candidateGroups(surveys);
   const ranked = candidates.map((bodies) => judge(bodies)).sort((a, b) => b.score - a.score);
-  if (!ranked[0]) return [];
+  if (!ranked[0] || ranked[0].evidence < MIN_EVIDENCE) return [];
   const main = withStragglers(ranked[0], ranked);
   const split = splitOpening(main);
   return split.length > 1 ? split : (secondLayout(main, candidates) ?? split);

@@ -1,12 +1,10 @@
 import type { Locator } from '../../../../shared/template.ts';
 import { HINTS, looksLikeProfile } from './hints.ts';
-import { linkOfName, MAX_NAME_LENGTH, nameOf } from './name-value.ts';
+import { linkOfName, MAX_NAME_LENGTH, MAX_USER_BOX_LENGTH, nameOf } from './name-value.ts';
 import { holds, type Region } from './regions.ts';
 import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, shareOf, spotsOf } from './slots.ts';
 import type { Spot } from './survey.ts';
 
-/** A user box around a name holds no more than this. */
-const MAX_USER_BOX_LENGTH = 300;
 const WEIGHT = {
   base: 0.3,
   profileLink: 2,
@@ -23,6 +21,9 @@ const FACTOR = { constant: 0.15, userDetail: 0.4, inBody: 0.4, after: 0.8, label
 const MIN_QUALITY = 0.5;
 /** In this many posts, a single value is more likely a label than one member talking alone. */
 const POSTS_FOR_VARIETY = 3;
+
+/** A short name may occur in the thread's title by chance. */
+const SHORT_NAME_LENGTH = 12;
 
 interface Name {
   text: string;
@@ -103,7 +104,9 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   scale(
     FACTOR.subject,
     share(
-      ({ text, spot }) => /^(?:re|aw):/i.test(text) || (text.length > 12 && spot.survey.windowTitle.includes(text)),
+      ({ text, spot }) =>
+        /^(?:re|aw):/i.test(text) ||
+        (!isProfile && text.length > SHORT_NAME_LENGTH && spot.survey.windowTitle.includes(text)),
     ),
   );
   scale(FACTOR.inBody, slot.isInBody);

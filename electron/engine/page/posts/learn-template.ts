@@ -36,7 +36,7 @@ export function learnLayout(group: BodyGroup, groups: BodyGroup[], pages: Page[]
   const elementsOf = (layout: BodyGroup): Element[] => bodiesOf(layout).map(({ element }) => element);
   const taken = new Set(groups.slice(0, groups.indexOf(group)).flatMap(elementsOf));
   return {
-    body: buildSelector(elementsOf(group), pages, (element) => taken.has(element)),
+    body: buildSelector(elementsOf(group), pages, { isHarmless: (element) => taken.has(element) }),
     author: learnAuthor(sample),
     time: learnTime(sample),
     ...learnIdentity(sample),

@@ -6,7 +6,7 @@ import type { Page } from '../parse.ts';
 import { HINTS, namesOf } from './hints.ts';
 import { lastingUrl } from './lasting-url.ts';
 import { nameOf } from './name-value.ts';
-import { matcherFor, matcherForAny } from './select.ts';
+import { matcherForAny, select } from './select.ts';
 import { timeOf } from './time-value.ts';
 import { commonAncestor, depthOf } from './tree.ts';
 
@@ -36,54 +36,59 @@ export function idIn(element: Element, { attribute, prefix }: Pick<IdLocator, 'a
 }
 
 export function findBodies(page: Page, layouts: PostLayout[]): LocatedPost[] {
-  const matchers = layouts.map((layout) => matcherFor(layout.body));
+  const matches = layouts.flatMap((layout) =>
+    select(page, layout.body).map(({ element, index }) => ({ layout, body: element, index })),
+  );
   const posts: LocatedPost[] = [];
-  page.elements.forEach((body, index) => {
-    const layout = layouts[matchers.findIndex((matches) => matches(body))];
-    if (!layout) return;
+  // The sort is stable, so an element that two layouts match stays with the first.
+  for (const post of matches.sort((a, b) => a.index - b.index)) {
     const previous = posts.at(-1);
-    if (!(previous && contains(previous.body, body)) && !HINTS.signature.test(namesOf(body)))
-      posts.push({ layout, body, index });
-  });
+    if (!(previous && contains(previous.body, post.body)) && !HINTS.signature.test(namesOf(post.body)))
+      posts.push(post);
+  }
   return posts;
 }
 
 const closeness = (element: Element, post: LocatedPost | undefined): number =>
   post ? depthOf(commonAncestor(element, post.body)) : -1;
 
+interface Match {
+  element: Element;
+  /** The depth of the lowest element that holds both this and the body. */
+  closeness: number;
+}
+
+function closestFirst(matches: Match[], side: Locator['side']): Element[] {
+  // Among siblings the tree says nothing, and the nearest in order is meant.
+  const areSiblings =
+    matches.length > 1 && matches.every(({ element, closeness }) => depthOf(element) === closeness + 1);
+  if (side === 'before' && areSiblings) matches.reverse();
+  return matches.sort((a, b) => b.closeness - a.closeness).map(({ element }) => element);
+}
+
 /**
  * Gives each match to the body on the locator's side of it, unless the body on its other side is closer in the tree.
  * This needs no element around each post, so it serves as well for posts of several rows and for nested replies.
  */
-function matchesByPost(page: Page, posts: LocatedPost[], { selector, side }: Locator): Map<LocatedPost, Element[]> {
-  const matches = matcherFor(selector);
-  const found = new Map<LocatedPost, { element: Element; closeness: number }[]>();
+function matchesByPost(page: Page, posts: LocatedPost[], { selector, side }: Locator): Map<LocatedPost, Match[]> {
+  const found = new Map<LocatedPost, Match[]>();
   let next = 0;
-  page.elements.forEach((element, index) => {
-    if (index > (posts[next]?.index ?? Infinity)) next++;
-    if (!matches(element)) return;
+  for (const { element, index } of select(page, selector)) {
+    while (index > (posts[next]?.index ?? Infinity)) next++;
     const [owner, rival] = side === 'before' ? [posts[next], posts[next - 1]] : [posts[next - 1], posts[next]];
     const near = closeness(element, owner);
-    if (!owner || closeness(element, rival) > near) return;
+    if (!owner || closeness(element, rival) > near) continue;
     if (!found.has(owner)) found.set(owner, []);
     found.get(owner)?.push({ element, closeness: near });
-  });
-  const closestFirst = (list: { element: Element; closeness: number }[]): Element[] =>
-    (side === 'before' && isFlat(list) ? list.reverse() : list)
-      .sort((a, b) => b.closeness - a.closeness)
-      .map(({ element }) => element);
-  return new Map([...found].map(([post, list]) => [post, closestFirst(list)]));
+  }
+  return found;
 }
-
-/** Among matches that are siblings of each other, the tree says nothing, and the nearest in order is meant. */
-const isFlat = (list: { element: Element; closeness: number }[]): boolean =>
-  list.every(({ element, closeness }) => depthOf(element) === closeness + 1) && list.length > 1;
 
 type Field = 'author' | 'time' | 'id' | 'permalink';
 
 /** Finds the posts of a page, and in each the first element that gives a value for each field. */
 export function locatePosts(page: Page, template: PostTemplate, context: DateContext): LocatedPost[] {
-  const isSignature = matcherForAny(template.signature);
+  const isSignature = matcherForAny(template.taught.includes('signature') ? template.signature : []);
   const posts = findBodies(page, template.layouts).filter(({ body }) => !isSignature(body));
 
   function fill<F extends Field>(
@@ -94,8 +99,8 @@ export function locatePosts(page: Page, template: PostTemplate, context: DateCon
     const isWanting = (post: LocatedPost): boolean => post.layout === layout && !post[field];
     for (const locator of layout[field]) {
       if (!posts.some(isWanting)) return;
-      for (const [post, elements] of matchesByPost(page, posts, locator)) {
-        for (const element of elements) {
+      for (const [post, matches] of matchesByPost(page, posts, locator)) {
+        for (const element of closestFirst(matches, locator.side)) {
           const value = isWanting(post) && read(element, locator);
           if (value) Object.assign(post, { [field]: { element, value } });
         }
@@ -113,7 +118,7 @@ export function locatePosts(page: Page, template: PostTemplate, context: DateCon
   return posts.filter(({ layout, author, time }) => author || time || layout.author.length + layout.time.length === 0);
 }
 
-/** The element that holds all the located parts of a post, and no earlier post. */
+/** The element that holds all the located parts of a post, or as many as it can without holding another post. */
 export function recordOf(post: LocatedPost, previous: LocatedPost | undefined, next: LocatedPost | undefined): Element {
   const parts = [post.author, post.time, post.id].flatMap((part) => part?.element ?? []);
   const whole = parts.reduce(commonAncestor, post.body);

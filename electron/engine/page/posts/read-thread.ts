@@ -54,7 +54,7 @@ function readPost(
     timeIsRelative: time?.value.isRelative ?? false,
     url: permalink?.value ?? lastingUrl(anchor && `${page.url.replace(/#.*/, '')}#${encodeURIComponent(anchor)}`, page),
     ...readBody(body, { page, context, isQuote: matcherForAny(template.quote), isFurniture }),
-    attachments: attachmentsOf(record, page),
+    attachments: attachmentsOf(record, body, page),
     isOpening: layout.isOpening,
   };
 }

@@ -145,7 +145,7 @@ export function locatorFor(spots: Spot[], side: Locator['side'], isIgnored: Matc
     selector: buildSelector(
       spots.map(({ element }) => element),
       pages,
-      isIgnored,
+      { isHarmless: isIgnored, isLabel: true },
     ),
     side,
   };

@@ -45,7 +45,8 @@ function teachBody(template: PostTemplate | null, survey: Survey, clicked: Eleme
   const staying = old.filter(({ layout }) => layout !== replaced);
   // A lone post above those already known, or a list below a lone one, adds to them. Anything else corrects them.
   const places = bodies.map(({ element }) => page.elements.indexOf(element));
-  const isOpening = bodies.length === 1 && staying.length > 0 && staying.every(({ index }) => index > (places[0] ?? 0));
+  const isAbove = staying.length > 0 && staying.every(({ index }) => index > (places[0] ?? 0));
+  const isOpening = bodies.length === 1 && (isAbove || !!replaced?.isOpening);
   const areReplies =
     staying.length === 1 &&
     places.every((place) => place > (staying[0]?.index ?? 0)) &&
@@ -57,7 +58,11 @@ function teachBody(template: PostTemplate | null, survey: Survey, clicked: Eleme
   );
   const learned = learnLayout({ ...bounded, isOpening }, [], [page]);
   const layout = replaced && template ? withTaughtFields(learned, replaced, template.taught) : learned;
-  const kept = [...new Set(others.map((post) => post.layout))];
+  // This page says nothing of a layout that it does not show, such as an opening post's on a later page.
+  const unseen = (template?.layouts ?? []).filter(
+    (other) => other.isOpening !== isOpening && !old.some((post) => post.layout === other),
+  );
+  const kept = [...new Set([...others.map((post) => post.layout), ...unseen])];
   const layouts = isOpening ? [layout, ...kept] : [...kept.map((opening) => ({ ...opening, isOpening: true })), layout];
   const base = template ?? learnTemplate([{ page, servedAt: survey.context.servedAt }])?.template;
   return { quote: [], signature: [], title: [], board: [], taught: [], ...base, layouts };
@@ -103,6 +108,7 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
 function teachBlock(template: PostTemplate, page: Page, field: 'quote' | 'signature', clicked: Element): PostTemplate {
   const bodies = new Set(findBodies(page, template.layouts).map(({ body }) => body));
   const body = closest(clicked, (element) => bodies.has(element));
+  // What lies outside the bodies is left out already.
   if (!body && field === 'signature') return template;
   if (!body || (body === clicked && field === 'quote'))
     throw new FocusError('A quote lies inside the text of a post. Click on one there.');

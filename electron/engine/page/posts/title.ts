@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import { childElements, textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { buildSelector } from './build-selector.ts';
-import { matcherFor } from './select.ts';
+import { select } from './select.ts';
 import { closest, isShorterThan, kindOf, ownTextOf } from './tree.ts';
 
 const MAX_TITLE_LENGTH = 300;
@@ -106,12 +106,12 @@ export function selectorForFirst(wanted: Element[], pages: Page[]): string {
   const later = new Set(
     pages.flatMap(({ elements }) => elements.slice(elements.findIndex((element) => wanted.includes(element)) + 1)),
   );
-  return buildSelector(wanted, pages, (element) => later.has(element));
+  return buildSelector(wanted, pages, { isHarmless: (element) => later.has(element) });
 }
 
 export function readTitle(page: Page, selectors: string[]): string | null {
   for (const selector of selectors) {
-    const element = page.elements.find(matcherFor(selector));
+    const element = select(page, selector)[0]?.element;
     const title = element && textOf(element);
     // Some sites show the title only as the subject of each post.
     if (title) return title.replace(/^(?:re|aw): /i, '').slice(0, MAX_TITLE_LENGTH);
