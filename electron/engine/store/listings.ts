@@ -68,3 +68,10 @@ export function* countedThreads(project: Project, forumId: number): Generator<Co
     .iterate(forumId);
   for (const row of rows) yield { ...row, numbers: JSON.parse(row.numbers) };
 }
+
+/** The kinds of row that were seen in a run or after it. */
+export const listedKinds = (project: Project, forumId: number, runId: number): Listing['kind'][] =>
+  project
+    .sql<Listing['kind']>('SELECT DISTINCT kind FROM listings WHERE forum_id = ? AND run_id >= ?')
+    .pluck()
+    .all(forumId, runId);

@@ -71,7 +71,7 @@ function explain(error: unknown, file: string): FocusError {
   if (codeOf(error).startsWith('SQLITE_CORRUPT')) return new FocusError(`The project ${file} is damaged or cut short.`);
   if (isDiskError(error)) {
     return new FocusError(
-      `Cannot write to ${file}: the disk is full or failing (${messageOf(error)}). Nothing stored is lost: free some space and run it again.`,
+      `Cannot write to ${file}: the disk is full or failing (${messageOf(error)}). Nothing stored is lost: free some space and resume.`,
     );
   }
   return new FocusError(`Cannot open the project ${file}: ${fileProblem(error)}.`);

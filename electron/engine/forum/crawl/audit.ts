@@ -2,6 +2,7 @@ import { StoppedError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import { signInStop } from '../../net/errors.ts';
+import { listedKinds } from '../../store/listings.ts';
 import type { CrawlContext } from './context.ts';
 import { type Shortfall, shortBoards, shortThreads } from './stated-counts.ts';
 
@@ -84,6 +85,14 @@ function stopIfShutOut(tally: Tally, counts: ForumCounts): void {
   }
 }
 
+/** An update that recognised no row has not found "nothing new": it has found nothing. */
+function hasListedNothing({ project, forum, run, scope }: CrawlContext, tally: Tally): boolean {
+  if (run.kind !== 'update' || (scope.threads.length > 0 && scope.boards.length === 0)) return false;
+  const [now, ever] = [listedKinds(project, forum.id, run.id), listedKinds(project, forum.id, 0)];
+  const hasReadBoards = tally.some(({ kind, state }) => kind === 'index' && state === 'done');
+  return ever.includes('thread') && (hasReadBoards ? !now.includes('thread') : now.length === 0);
+}
+
 /** What a crawl that has run to its end did not get. */
 export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNote[] {
   const tally = context.frontier.tally();
@@ -97,5 +106,11 @@ export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNot
   const hasReadThreads = tally.some(({ kind, state }) => kind === 'thread' && state === 'done');
   if (!hasReadThreads)
     notes.push({ level: 'serious', text: 'No thread was found. Check the rules, or learn the forum again.' });
+  else if (hasListedNothing(context, tally)) {
+    notes.push({
+      level: 'serious',
+      text: 'The lists show no thread that the rules know. The forum may have been redesigned: learn it again.',
+    });
+  }
   return notes;
 }

@@ -45,7 +45,7 @@ export function fatalOf(error: Error, url: string): Error {
       return new StoppedError(
         'site-down',
         url,
-        `The site is down: it answers ${url} with an error page. Run it again later.`,
+        `The site is down: it answers ${url} with an error page. Try again later.`,
       );
     case 'needs-scripts':
       return new NeedsScriptsError(`${url} is empty until its scripts have run: crawl it with rendering (--render).`);

@@ -42,21 +42,21 @@ function slotOf(item: IdentifiedPost, index: number, { pageId, pageOrder }: Page
 }
 
 /** Joins the page's posts with the stored ones. A post that has left the page stays right after the one that it followed. */
-function arrange(onPage: Slot[], tail: StoredPost[], visit: PageVisit): Slot[] {
+function arrange(onPage: Slot[], tail: StoredPost[], { pageOrder, runId }: PageVisit): Slot[] {
   const slotById = new Map(onPage.map((slot) => [slot.stored?.id, slot]));
+  const lastKnown = Math.max(0, ...onPage.map(({ stored }) => stored?.position ?? 0));
+  // Deletions pull posts forward from later pages, and with them all that stood before those.
+  const wasOvertaken = (stored: StoredPost): boolean =>
+    stored.pageOrder > pageOrder && stored.position < lastKnown && stored.seenRunId < runId;
   const followers = new Map<Slot | undefined, Slot[]>();
   const elsewhere: Slot[] = [];
   let previous: Slot | undefined;
   for (const stored of tail) {
     const slot = slotById.get(stored.id);
-    if (stored.pageOrder !== visit.pageOrder) {
-      if (!slot) elsewhere.push({ stored, pageId: stored.pageId, pageOrder: stored.pageOrder });
-    } else if (slot) previous = slot;
-    else
-      followers.set(previous, [
-        ...(followers.get(previous) ?? []),
-        { stored, pageId: null, pageOrder: stored.pageOrder },
-      ]);
+    if (slot) previous = slot;
+    else if (stored.pageOrder === pageOrder || wasOvertaken(stored)) {
+      followers.set(previous, [...(followers.get(previous) ?? []), { stored, pageId: null, pageOrder }]);
+    } else elsewhere.push({ stored, pageId: stored.pageId, pageOrder: stored.pageOrder });
   }
   const page = [
     ...(followers.get(undefined) ?? []),

@@ -22,17 +22,23 @@ export const boardProgress = (project: Project, forumId: number): BoardProgress[
     ...{ statedThreads, listedThreads, threads, posts },
   }));
 
-/** A rough count of the pages in a scope, from the sizes that the forum states for its boards. Null if it states none. */
-function pagesIn(project: Project, forum: Forum, scope: Scope): number | null {
+/** A rough count of the pages that a scope still lacks, from the sizes that the forum states. Null if it states none. */
+function pagesLeftIn(project: Project, forum: Forum, scope: Scope): number | null {
   const filter = new ScopeFilter(scope, routerOf(forum));
   const tree = new BoardTree(project, forum.id);
   const sizes = boardTotals(project, forum.id)
     .filter(({ id }) => filter.holdsBoard(tree.lineOf(tree.byId(id))))
-    .flatMap((board) => guessBoardSize(board) ?? []);
+    .flatMap((board) => {
+      const [only] = Object.values(board.numbers);
+      const stated = guessBoardSize(board) ?? (only === undefined ? null : { threads: only, posts: only });
+      return stated
+        ? [{ threads: Math.max(0, stated.threads - board.threads), posts: Math.max(0, stated.posts - board.posts) }]
+        : [];
+    });
   if (sizes.length === 0) return null;
   // Most threads fit on one page, so the further pages are about half of what the posts would fill.
   const pagesOf = ({ threads, posts }: (typeof sizes)[number]): number =>
-    1 + threads / THREADS_A_PAGE + threads + posts / POSTS_A_PAGE / 2;
+    Math.ceil(threads / THREADS_A_PAGE) + threads + posts / POSTS_A_PAGE / 2;
   return Math.round(sizes.reduce((sum, size) => sum + pagesOf(size), filter.threads.length));
 }
 
@@ -44,12 +50,9 @@ export function estimateCrawl(
   pace: { delaySeconds: number; maxPages?: number },
 ): CrawlEstimate | null {
   const counts = forumCounts(project, forum.id);
-  const whole = pagesIn(project, forum, scope);
-  if (whole === null && counts.waiting === 0) return null;
-  const pages = Math.min(
-    Math.max((whole ?? 0) - counts.pages, counts.waiting),
-    pace.maxPages ?? Number.POSITIVE_INFINITY,
-  );
+  const left = pagesLeftIn(project, forum, scope);
+  if (left === null && counts.waiting === 0) return null;
+  const pages = Math.min(Math.max(left ?? 0, counts.waiting), pace.maxPages ?? Number.POSITIVE_INFINITY);
   return {
     pages,
     seconds: pages * Math.max(pace.delaySeconds, LEAST_SECONDS_A_PAGE),

@@ -48,9 +48,6 @@ export interface PageReading {
   packed: Uint8Array;
 }
 
-/** A thread page with fewer posts than this is no full page, on any forum, and so is not searched for a pager. */
-const LEAST_FULL_PAGE = 5;
-
 /** Why a page has no content. The code for this is loaded only when a page calls for it. */
 async function faultOf(page: Page): Promise<PageFault | null> {
   const wall = (await import('../../page/walls.ts')).wallOf(page);
@@ -89,8 +86,7 @@ async function readThreadPage(
     content = await readOffTemplate(page, router, servedAt);
     oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }
-  if (flips.length === 0 && content.posts.length >= LEAST_FULL_PAGE)
-    oddity = (await unmatchedOn(page, router, route)) ?? oddity;
+  if (flips.length === 0) oddity = (await unmatchedOn(page, router, route)) ?? oddity;
   const posts = content.posts.map((post) => ({ ...post, ...assessText(post.text) }));
   return { ...content, posts, oddity, boards: [], threads: [] };
 }

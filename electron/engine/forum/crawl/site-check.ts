@@ -10,6 +10,8 @@ import { readForumPage } from './read-page.ts';
 /** Causes that tell of one page, not of the site, unless there are several in a row. */
 const PAGE_CAUSES = ['not-found', 'too-large', 'redirects', 'unreadable', 'no-posts'];
 const FEW_FAILURES = 4;
+/** More than one, since one may be among the broken pages. */
+const PROBED_THREADS = 2;
 /** One closed board may come first; this many walls with no thread read yet mean that all are closed. */
 const MAX_WALLS_BEFORE_ANY_THREAD = 40;
 
@@ -29,15 +31,19 @@ export class SiteCheck {
     const causes = failures.map(causeOf);
     if (failures.length < FEW_FAILURES && causes.every((cause) => PAGE_CAUSES.includes(cause))) return;
 
-    const [pageId] = latestPageIds(project, forum.id, 'thread', 1);
-    const thread = pageId === undefined ? null : router.route(loadPage(project, pageId).url);
+    const threads = latestPageIds(project, forum.id, 'thread', PROBED_THREADS).flatMap(
+      (id) => router.route(loadPage(project, id).url) ?? [],
+    );
     this.#walls += causes.filter((cause) => cause === 'sign-in').length;
-    if (!thread && this.#walls >= MAX_WALLS_BEFORE_ANY_THREAD) throw signInStop(router.recipe.entryUrl);
+    if (threads.length === 0 && this.#walls >= MAX_WALLS_BEFORE_ANY_THREAD) throw signInStop(router.recipe.entryUrl);
 
-    // The thread may have been deleted since; only the home page's failure is final in every case.
-    const threadFailure = thread && (await this.#failureOf(thread, signal));
+    let threadFailure: Error | null = null;
+    for (const thread of threads) {
+      threadFailure = await this.#failureOf(thread, signal);
+      if (!threadFailure) return;
+    }
+    // The threads may have been deleted since; only the home page's failure is final in every case.
     if (threadFailure instanceof StoppedError) throw threadFailure;
-    if (thread && !threadFailure) return;
     const entryFailure = await this.#failureOf(router.route(router.recipe.entryUrl) as Route, signal);
     if (entryFailure) throw entryFailure;
   }

@@ -110,12 +110,11 @@ const GUESS_MARGIN = 1.25;
 
 /** Boards whose rows state more threads than their pages listed. */
 export function shortBoards(project: Project, forumId: number): Shortfall[] {
-  return statedBoards(project, forumId)
-    .filter((board) => (board.statedThreads ?? 0) > board.listedWithin * (board.isCertain ? 1 : GUESS_MARGIN))
-    .map(({ key, url, statedThreads, listedWithin }) => ({
-      listKey: key,
-      url,
-      stated: statedThreads ?? 0,
-      actual: listedWithin,
-    }));
+  return statedBoards(project, forumId).flatMap(
+    ({ key, url, statedThreads, listedThreads, listedWithin, isCertain }) => {
+      const stated = statedThreads ?? 0;
+      const actual = Math.abs(stated - listedThreads) < Math.abs(stated - listedWithin) ? listedThreads : listedWithin;
+      return stated > actual * (isCertain ? 1 : GUESS_MARGIN) ? [{ listKey: key, url, stated, actual }] : [];
+    },
+  );
 }
