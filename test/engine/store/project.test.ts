@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { insertForum, listForums } from '../../../electron/engine/store/forums.ts';
+import { PROJECT_VERSION } from '../../../electron/engine/store/migrations.ts';
+import { openProject } from '../../../electron/engine/store/project.ts';
+import { scratchProject } from '../../support/crawler.ts';
+import { scratchFile, scratchFolder } from '../../support/scratch.ts';
+
+function expectRefusedUntouched(file, message) {
+  const before = fs.readFileSync(file);
+  for (const mode of ['create', 'write', 'read']) expect(() => openProject(file, mode)).toThrow(message);
+  expect(fs.readFileSync(file).equals(before)).toBe(true);
+}
+
+test('a text file is refused untouched', () => {
+  expectRefusedUntouched(
+    scratchFile('notes.focus', 'My notes, and no database at all.\n'),
+    'is not a Focus Studio project',
+  );
+});
+
+test("another program's database is refused untouched", () => {
+  const file = scratchFile('other.sqlite');
+  new Database(file).exec('CREATE TABLE things (name)').close();
+  expectRefusedUntouched(file, 'is not a Focus Studio project');
+});
+
+test('a project of a newer version is refused untouched', () => {
+  const project = scratchProject();
+  project.db.pragma(`user_version = ${PROJECT_VERSION + 1}`);
+  project.close();
+  expectRefusedUntouched(project.file, 'newer version');
+});
+
+test('a missing file, a missing folder and a folder are each named', () => {
+  const folder = scratchFolder();
+  expect(() => openProject(path.join(folder, 'a.focus'), 'read')).toThrow('There is no project at');
+  expect(() => openProject(path.join(folder, 'no', 'a.focus'), 'create')).toThrow('no such file or folder');
+  expect(() => openProject(folder, 'create')).toThrow('is a folder');
+});
+
+test('a second writer is told, a reader is let in, and closing frees the lock', () => {
+  const first = scratchProject();
+  insertForum(first, 'http://example.org/');
+  expect(() => openProject(first.file, 'write')).toThrow('is in use');
+  const reader = openProject(first.file, 'read');
+  expect(listForums(reader)).toHaveLength(1);
+  reader.close();
+  first.close();
+  openProject(first.file, 'write').close();
+});
+
+test('once closed, the one file is the whole project', () => {
+  const project = scratchProject();
+  insertForum(project, 'http://example.org/');
+  project.close();
+  const copy = openProject(scratchFile('copy.focus', fs.readFileSync(project.file)), 'read');
+  expect(listForums(copy).map(({ name }) => name)).toEqual(['example.org']);
+  copy.close();
+});
