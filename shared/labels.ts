@@ -26,12 +26,12 @@ export interface LabelledPage extends Label {
 /** Labels are grouped into forums by their host. */
 export const forumOf = (url: string): string => new URL(url).host.replace(/^www\./, '');
 
-export const countOf = (labels: Label[], type: PageType): number =>
+export const countOfType = (labels: Label[], type: PageType): number =>
   labels.filter((label) => label.type === type).length;
 
 /** The types of which one forum's labels are still too few. */
 export const typesWanted = (labels: Label[]): PageType[] =>
-  PAGE_TYPES.filter((type) => countOf(labels, type) < LABELS_WANTED[type]);
+  PAGE_TYPES.filter((type) => countOfType(labels, type) < LABELS_WANTED[type]);
 
 export const trainedSchema = z.object({
   model: pageModelSchema,

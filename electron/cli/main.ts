@@ -17,6 +17,7 @@ const GROUPS: CommandGroup[] = [
   { names: ['export', 'search', 'sentiment'], load: () => import('./commands/corpus.ts') },
   { names: ['inspect'], load: () => import('./commands/classifier.ts') },
   { names: ['train'], load: () => import('./commands/train.ts') },
+  { names: ['evaluate'], load: () => import('./commands/evaluate.ts') },
   { names: ['topics', 'discover'], load: () => import('./commands/topics.ts') },
   { names: ['demo'], load: () => import('./commands/demo.ts') },
 ];

@@ -54,10 +54,15 @@ export class Site {
     );
   }
 
-  framed(context: Context, title: string, body: Html, { status = 200, boardId = 0 } = {}): Rendered {
+  framed(context: Context, title: string | null, body: Html, { status = 200, boardId = 0 } = {}): Rendered {
     const board = this.content.board(boardId);
+    const { name } = context.subject;
     const trail = [this.content.board(board?.parentId ?? 0), board].filter((step) => step !== null);
-    return { status, title: `${title} - ${context.subject.name}`, body: this.markup.frame(context, trail, body) };
+    return {
+      status,
+      title: title === null ? name : `${title} - ${name}`,
+      body: this.markup.frame(context, trail, body),
+    };
   }
 
   #renderPlace(context: Context, place: Place, span: number): Rendered | null {
@@ -65,7 +70,7 @@ export class Site {
     const { members } = this.content.seeded;
     switch (place.name) {
       case 'entry':
-        return this.framed(context, words.entry, this.markup.entry(context, this.#boardRows(null)));
+        return this.framed(context, null, this.markup.entry(context, this.#boardRows(null)));
       case 'board':
       case 'boardPage':
       case 'sortedBoard':

@@ -1,9 +1,11 @@
 import type { Channels } from '../../shared/ipc/contract.ts';
 import type { Queries } from './context.ts';
 import { forumQueries } from './forums/forum-queries.ts';
+import { labelsQueries } from './labels-queries.ts';
 import { postsQueries } from './posts-queries.ts';
 
 export const queries: Queries<Channels> = {
+  ...labelsQueries,
   ...forumQueries,
   ...postsQueries,
 };

@@ -1,6 +1,7 @@
-import { type LucideIcon, Search } from 'lucide-react';
+import { type LucideIcon, Search, Tags } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
+import { AnnotateScreen } from '../annotate/annotate-screen.tsx';
 import { CrawlTab } from '../crawl/crawl-tab.tsx';
 import { PostsTab, SearchScreen } from '../posts/posts-screen.tsx';
 import type { ForumTabId, ScreenId } from './navigation.ts';
@@ -13,7 +14,10 @@ export interface SideScreen {
 }
 
 /** Below the forums in the side bar, in this order. */
-export const SIDE_SCREENS: SideScreen[] = [{ id: 'search', label: 'Search', icon: Search, Screen: SearchScreen }];
+export const SIDE_SCREENS: SideScreen[] = [
+  { id: 'search', label: 'Search', icon: Search, Screen: SearchScreen },
+  { id: 'annotate', label: 'Annotate', icon: Tags, Screen: AnnotateScreen },
+];
 
 export interface ForumTab {
   id: ForumTabId;

@@ -4,12 +4,14 @@ import { type BrowserEvents, browserChannels } from './browser.ts';
 import type { Outcome } from './channel.ts';
 import { crawlChannels } from './crawl.ts';
 import { type ForumEvents, forumChannels } from './forums.ts';
+import { labelsChannels } from './labels.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
 
 /** Everything that the window may ask. Both ends take their types from here. */
 export const channels = {
   ...appChannels,
   ...browserChannels,
+  ...labelsChannels,
   ...postsChannels,
   ...forumChannels,
   ...crawlChannels,

@@ -1,6 +1,14 @@
 import { once } from 'node:events';
 import { type Command, InvalidArgumentError } from 'commander';
-import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_KINDS, DEMO_PORT, type Demo, startDemo } from '../../demo/server.ts';
+import {
+  DEFAULT_POSTS,
+  DEMO_DELAY_SECONDS,
+  DEMO_KINDS,
+  DEMO_PORT,
+  type Demo,
+  type DemoForum,
+  startDemo,
+} from '../../demo/server.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
 /** A board's order is the one thing kept in memory, and at this size it still takes only seconds to work out. */
@@ -11,6 +19,7 @@ interface DemoFlags {
   posts: number;
   port: number;
   seed: number;
+  crawl?: boolean;
 }
 
 function postCount(value: string): number {
@@ -42,6 +51,7 @@ export function addCommands(program: Command): void {
   program
     .command('demo')
     .description('serve five generated forums on this machine, to try the other commands on')
+    .option('--crawl', 'learn and crawl one of them here, show a few posts, and end')
     .option('--posts <count>', 'posts in each forum', postCount, DEFAULT_POSTS)
     .option(
       '--port <number>',
@@ -50,11 +60,12 @@ export function addCommands(program: Command): void {
       DEMO_PORT,
     )
     .option('--seed <number>', 'another number gives other posts', positiveInteger, 1)
-    .addHelpText('after', '\nExamples:\n  focus demo\n  focus demo --posts 1000000')
+    .addHelpText('after', '\nExamples:\n  focus demo\n  focus demo --crawl\n  focus demo --posts 1000000')
     .action(async (flags: DemoFlags) => {
       const demo = await startDemo(flags);
       try {
-        await serveUntilInterrupted(demo);
+        if (flags.crawl) await (await import('../demo-crawl.ts')).crawlDemoForum(demo.forums[0] as DemoForum);
+        else await serveUntilInterrupted(demo);
       } finally {
         await demo.close();
       }

@@ -37,7 +37,7 @@ export const ENGLISH: Phrases = {
     'Really happy with the {thing} from {brand}: solid, simple and great value.',
     'I recommended the {brand} {thing} to {n} friends, and they are all delighted.',
     'Moving from {rival} to {brand} was a great decision, and the {thing} is a joy to use.',
-    'Thanks, that helped a lot, and my {brand} {thing} has been perfect for {n} days now.',
+    'I could not be more pleased, as my {brand} {thing} has been perfect for {n} days now.',
   ],
   negative: [
     'My {brand} {thing} broke after {n} weeks, which is awful at that price.',

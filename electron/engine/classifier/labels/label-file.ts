@@ -3,8 +3,8 @@ import { FocusError, messageOf } from '../../../../shared/errors.ts';
 import { forumOf, type LabelledPage } from '../../../../shared/labels.ts';
 import { PAGE_TYPES, type PageType } from '../../../../shared/page.ts';
 import { urlKey } from '../../net/url.ts';
-import { textOf } from '../../page/dom.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
+import { windowTitleOf } from '../../page/posts/title.ts';
 import { readTextFile, writeTextFile } from '../../text-file.ts';
 
 const FORMAT = 'focus-labels';
@@ -15,32 +15,39 @@ const MAX_FILE_BYTES = 256 * 2 ** 20;
 const entrySchema = z.object({
   url: z.url({ protocol: /^https?$/ }),
   type: z.string().trim().toLowerCase().pipe(z.enum(PAGE_TYPES)),
-  labelledAt: z.iso.datetime({ offset: true }).nullish(),
+  labelledAt: z
+    .string()
+    .regex(/^\d{4}-\d\d-\d\d/, 'not an ISO 8601 time')
+    .pipe(z.coerce.date())
+    .nullish(),
   html: z.string().min(1),
 });
 
-export function titleOf(page: Page): string {
-  const title = page.elements.find((element) => element.name === 'title');
-  return (title && textOf(title)) || page.url;
-}
-
 export function labelPage(page: Page, html: string, type: PageType, at: Date = new Date()): LabelledPage {
   const { url } = page;
-  return { key: urlKey(url), forum: forumOf(url), url, title: titleOf(page), type, labelledAt: at.toISOString(), html };
+  return {
+    key: urlKey(url),
+    forum: forumOf(url),
+    url,
+    title: windowTitleOf(page) || url,
+    type,
+    labelledAt: at.toISOString(),
+    html,
+  };
 }
 
 function readEntry(value: unknown): LabelledPage {
   const { data, error } = entrySchema.safeParse(value);
   if (!data) throw new Error(error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; '));
-  return labelPage(parsePage(data.html, data.url), data.html, data.type, new Date(data.labelledAt ?? Date.now()));
+  return labelPage(parsePage(data.html, data.url), data.html, data.type, data.labelledAt ?? undefined);
 }
 
 function parseJson(file: string): Record<string, unknown> {
   const text = readTextFile(file, 'label file', MAX_FILE_BYTES);
   try {
     return Object(JSON.parse(text));
-  } catch {
-    throw new FocusError(`${file} is not a Focus Studio label file: it is not JSON, or is cut short.`);
+  } catch (error) {
+    throw new FocusError(`${file} is not a label file, or is cut short: it is not valid JSON (${messageOf(error)}).`);
   }
 }
 

@@ -1,0 +1,99 @@
+import { FocusError } from '../../../../shared/errors.ts';
+import { forumOf, type LabelledPage } from '../../../../shared/labels.ts';
+import type { PageModel } from '../../../../shared/model.ts';
+import { PAGE_TYPES } from '../../../../shared/page.ts';
+import { shuffled } from '../../classifier/shuffle.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { learnForum } from '../learn/learn-forum.ts';
+import { classifiersByForums } from './classifiers.ts';
+import { ENTRY_TABLE, measureEntry } from './entry.ts';
+import { measureRequests, REQUESTS_TABLE } from './requests.ts';
+import type { ExperimentResult } from './result.ts';
+
+export const EXPERIMENTS = ['classifiers', 'entry', 'learning', 'requests'] as const;
+export type ExperimentName = (typeof EXPERIMENTS)[number];
+
+export interface Setup {
+  labels: LabelledPage[];
+  /** A page of each of the project's forums. Forums that have labels are measured too. */
+  forumUrls: string[];
+  fetcher: Fetcher;
+  model: PageModel;
+  seed: number;
+  draws: number;
+  maxPages: number;
+  signal: AbortSignal;
+}
+
+type Learned = Awaited<ReturnType<typeof learnForum>>;
+
+const LEARNING_TABLE = {
+  title: 'The cost of learning a forum’s rules',
+  columns: ['forum', 'requests', ...PAGE_TYPES.map((type) => `${type} pages`), 'kB'],
+};
+
+function costOf({ evidence, pages }: Learned): number[] {
+  const read = PAGE_TYPES.map((type) => evidence.samples.filter((sample) => sample.type === type).length);
+  return [evidence.requests, ...read, Math.round(pages.reduce((sum, page) => sum + page.body.length, 0) / 1000)];
+}
+
+/** The four published experiments, on the user's own forums. */
+export class Experiments {
+  readonly #setup: Setup;
+  /** Where each forum is learned from: a drawn thread page if it has one labelled, as a user would paste. */
+  readonly #starts: Map<string, string>;
+  readonly #learned = new Map<string, Promise<Learned>>();
+
+  constructor(setup: Setup) {
+    this.#setup = setup;
+    const drawn = shuffled(setup.labels, String(setup.seed), ({ key }) => key);
+    const threadsLast = [...drawn, ...drawn.filter(({ type }) => type === 'thread')].map(({ url }) => url);
+    this.#starts = new Map([...setup.forumUrls, ...threadsLast].map((url) => [forumOf(url), url]));
+  }
+
+  run(name: ExperimentName): Promise<ExperimentResult> {
+    const { labels, fetcher, model, maxPages, seed, draws, signal } = this.#setup;
+    switch (name) {
+      case 'classifiers':
+        return classifiersByForums(labels, { seed, draws, signal });
+      case 'entry':
+        return this.#forEachForum(ENTRY_TABLE, (forum) =>
+          measureEntry(
+            labels.filter((label) => label.forum === forum),
+            { source: fetcher, model, seed, draws, signal },
+          ),
+        );
+      case 'learning':
+        return this.#forEachForum(LEARNING_TABLE, async (forum, url) => costOf(await this.#learn(forum, url)));
+      case 'requests':
+        return this.#forEachForum(REQUESTS_TABLE, async (forum, url) =>
+          measureRequests((await this.#learn(forum, url)).recipe, { fetcher, model, maxPages, signal }),
+        );
+    }
+  }
+
+  #learn(forum: string, url: string): Promise<Learned> {
+    const { fetcher, model, signal } = this.#setup;
+    const learned = this.#learned.get(forum) ?? learnForum(url, { source: fetcher, model, signal });
+    this.#learned.set(forum, learned);
+    return learned;
+  }
+
+  /** All at once, each at its own pace. A forum that fails gets a note instead of a row. */
+  async #forEachForum(
+    table: Pick<ExperimentResult, 'title' | 'columns'>,
+    measure: (forum: string, url: string) => Promise<(number | null)[]>,
+  ): Promise<ExperimentResult> {
+    const forums = [...this.#starts].sort(([a], [b]) => (a < b ? -1 : 1));
+    const outcomes = await Promise.allSettled(forums.map(([forum, url]) => measure(forum, url)));
+    const result: ExperimentResult = { ...table, rows: [], notes: [] };
+    for (const [at, [forum]] of forums.entries()) {
+      const outcome = outcomes[at];
+      if (outcome?.status === 'fulfilled') result.rows.push([forum, ...outcome.value]);
+      else if (outcome?.reason instanceof FocusError)
+        result.notes.push(`${forum} is left out. ${outcome.reason.message}`);
+      else throw outcome?.reason;
+    }
+    return result;
+  }
+}

@@ -1,0 +1,63 @@
+import { forumOf } from '../../../../shared/labels.ts';
+import type { LayoutType } from '../../../../shared/model.ts';
+import { mayAct } from '../../net/actions.ts';
+import { urlKey } from '../../net/url.ts';
+import { textOf } from '../../page/dom.ts';
+import { linkGroups } from '../../page/layout/link-groups.ts';
+import type { Page } from '../../page/parse.ts';
+
+/** Links whose URLs have one shape, and so probably lead to one type of page. */
+interface Kin {
+  urls: string[];
+  reads: number;
+  /** Whether they were the titles of some page's main list, as boards and threads are. */
+  areTitles: boolean;
+}
+
+const NOT_A_PAGE = /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|mp[34]|rss|xml|txt|exe)$/i;
+
+/** A URL with its numbers and slugs blanked. It need only be right often: it decides what is read first. */
+export function shapeOf(url: string): string {
+  const { pathname, search } = new URL(urlKey(url));
+  return (pathname + search)
+    .replace(/(?<=\/\d+\/)[^/?]+(?=\/?(?:\?|$))|(?<=\/)[^/?]+\.\d+(?=[/?]|$)|[\w%]+(?:-[\w%]+){3,}/g, '*')
+    .replace(/\d+/g, '0');
+}
+
+/** The links of one forum that have been seen and not read. */
+export class UnreadLinks {
+  readonly #byShape = new Map<string, Kin>();
+  readonly #seen = new Set<string>();
+
+  addFrom(page: Page): void {
+    const titles = new Set(linkGroups(page)[0]?.links.map(({ url }) => url));
+    this.#seen.add(urlKey(page.url));
+    for (const { url, element } of page.links) {
+      const isWanted = forumOf(url) === forumOf(page.url) && !NOT_A_PAGE.test(url) && !mayAct(url, textOf(element));
+      if (!isWanted || this.#seen.has(urlKey(url))) continue;
+      this.#seen.add(urlKey(url));
+      const kin = this.#byShape.get(shapeOf(url)) ?? { urls: [], reads: 0, areTitles: false };
+      kin.urls.push(url);
+      kin.areTitles ||= titles.has(url);
+      this.#byShape.set(shapeOf(url), kin);
+    }
+  }
+
+  /** Takes the link most likely to lead to a `needed` page. `typeOf` tells what a shape has led to so far. */
+  take(needed: LayoutType, typeOf: (shape: string) => LayoutType | undefined): string | undefined {
+    // Other pages should differ from each other, so there an untried shape comes before a proven one.
+    const rank = (shape: string, kin: Kin): number => {
+      const isUntried = typeOf(shape) === undefined && kin.reads === 0;
+      const isPromising = isUntried && kin.areTitles !== (needed === 'other');
+      const isProven = typeOf(shape) === needed;
+      const preferences = needed === 'other' ? [isPromising, isProven] : [isProven, isPromising];
+      return [...preferences, isUntried, true].indexOf(true);
+    };
+    const [best] = [...this.#byShape]
+      .filter(([, kin]) => kin.urls.length > 0)
+      .sort((a, b) => rank(...a) - rank(...b) || a[1].reads - b[1].reads)
+      .map(([, kin]) => kin);
+    if (best) best.reads += 1;
+    return best?.urls.shift();
+  }
+}
