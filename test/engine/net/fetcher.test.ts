@@ -223,6 +223,11 @@ describe('walls', () => {
     expect(asFatal(error)).toMatchObject({ stopCause: 'sign-in' });
   });
 
+  test('a bare 403 on a page that is needed stops the work, so that it can be resumed', async () => {
+    const site = await siteWithFetcher(() => ({ status: 403, body: '<h1>Forbidden</h1>' }));
+    expect(await site.get('/').catch(asFatal)).toMatchObject({ stopCause: 'sign-in' });
+  });
+
   test('while signed in, no link or redirect that acts is requested', async () => {
     const site = await siteWithFetcher(() => redirectTo('/member?action=logout'), { signedIn: true });
     site.fetcher.configureSite(site.origin, { signedIn: false });

@@ -111,7 +111,10 @@ test('a Retry-After holds back every request to the host', async () => {
 
 test('a wait of hours stops the work', async () => {
   const site = await siteWithFetcher(() => ({ status: 503, headers: { 'retry-after': '7200' } }));
-  await expect(site.get('/')).rejects.toMatchObject({ stopCause: 'site-down', message: /120 minutes/ });
+  await expect(site.get('/')).rejects.toMatchObject({
+    stopCause: 'site-down',
+    message: expect.stringContaining('120 minutes'),
+  });
 });
 
 test('the least recently used hosts are forgotten, but none that is busy', () => {
