@@ -14,13 +14,11 @@ export function forumCounts(project: Project, forumId: number): ForumCounts {
     .get({ forumId }) as ForumCounts;
 }
 
-/** The mean size of a stored page of the forum, compressed, from a sample. */
+/** The mean size of a page of the forum, as fetched, from a sample. */
 export function meanPageBytes(project: Project, forumId: number, sample: number): number {
   return (
     project
-      .sql<number>(
-        'SELECT avg(size) FROM (SELECT length(body) AS size FROM pages WHERE ifnull(forum_id, 0) = ? LIMIT ?)',
-      )
+      .sql<number>('SELECT avg(size) FROM (SELECT size FROM pages WHERE ifnull(forum_id, 0) = ? LIMIT ?)')
       .pluck()
       .get(forumId, sample) ?? 0
   );

@@ -73,7 +73,16 @@ export function saveSkippedLinks(project: Project, id: number, tally: Record<str
   project.sql('UPDATE forums SET skipped_links = ? WHERE id = ?').run(JSON.stringify(tally), id);
 }
 
-const FORUM_TABLES = ['thread_posts', 'threads', 'boards', 'listings', 'frontier', 'pages', 'runs'];
+const FORUM_TABLES = [
+  'thread_posts',
+  'threads',
+  'boards',
+  'listings',
+  'frontier',
+  'pages',
+  'page_dictionaries',
+  'runs',
+];
 
 /** Erases a forum with its rows, pages and index entries. The freed space is overwritten, so nothing can be recovered. */
 export function removeForum(project: Project, id: number): void {

@@ -1,4 +1,4 @@
-import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { decodeAs } from '../net/charset.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
 import type { Project } from './project.ts';
@@ -17,23 +17,45 @@ interface PageRow {
   charset: string;
   fetched_at: string;
   body: Buffer;
+  dictionary: Buffer | null;
 }
 
-export const packBody = (body: Uint8Array): Uint8Array => zstdCompressSync(body);
+/** With a dictionary, the quickest level is within a tenth of the default's size. */
+const QUICKEST = { [constants.ZSTD_c_compressionLevel]: 1 };
+/** A dictionary is read anew for each page, so a longer one would cost more time than it saves space. */
+const MAX_DICTIONARY_BYTES = 128 * 1024;
 
-/** Stores a page, over the older copy if there is one. `packed` spares compressing it here. */
-export function savePage(
-  project: Project,
-  place: PagePlace,
-  page: FetchedPage,
-  packed: Uint8Array = packBody(page.body),
-): number {
+interface Dictionary {
+  id: number;
+  body: Buffer;
+}
+
+/** A forum's pages are mostly the same frame. Compressed against the first of their kind, they take a fifth of the space. */
+function dictionaryFor(project: Project, { forumId, kind }: PagePlace, page: FetchedPage): Dictionary | undefined {
+  if (forumId === null) return undefined;
+  const known = project
+    .sql<Dictionary>('SELECT id, body FROM page_dictionaries WHERE forum_id = ? AND kind = ?')
+    .get(forumId, kind);
+  if (known) return known;
+  // The leading space keeps any page from being taken for a dictionary in Zstandard's own format.
+  const body = Buffer.concat([Buffer.from(' '), page.body.subarray(0, MAX_DICTIONARY_BYTES)]);
+  const { lastInsertRowid } = project
+    .sql('INSERT INTO page_dictionaries (forum_id, kind, body) VALUES (?, ?, ?)')
+    .run(forumId, kind, body);
+  return { id: Number(lastInsertRowid), body };
+}
+
+/** Stores a page, over the older copy if there is one. */
+export function savePage(project: Project, place: PagePlace, page: FetchedPage): number {
+  const dictionary = dictionaryFor(project, place, page);
+  const packed = zstdCompressSync(page.body, dictionary && { dictionary: dictionary.body, params: QUICKEST });
   return project
     .sql<number>(
-      `INSERT INTO pages (forum_id, key, kind, url, status, headers, charset, fetched_at, size, body)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      `INSERT INTO pages (forum_id, key, kind, url, status, headers, charset, fetched_at, size, dictionary_id, body)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET kind = excluded.kind, url = excluded.url, status = excluded.status, headers = excluded.headers,
-         charset = excluded.charset, fetched_at = excluded.fetched_at, size = excluded.size, body = excluded.body
+         charset = excluded.charset, fetched_at = excluded.fetched_at, size = excluded.size,
+         dictionary_id = excluded.dictionary_id, body = excluded.body
        RETURNING id`,
     )
     .pluck()
@@ -47,6 +69,7 @@ export function savePage(
       page.charset,
       new Date(page.servedAt).toISOString(),
       page.body.length,
+      dictionary?.id ?? null,
       packed,
     ) as number;
 }
@@ -60,10 +83,11 @@ export function findPageId(project: Project, forumId: number | null, key: string
 
 export function loadPage(project: Project, id: number): FetchedPage {
   const row = project
-    .sql<PageRow>('SELECT url, status, headers, charset, fetched_at, body FROM pages WHERE id = ?')
+    .sql<PageRow>(`SELECT url, status, headers, charset, fetched_at, body,
+         (SELECT body FROM page_dictionaries WHERE id = dictionary_id) AS dictionary FROM pages WHERE id = ?`)
     .get(id);
   if (!row) throw new Error(`The project holds no page ${id}.`);
-  const body = zstdDecompressSync(row.body);
+  const body = zstdDecompressSync(row.body, { dictionary: row.dictionary ?? undefined });
   return {
     requestedUrl: row.url,
     url: row.url,

@@ -8,8 +8,6 @@ import { lockForWriting } from './writer-lock.ts';
 
 /** "FoCS" */
 const APPLICATION_ID = 0x466f4353;
-/** Compressed pages are 3 to 10 KB: larger blocks would leave more of each unused, smaller ones need more writes. */
-const BLOCK_BYTES = 4096;
 
 /** `create` makes the file if it is missing. `read` takes no lock, and works during a crawl. */
 export type OpenMode = 'create' | 'write' | 'read';
@@ -94,7 +92,6 @@ function versionOf(db: Database.Database, file: string): number {
 }
 
 function prepareForWriting(db: Database.Database, version: number): void {
-  db.pragma(`page_size = ${BLOCK_BYTES}`);
   db.pragma('journal_mode = WAL');
   // With WAL this survives a killed process whole, and a power cut with at most the last pages to fetch again.
   db.pragma('synchronous = NORMAL');

@@ -29,7 +29,7 @@ export async function keepLearningPages(project: Project, forumId: number, pages
     try {
       const reading = await readForumPage(router, route, page);
       project.transaction(() => {
-        savePage(project, { forumId, key: route.key, kind: route.kind }, page, reading.packed);
+        savePage(project, { forumId, key: route.key, kind: route.kind }, page);
         if (route.kind !== 'thread') recordBoards(context, { page, reading, isCopy: true });
       });
     } catch (error) {

@@ -10,8 +10,8 @@ import { guessBoardSize, statedBoards } from './stated-counts.ts';
 /** The usual page sizes of forum software. */
 const THREADS_A_PAGE = 25;
 const POSTS_A_PAGE = 15;
-/** The project file over its compressed pages alone, as measured on crawled forums: posts and the index add the rest. */
-const FILE_OVER_PAGES = 2;
+/** The project file over the HTML fetched, as measured on crawled forums. */
+const FILE_OVER_HTML = 0.35;
 const SIZE_SAMPLE_PAGES = 50;
 /** What a request takes on an ordinary connection, when no delay is set. */
 const LEAST_SECONDS_A_PAGE = 0.05;
@@ -56,6 +56,6 @@ export function estimateCrawl(
   return {
     pages,
     seconds: pages * Math.max(pace.delaySeconds, LEAST_SECONDS_A_PAGE),
-    bytes: Math.round(pages * meanPageBytes(project, forum.id, SIZE_SAMPLE_PAGES) * FILE_OVER_PAGES),
+    bytes: Math.round(pages * meanPageBytes(project, forum.id, SIZE_SAMPLE_PAGES) * FILE_OVER_HTML),
   };
 }

@@ -3,7 +3,6 @@ import type { ThreadContent } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
-import { packBody } from '../../store/pages.ts';
 import type { AssessedPost } from '../../store/posts.ts';
 import { assessText } from '../../text/assess.ts';
 import type { Route, Router } from '../rules/router.ts';
@@ -45,7 +44,6 @@ export interface PageReading {
   /** `off-template`: the posts were found without the template. `unmatched`: a pager or list that no rule matches. */
   oddity: { cause: 'off-template' | 'unmatched'; detail: string } | null;
   skipped: LinkTally;
-  packed: Uint8Array;
 }
 
 /** Why a page has no content. The code for this is loaded only when a page calls for it. */
@@ -120,5 +118,5 @@ export async function readForumPage(
   const content = await (route.kind === 'thread'
     ? readThreadPage(page, router, route, flips, fetched.servedAt)
     : readIndexPage(page, router, route, fetched.servedAt));
-  return { route, flips, ...content, skipped: tallySkippedLinks(page, router), packed: packBody(fetched.body) };
+  return { route, flips, ...content, skipped: tallySkippedLinks(page, router) };
 }

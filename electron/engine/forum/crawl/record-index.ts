@@ -95,7 +95,7 @@ export function recordIndexPage(context: CrawlContext, visit: IndexVisit): Recor
   const { project, forum, run } = context;
   const { reading, page } = visit;
   const { route } = reading;
-  savePage(project, { forumId: forum.id, key: route.key, kind: route.kind }, page, reading.packed);
+  savePage(project, { forumId: forum.id, key: route.key, kind: route.kind }, page);
   const { host, boards } = recordBoards(context, visit);
 
   // A home page with boards shows some threads as teasers; the boards list them properly.

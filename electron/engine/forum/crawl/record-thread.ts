@@ -78,7 +78,7 @@ export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): Thr
     if (!scope.hasDates) thread.postCount -= misread.length;
   }
   const place = { forumId: forum.id, key: route.key, kind: route.kind };
-  const pageId = (occasion === 'rereading' && where.pageId) || savePage(project, place, page, reading.packed);
+  const pageId = (occasion === 'rereading' && where.pageId) || savePage(project, place, page);
   if (posts.length === 0) return 'overlaps';
 
   thread ??= insertThread(project, {

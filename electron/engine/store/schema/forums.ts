@@ -44,9 +44,18 @@ CREATE TABLE pages (
   charset TEXT NOT NULL,
   fetched_at TEXT NOT NULL,
   size INTEGER NOT NULL,
+  dictionary_id INTEGER,
   body BLOB NOT NULL
 );
 CREATE UNIQUE INDEX pages_by_key ON pages (ifnull(forum_id, 0), key);
+
+CREATE TABLE page_dictionaries (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  body BLOB NOT NULL,
+  UNIQUE (forum_id, kind)
+);
 
 CREATE TABLE boards (
   id INTEGER PRIMARY KEY,
