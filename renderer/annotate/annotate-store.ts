@@ -71,9 +71,9 @@ export function openNextPage(choose: () => Promise<string[]>): void {
   if (getState().isFindingNext) return;
   setState({ isFindingNext: true });
   const find = async (): Promise<void> => {
-    const places = await choose();
-    for (const place of places) {
-      const url = await call('labels.next', { url: place });
+    for (const place of await choose()) {
+      // A forum that is down says so, and does not hold up the others.
+      const url = await attempt(call('labels.next', { url: place }));
       if (url) return setState({ url });
     }
     toast('No more pages to offer. Browse to one yourself, or enter another forum’s address.');

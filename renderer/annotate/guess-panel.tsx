@@ -8,6 +8,8 @@ import { Loading, Notice } from '../components/states.tsx';
 import { TYPES } from './page-types.ts';
 
 const REASONS_SHOWN = 3;
+/** Rounding must not turn a guess into a certainty. */
+const SUREST = 0.99;
 
 function Guess({ guess, records }: PageView): ReactNode {
   const { name, hue } = TYPES[guess.type];
@@ -15,15 +17,16 @@ function Guess({ guess, records }: PageView): ReactNode {
     <>
       <p className="row">
         <Badge hue={hue}>{guess.type === 'index' ? 'Index or entry' : name}</Badge>
-        <span className="grow numeric">{formatPercent(guess.confidence)} sure</span>
+        <span className="grow numeric">{formatPercent(Math.min(guess.confidence, SUREST))} sure</span>
         <span className="small muted">
           {records.length > 0 ? `${countOf(records.length, 'record')} outlined` : 'No records'}
         </span>
       </p>
       <ul className="plain-list small muted" aria-label="Main reasons">
         {guess.reasons.slice(0, REASONS_SHOWN).map(({ feature, text }) => (
-          <li key={feature} className="truncate" title={text}>
-            {text}
+          <li key={feature} className="row" title={text}>
+            <span className="grow truncate">{text.slice(0, text.lastIndexOf(':'))}</span>
+            {text.slice(text.lastIndexOf(':') + 1)}
           </li>
         ))}
       </ul>

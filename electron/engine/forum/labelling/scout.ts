@@ -3,6 +3,7 @@ import { countOfType, forumOf, LABELS_WANTED, type Label, typesWanted } from '..
 import { LAYOUT_TYPES, type LayoutType, type PageModel } from '../../../../shared/model.ts';
 import { classifyFeatures } from '../../classifier/page-classifier.ts';
 import { layoutTypeOf } from '../../classifier/training.ts';
+import { mayAct } from '../../net/actions.ts';
 import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
 import { urlKey } from '../../net/url.ts';
 import { pageFeatures } from '../../page/layout/features.ts';
@@ -14,6 +15,8 @@ import { shapeOf, UnreadLinks } from './unread-links.ts';
 const READY_PAGES = 4;
 /** The most pages read for one offer: about as long as a person will wait at the default pace. */
 const MAX_READS = 8;
+/** A small forum may not have five pages of a type. After this many offers in a row that were not wanted, it is left. */
+const MAX_SPARE_OFFERS = 5;
 
 interface ReadPage {
   url: string;
@@ -39,6 +42,7 @@ export class Scout {
   #labels: Label[] = [];
   #hasSoughtEntry = false;
   #isAsked = false;
+  #spareOffers = 0;
   #readingAhead: Promise<void> = Promise.resolve();
 
   constructor(source: PageSource) {
@@ -64,12 +68,20 @@ export class Scout {
     this.#isAsked = true;
     await this.#readingAhead;
     this.#isAsked = false;
-    const url = (await this.#seekEntry(fromUrl, model)) ?? (await this.#leastSure(fromUrl, model));
+    if (this.#spareOffers >= MAX_SPARE_OFFERS && typesWanted(labels).length > 0) return null;
+    const url = (await this.#seekEntry(await this.#readableStart(fromUrl), model)) ?? (await this.#leastSure(model));
     if (url === null) return null;
     this.#shown.add(urlKey(url));
     // A failure here shows itself when the next page is asked for.
     this.#readingAhead = this.#readUntil(READY_PAGES, model).catch(() => {});
     return url;
+  }
+
+  /** The page in the browser may be one that a crawler must leave alone. */
+  async #readableStart(url: string): Promise<string> {
+    if (this.#pages.has(urlKey(url))) return url;
+    const fetched = mayAct(url) ? null : await this.#read(url).catch(passOver);
+    return (fetched ?? this.#pages.values().next().value ?? (await this.#read(new URL('/', url).href))).url;
   }
 
   async #seekEntry(fromUrl: string, model: PageModel): Promise<string | null> {
@@ -80,10 +92,11 @@ export class Scout {
     return entryUrl && !this.#labels.some(({ key }) => key === urlKey(entryUrl)) ? entryUrl : null;
   }
 
-  async #leastSure(fromUrl: string, model: PageModel): Promise<string | null> {
-    if (!this.#pages.has(urlKey(fromUrl))) await this.#read(fromUrl);
+  async #leastSure(model: PageModel): Promise<string | null> {
     await this.#readUntil(1, model);
     const wanted = this.#wanted(model);
+    this.#spareOffers = wanted.length > 0 ? 0 : this.#spareOffers + 1;
+    // The model may be wrong about the spare pages, which is when a label is worth most.
     const choice = wanted.length > 0 ? wanted : this.#prospects(model);
     return choice.sort((a, b) => a.confidence - b.confidence)[0]?.url ?? null;
   }
@@ -98,7 +111,8 @@ export class Scout {
       const types = this.#typesByShape(model);
       const url = this.#links.take(needed, (shape) => types.get(shape));
       if (url === undefined) return;
-      if (!this.#pages.has(urlKey(url))) await this.#read(url).catch(passOver);
+      if (this.#pages.has(urlKey(url))) continue;
+      if (!(await this.#read(url).catch(passOver))) this.#links.noteFailure(url);
     }
   }
 

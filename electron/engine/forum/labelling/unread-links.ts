@@ -10,10 +10,13 @@ import type { Page } from '../../page/parse.ts';
 interface Kin {
   urls: string[];
   reads: number;
+  failures: number;
   /** Whether they were the titles of some page's main list, as boards and threads are. */
   areTitles: boolean;
 }
 
+/** After this many of its links failed, a shape is taken to be closed, as profiles often are to guests. */
+const MAX_FAILURES = 2;
 const NOT_A_PAGE = /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|mp[34]|rss|xml|txt|exe)$/i;
 
 /** A URL with its numbers and slugs blanked. It need only be right often: it decides what is read first. */
@@ -36,11 +39,16 @@ export class UnreadLinks {
       const isWanted = forumOf(url) === forumOf(page.url) && !NOT_A_PAGE.test(url) && !mayAct(url, textOf(element));
       if (!isWanted || this.#seen.has(urlKey(url))) continue;
       this.#seen.add(urlKey(url));
-      const kin = this.#byShape.get(shapeOf(url)) ?? { urls: [], reads: 0, areTitles: false };
+      const kin = this.#byShape.get(shapeOf(url)) ?? { urls: [], reads: 0, failures: 0, areTitles: false };
       kin.urls.push(url);
       kin.areTitles ||= titles.has(url);
       this.#byShape.set(shapeOf(url), kin);
     }
+  }
+
+  noteFailure(url: string): void {
+    const kin = this.#byShape.get(shapeOf(url));
+    if (kin) kin.failures += 1;
   }
 
   /** Takes the link most likely to lead to a `needed` page. `typeOf` tells what a shape has led to so far. */
@@ -54,7 +62,7 @@ export class UnreadLinks {
       return [...preferences, isUntried, true].indexOf(true);
     };
     const [best] = [...this.#byShape]
-      .filter(([, kin]) => kin.urls.length > 0)
+      .filter(([, kin]) => kin.urls.length > 0 && kin.failures < MAX_FAILURES)
       .sort((a, b) => rank(...a) - rank(...b) || a[1].reads - b[1].reads)
       .map(([, kin]) => kin);
     if (best) best.reads += 1;

@@ -9,14 +9,15 @@ import { typesWanted } from '../../../../shared/labels.ts';
 import { demoForum } from '../../../support/demo.ts';
 
 /** Labels whatever is offered, truly, until the checklist is full. */
-async function labelOffers(forum) {
+async function labelOffers(forum, startUrl = forum.sampleThreadUrl) {
   const fetcher = new Fetcher({ delaySeconds: 0 });
   onTestFinished(() => fetcher.close());
   fetcher.allow(forum.origin);
   const scout = new Scout(fetcher);
   const labels = [];
   while (typesWanted(labels).length > 0 && labels.length < 40) {
-    const url = await scout.next(labels.at(-1)?.url ?? forum.sampleThreadUrl, [...labels], builtInModel());
+    const url = await scout.next(labels.at(-1)?.url ?? startUrl, [...labels], builtInModel());
+    if (url === null) break;
     const html = scout.takeHtml(url);
     const page = parsePage(html, url);
     scout.noteShown(page);
@@ -42,4 +43,20 @@ test('a member’s links that act are never read', async () => {
   const labels = await labelOffers(forum);
   expect(labels.at(-1).html).toContain('Log out');
   expect(forum.members.actions).toEqual([]);
+});
+
+test('a start that robots.txt forbids still leads to the entry', async () => {
+  const forum = await demoForum();
+  const labels = await labelOffers(forum, forum.truth.urlOf('search'));
+  expect(labels[0].url).toBe(forum.entryUrl);
+  expect(forum.pageRequests.filter((path) => path.includes('search'))).toEqual([]);
+});
+
+test('a forum that cannot fill the checklist is left after a few spare pages', async () => {
+  const forum = await demoForum();
+  forum.intercept = (path) =>
+    forum.truth.pageType(path) === 'thread' && !path.endsWith('t=105') ? { status: 404 } : undefined;
+  const labels = await labelOffers(forum);
+  expect(typesWanted(labels)).toEqual(['thread']);
+  expect(labels.length).toBeLessThan(22);
 });
