@@ -64,7 +64,7 @@ export function asFatal(error: unknown): Error {
   if (error.kind === 'sign-in') return signInStop(error.url);
   if (error.status === 403) {
     const cause = `${error.url} is forbidden (HTTP 403): the site blocks the crawler, or is for members`;
-    return new StoppedError('sign-in', error.url, `${cause}. Try later, sign in ${HOW_TO_CONTINUE}.`);
+    return new StoppedError('sign-in', error.url, `${cause}. Try later, sign in by hand ${HOW_TO_CONTINUE}.`);
   }
   if (error.kind === 'offline') return new StoppedError('site-down', error.url, error.message);
   if (!error.isTransient) return error;
