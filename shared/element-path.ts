@@ -10,6 +10,9 @@ export interface Tree<Node> {
 /** A click reports this much of its element's text: enough to recognise it by. */
 export const MAX_PICKED_TEXT = 200;
 
+/** A page reports this many of its links, which is several times what a long board has. */
+export const MAX_PAGE_LINKS = 3000;
+
 const PLAIN_NAME = /^[a-z][\w-]*$/i;
 
 /**

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_PICKED_TEXT } from './element-path.ts';
+import { MAX_PAGE_LINKS, MAX_PICKED_TEXT } from './element-path.ts';
 
 /** The hues of marks on a live page. The studio's own badges and charts have the same names. */
 export const HUES = ['blue', 'green', 'violet', 'orange', 'teal', 'red', 'gray'] as const;
@@ -30,3 +30,8 @@ export const pickedSchema = z.object({
   linkUrl: z.string().nullable(),
 });
 export type Picked = z.output<typeof pickedSchema>;
+
+export const seenLinksSchema = z
+  .array(z.object({ url: z.string(), text: z.string().max(MAX_PICKED_TEXT) }))
+  .max(MAX_PAGE_LINKS);
+export type SeenLink = z.output<typeof seenLinksSchema>[number];

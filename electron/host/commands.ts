@@ -4,11 +4,13 @@ import { crawlCommands } from './forums/crawl-commands.ts';
 import { forumCommands, startForums } from './forums/forum-commands.ts';
 import { labelsCommands } from './labels-commands.ts';
 import { postsCommands } from './posts-commands.ts';
+import { rulesCommands } from './rules/commands.ts';
 
 export const commands: Commands<Channels> = {
   'engine.cancelTask': ({ channel }, host) => host.readers.cancelTasks(channel),
   ...labelsCommands,
   ...forumCommands,
+  ...rulesCommands,
   ...crawlCommands,
   ...postsCommands,
 };

@@ -3,9 +3,11 @@ import type { Queries } from './context.ts';
 import { forumQueries } from './forums/forum-queries.ts';
 import { labelsQueries } from './labels-queries.ts';
 import { postsQueries } from './posts-queries.ts';
+import { rulesQueries } from './rules/queries.ts';
 
 export const queries: Queries<Channels> = {
   ...labelsQueries,
   ...forumQueries,
+  ...rulesQueries,
   ...postsQueries,
 };

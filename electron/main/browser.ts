@@ -2,8 +2,8 @@ import { type BrowserWindow, type Rectangle, type Session, type WebContents, Web
 import type { browserChannels } from '../../shared/ipc/browser.ts';
 import type { Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit } from '../../shared/ipc/contract.ts';
-import { KEY_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
-import { overlaySchema, pickedSchema, type WholeOverlay } from '../../shared/overlay.ts';
+import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
+import { overlaySchema, pickedSchema, seenLinksSchema, type WholeOverlay } from '../../shared/overlay.ts';
 import { parseTypedUrl } from '../engine/net/url.ts';
 import { type BrowserGuard, isPageMade, isWebUrl } from './browser-guard.ts';
 import { builtFile } from './built-files.ts';
@@ -190,6 +190,10 @@ export class EmbeddedBrowser {
     page.ipc.on(PICKED_WIRE, (_event, message) => {
       const picked = pickedSchema.safeParse(message).data;
       if (picked && this.#overlay.pick) this.#emit('browser.picked', picked);
+    });
+    page.ipc.on(LINKS_WIRE, (_event, message) => {
+      const links = seenLinksSchema.safeParse(message).data;
+      if (links && page === this.#view?.webContents) this.#emit('browser.links', { url: page.getURL(), links });
     });
     page.ipc.on(KEY_WIRE, (_event, key) => {
       if (this.#overlay.keys.includes(key)) this.#emit('browser.key', { key });

@@ -1,7 +1,7 @@
 // Runs in the isolated world of each page of the embedded browser, and exposes nothing to that page.
 import { ipcRenderer, webFrame } from 'electron';
-import { MAX_PICKED_TEXT, pathIn, type Tree } from '../../shared/element-path.ts';
-import { KEY_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
+import { MAX_PAGE_LINKS, MAX_PICKED_TEXT, pathIn, type Tree } from '../../shared/element-path.ts';
+import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
 import type { Picked, WholeOverlay } from '../../shared/overlay.ts';
 import { isShortcut } from '../../shared/shortcuts.ts';
 import { type Box, drawBoxes, LINK_STYLES, tintLinks, withoutFragment } from './overlay-marks.ts';
@@ -47,6 +47,15 @@ function swallow(event: Event): void {
   event.stopImmediatePropagation();
 }
 
+const shortTextOf = (element: Element): string =>
+  (element.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, MAX_PICKED_TEXT);
+
+function reportLinks(): void {
+  const anchors = [...document.links].filter(({ href }) => /^https?:/.test(href)).slice(0, MAX_PAGE_LINKS);
+  const links = anchors.map((anchor) => ({ url: withoutFragment(anchor.href), text: shortTextOf(anchor) }));
+  ipcRenderer.send(LINKS_WIRE, links);
+}
+
 function onClick(event: MouseEvent): void {
   if (!overlay.pick || !event.isTrusted) return;
   swallow(event);
@@ -56,7 +65,7 @@ function onClick(event: MouseEvent): void {
   const picked: Picked = {
     pageUrl: withoutFragment(location.href),
     path: pathIn(liveTree, element),
-    text: (element.textContent ?? '').replace(/\s+/g, ' ').trim().slice(0, MAX_PICKED_TEXT),
+    text: shortTextOf(element),
     linkUrl: anchor instanceof HTMLAnchorElement && /^https?:/.test(anchor.href) ? withoutFragment(anchor.href) : null,
   };
   ipcRenderer.send(PICKED_WIRE, picked);
@@ -98,6 +107,8 @@ addEventListener(
 addEventListener('scroll', draw, { capture: true, passive: true });
 addEventListener('resize', draw);
 addEventListener('load', apply);
+addEventListener('load', reportLinks);
+addEventListener('DOMContentLoaded', reportLinks);
 addEventListener('DOMContentLoaded', () => {
   webFrame.insertCSS(LINK_STYLES);
   // Pictures and fonts that arrive late move what is outlined.

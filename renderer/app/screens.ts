@@ -4,6 +4,7 @@ import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { AnnotateScreen } from '../annotate/annotate-screen.tsx';
 import { CrawlTab } from '../crawl/crawl-tab.tsx';
 import { PostsTab, SearchScreen } from '../posts/posts-screen.tsx';
+import { RulesTab } from '../rules/rules-tab.tsx';
 import type { ForumTabId, ScreenId } from './navigation.ts';
 
 export interface SideScreen {
@@ -27,6 +28,7 @@ export interface ForumTab {
 
 /** A forum's tabs, in this order. */
 export const FORUM_TABS: ForumTab[] = [
+  { id: 'rules', label: 'Rules', Tab: RulesTab },
   { id: 'crawl', label: 'Crawl', Tab: CrawlTab },
   { id: 'posts', label: 'Posts', Tab: PostsTab },
 ];

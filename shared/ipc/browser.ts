@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { overlaySchema, type Picked } from '../overlay.ts';
+import { overlaySchema, type Picked, type SeenLink } from '../overlay.ts';
 import { inMain, noArgs, returns, webUrl } from './channel.ts';
 
 export interface BrowserState {
@@ -34,6 +34,8 @@ export interface BrowserEvents {
   'browser.changed': BrowserState;
   /** The page's document is ready: once for each visit. */
   'browser.loaded': { url: string };
+  /** The links as the live page spells them, session ids and all: once it is parsed, and again once it has loaded. */
+  'browser.links': { url: string; links: SeenLink[] };
   'browser.picked': Picked;
   'browser.key': { key: string };
 }

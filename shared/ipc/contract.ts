@@ -6,6 +6,7 @@ import { crawlChannels } from './crawl.ts';
 import { type ForumEvents, forumChannels } from './forums.ts';
 import { labelsChannels } from './labels.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
+import { type RulesEvents, rulesChannels } from './rules.ts';
 
 /** Everything that the window may ask. Both ends take their types from here. */
 export const channels = {
@@ -14,11 +15,12 @@ export const channels = {
   ...labelsChannels,
   ...postsChannels,
   ...forumChannels,
+  ...rulesChannels,
   ...crawlChannels,
 };
 
 /** Everything that the window may be told. */
-export type Events = AppEvents & BrowserEvents & ForumEvents & PostsEvents;
+export type Events = AppEvents & BrowserEvents & ForumEvents & RulesEvents & PostsEvents;
 
 export type Channels = typeof channels;
 export type ChannelName = keyof Channels;

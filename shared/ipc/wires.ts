@@ -4,3 +4,4 @@ export const EVENTS_WIRE = 'focus:events';
 export const OVERLAY_WIRE = 'focus:overlay';
 export const PICKED_WIRE = 'focus:picked';
 export const KEY_WIRE = 'focus:key';
+export const LINKS_WIRE = 'overlay:links';

@@ -1,0 +1,28 @@
+import type { ResultOf } from '../../shared/ipc/contract.ts';
+import type { ThreadPreview } from '../../shared/ipc/rules.ts';
+import type { Overlay } from '../../shared/overlay.ts';
+import { countOf } from '../app/format.ts';
+import { FIELD_WORDS, MARKS } from './words.ts';
+
+type Roles = ResultOf<'rules.roles'>;
+
+export const linkMarks = (roles: Roles | undefined): NonNullable<Overlay['links']> =>
+  (roles?.links ?? []).map(({ url, role }) => ({ url, ...MARKS[role] }));
+
+/** Each kind of part is named where it first occurs, so that the labels do not bury the page. */
+export function partOutlines(preview: ThreadPreview | undefined): NonNullable<Overlay['outlines']> {
+  const parts = preview?.parts ?? [];
+  return parts.map(({ field, path }, at) => {
+    const { hue, choice } = FIELD_WORDS[field];
+    const isFirst = parts.findIndex((part) => part.field === field) === at;
+    return { paths: [path], hue, label: isFirst ? choice : undefined };
+  });
+}
+
+export function linksSummary(roles: Roles | undefined): string {
+  if (!roles) return '';
+  const count = roles.links.filter(({ role }) => role !== 'never' && role !== 'entry').length;
+  return count === 0
+    ? 'The crawl would follow no link of this page.'
+    : `The crawl follows the ${countOf(count, 'marked link')}, and no other.`;
+}

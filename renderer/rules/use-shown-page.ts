@@ -1,0 +1,32 @@
+import { useState } from 'react';
+import { MAX_PAGE_LINKS } from '../../shared/element-path.ts';
+import type { ShownPage } from '../../shared/ipc/rules.ts';
+import type { SeenLink } from '../../shared/overlay.ts';
+import { useStudioEvent } from '../app/hooks.ts';
+
+export interface Browsing {
+  page: ShownPage | null;
+  /** The shown page's links. */
+  links: SeenLink[];
+  /** Those of all the pages browsed, the latest last. */
+  seen: SeenLink[];
+}
+
+const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
+
+function merged(seen: SeenLink[], links: SeenLink[]): SeenLink[] {
+  const byUrl = new Map<string, SeenLink>();
+  for (const link of [...seen, ...links]) if (!byUrl.get(link.url)?.text) byUrl.set(link.url, link);
+  return [...byUrl.values()].slice(-MAX_PAGE_LINKS);
+}
+
+/** Follows the embedded browser. */
+export function useShownPage(): Browsing {
+  const [page, setPage] = useState<ShownPage | null>(null);
+  const [found, setFound] = useState({ url: '', links: [] as SeenLink[], seen: [] as SeenLink[] });
+  useStudioEvent('browser.loaded', ({ url }) => setPage({ url: withoutFragment(url), visit: Date.now() }));
+  useStudioEvent('browser.links', ({ url, links }) =>
+    setFound(({ seen }) => ({ url: withoutFragment(url), links, seen: merged(seen, links) })),
+  );
+  return { page, links: found.url === page?.url ? found.links : [], seen: found.seen };
+}
