@@ -34,9 +34,15 @@ export function tool(packageName, command = packageName) {
 
 const changedAt = (file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
+function needsInstall() {
+  // A linked folder is shared with another checkout, and `npm ci` would empty it.
+  if (fs.lstatSync(path.join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) return false;
+  return changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json');
+}
+
 /** Installs the dependencies if they are missing or outdated, and builds. */
 export function installAndBuild() {
-  if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+  if (needsInstall()) {
     console.error('Installing the dependencies');
     const npm = process.env.npm_execpath ? [node, process.env.npm_execpath] : ['npm'];
     runOrExit(...npm, 'ci', '--ignore-scripts', '--no-audit', '--no-fund');
