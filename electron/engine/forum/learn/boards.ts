@@ -1,10 +1,10 @@
-import { maximum, shareOf, sum } from '../../page/layout/numbers.ts';
-import { findPager } from '../../page/pager.ts';
+import { shareOf, sum } from '../../page/layout/numbers.ts';
 import { Pattern } from '../rules/pattern.ts';
-import { busiestFirst, type Column, type ColumnLink, holds, isProfiles } from './columns.ts';
+import { busiestFirst, type Column, type ColumnLink, holds, isProfiles, isRich } from './columns.ts';
 import type { Entry } from './entry.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { isHeadedBy, lookAlike, showSame } from './page-kind.ts';
+import { lastPageOf } from './pager-links.ts';
 import type { Sample } from './sampler.ts';
 
 /** The index pages of a forum's path, as far as they were sampled. */
@@ -26,13 +26,8 @@ const VIEW_WORDS = /tag|unanswered|unread|popular|hot|top\b|trending|recent|acti
 
 const rowWeight = (column: Column): number => sum(column.links.map(({ row }) => Math.min(row.text, MAX_ROW_WEIGHT)));
 
-/** A board's row says more than its name: a description, counts, a last post. A menu or a tag cloud does not. */
-const isRich = (column: Column): boolean => shareOf(column.links, ({ row, box }) => row.leaves >= box.leaves + 2) > 0.5;
-
 const threadsIn = (listing: Listing): string[] =>
   listing.threads.flatMap(({ links }) => links.map((link) => link.address));
-
-const lastPageOf = (sample: Sample): number => maximum(findPager(sample.page).links.map((link) => link.number ?? 2));
 
 class BoardWalk {
   readonly boards: Boards;
@@ -128,7 +123,7 @@ async function fullerListing(explorer: Explorer, entry: Entry): Promise<Column |
     if (!sample || showSame(sample.page, entry.sample.page, 1)) continue;
     if (sample.guess.type !== 'index' && !lookAlike(sample.page, entry.sample.page)) continue;
     const { boards, threads } = await explorer.listingOf(sample, 1);
-    if (threads.length > 0 ? lastPageOf(sample) > 0 : boards.length > 0) return option;
+    if (threads.length > 0 ? lastPageOf(sample.page) > 0 : boards.length > 0) return option;
   }
   return null;
 }
@@ -138,7 +133,7 @@ export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Bo
   const walk = new BoardWalk(explorer, entry);
   const { boards, threads } = entry.listing;
   const main = boards.filter((column) => !explorer.isFurniture(entry.sample, column));
-  const listsEveryThread = threads.length > 0 && lastPageOf(entry.sample) > 0;
+  const listsEveryThread = threads.length > 0 && lastPageOf(entry.sample.page) > 0;
   if (listsEveryThread && !main.some(isRich)) return walk.boards;
   if (threads.length === 0 || main.length > 0) await walk.takeFrom(entry.sample, entry.listing);
   else {

@@ -2,10 +2,12 @@ import { isSignInUrl, mayAct } from '../../net/actions.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Box, boxesOf, extendPath, lengthOf } from '../../page/layout/boxes.ts';
 import { shareOf, sum } from '../../page/layout/numbers.ts';
+import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';
-import { distinct, type Example } from '../rules/fields.ts';
+import { distinct, type Example, NUMBER } from '../rules/fields.ts';
 import { generalise, type SiteWords } from '../rules/generalise.ts';
+import { isInTrail } from './trail.ts';
 
 /** A link within the site, and where on its page it stands. */
 export interface PlacedLink extends Example {
@@ -14,6 +16,7 @@ export interface PlacedLink extends Example {
   box: Box;
   /** A hash of the tags above it. Class names play no part. */
   place: number;
+  isProfile: boolean;
 }
 
 export interface ColumnLink extends PlacedLink {
@@ -41,20 +44,31 @@ const EMPHASIS_TAGS = new Set(['b', 'strong', 'i', 'em', 'font', 'span']);
 const MAX_TITLE_WEIGHT = 60;
 /** Bounds the work on a page that is nothing but links. */
 const MAX_LINKS = 3000;
-const MOSTLY = 0.6;
+/** Titles are longer than this on average; a menu's items and members' names are shorter. */
+const MIN_TITLE_LENGTH = 13;
+const MAX_DATE_LENGTH = 32;
+const ROW_TAGS = new Set(['tr', 'li', 'article']);
+const MAX_ROW_DEPTH = 5;
+const MAX_ROW_LINKS = 10;
+export const MOSTLY = 0.6;
 /** Tags and authors repeat down a list; titles and boards hardly do. */
 const MIN_DISTINCT_SHARE = 0.85;
 
+const NO_WORDS: SiteWords = { root: new Set(), boardNames: new Set() };
 const FILE = /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$/i;
 
 /** Members' pages list threads too, and look like boards. */
 const PROFILE =
   /[/?&;=.](?:u|uid|users?|members?|memberlist|(?:view|show)?profile?|showuser|authors?|people|space|mitglied(?:er)?|benutzer|membres?|usuarios?)(?:[/=.;&]|-uid)|\/[@~]/i;
 
-export const isProfile = (address: string): boolean => PROFILE.test(address);
+export const isProfiles = (column: Column): boolean => shareOf(column.links, (link) => link.isProfile) >= MOSTLY;
 
-export const isProfiles = (column: Column): boolean =>
-  shareOf(column.links, (link) => isProfile(link.address)) >= MOSTLY;
+/** An address without the folders that it shares with the page's own: a whole forum may lie under /members/. */
+function ownPartOf(address: string, pageAddress: string): string {
+  let at = 0;
+  while (at < address.length && address[at] === pageAddress[at]) at++;
+  return address.slice(address.lastIndexOf('/', at - 1));
+}
 
 function placeOf(box: Box): number {
   let place = 0;
@@ -78,20 +92,30 @@ export function placedLinks(page: Page, addressOf: (url: string) => string): Pla
     const text = textOf(box.element) || label;
     const address = addressOf(link.url);
     if (address === own || FILE.test(address) || mayAct(link.url, text)) return [];
-    return { url: link.url, fragment: link.fragment, address, text, box, place: placeOf(box) };
+    const isProfile = PROFILE.test(ownPartOf(address, own));
+    return { url: link.url, fragment: link.fragment, address, text, box, place: placeOf(box), isProfile };
   });
 }
 
 export const holds = (outer: Box, inner: Box): boolean =>
   inner.order >= outer.order && inner.order < outer.order + outer.elements;
 
+/** The row of a link that is alone of its kind: the nearest element that is a row by its tag, or holds a count. */
+function loneRow(link: Box): Box {
+  let row: Box | null = link;
+  for (let depth = 0; row && depth <= MAX_ROW_DEPTH; depth++, row = row.parent) {
+    if (row.counts > link.counts || ROW_TAGS.has(row.element.name)) return row.links <= MAX_ROW_LINKS ? row : link;
+  }
+  return link;
+}
+
 function withRows(links: PlacedLink[]): ColumnLink[] {
   const runs = links.filter((link, at) => link.address !== links[at - 1]?.address);
   return runs.map((link, at) => {
     const neighbours = [runs[at - 1], runs[at + 1]].flatMap((other) => other?.box ?? []);
+    if (neighbours.length === 0) return { ...link, row: loneRow(link.box) };
     let row = link.box;
-    while (neighbours.length > 0 && row.parent && !neighbours.some((box) => holds(row.parent as Box, box)))
-      row = row.parent;
+    while (row.parent && !neighbours.some((box) => holds(row.parent as Box, box))) row = row.parent;
     return { ...link, row };
   });
 }
@@ -105,16 +129,34 @@ function labelsRows(column: Column, others: Column[]): boolean {
   });
 }
 
+/** A board's row says more than its name: a description, counts, a last post. A menu or a tag cloud does not. */
+export const isRich = (column: Column): boolean =>
+  shareOf(column.links, ({ row, box }) => row.leaves >= box.leaves + 2) > 0.5;
+
+export const hasTitles = (column: Column): boolean => column.weight >= MIN_TITLE_LENGTH * column.links.length;
+
+/** Sort orders, filters and tabs: short labels on links that differ only in the words of their query. */
+function isOptions(column: Column): boolean {
+  const bases = distinct(
+    column.links.map(({ address }) => address.replace(/\?.*/, (query) => `?${query.match(NUMBER) ?? ''}`)),
+  );
+  return column.links.length > 1 && bases.length === 1 && !hasTitles(column) && !isRich(column);
+}
+
+/** Page numbers, dates and an avatar's initial name nothing. */
+const isName = (text: string): boolean =>
+  /\p{L}/u.test(text) && lengthOf(text) > 1 && !(looksLikeTime(text) && lengthOf(text) <= MAX_DATE_LENGTH);
+
 /** A page's columns, the heaviest first. */
-export function columnsOf(links: PlacedLink[], words: SiteWords): Column[] {
-  const titled = links.filter((link) => /\p{L}/u.test(link.text) && !isSignInUrl(new URL(link.url)));
+export function columnsOf(links: PlacedLink[]): Column[] {
+  const titled = links.filter((link) => isName(link.text) && !isSignInUrl(new URL(link.url)) && !isInTrail(link.box));
   const shown = titled.filter((link) => link.box.text > 0);
   const headsRow = (link: ColumnLink): boolean => {
     const first = shown.find((other) => other.box.order >= link.row.order);
     return !first || first.address === link.address || first.box.order > link.box.order;
   };
   const columns = [...Map.groupBy(titled, (link) => link.place)].flatMap(([place, placed]) =>
-    generalise(placed, words).map(({ pattern, isLoose, examples }): Column => {
+    generalise(placed, NO_WORDS).map(({ pattern, isLoose, examples }): Column => {
       const titles = new Map(examples.map(({ address, text }) => [address, text]));
       const all = withRows(placed.filter((link) => titles.has(link.address)));
       const firsts = [...Map.groupBy(all, (link) => link.address).values()].map((same) => same[0] as ColumnLink);
@@ -131,6 +173,7 @@ export function columnsOf(links: PlacedLink[], words: SiteWords): Column[] {
   );
   const lists = columns.filter((column) => column.links.length > 1);
   return columns
+    .filter((column) => !isOptions(column))
     .map((column) => ({ ...column, leads: column.leads && !labelsRows(column, lists) }))
     .sort((a, b) => b.weight - a.weight);
 }

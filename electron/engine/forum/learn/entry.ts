@@ -1,11 +1,11 @@
 import { asFatal } from '../../net/errors.ts';
 import { textOf } from '../../page/dom.ts';
-import { findPager } from '../../page/pager.ts';
 import { Pattern } from '../rules/pattern.ts';
-import type { Column } from './columns.ts';
+import { type Column, isRich } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';
-import { folderForm, foldersAbove, homeLinks, siteLinks } from './home-links.ts';
+import { folderForm, foldersAbove, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
 import { lookAlike, showSame } from './page-kind.ts';
+import { lastPageOf } from './pager-links.ts';
 import type { Sample } from './sampler.ts';
 
 export interface Entry {
@@ -48,7 +48,7 @@ class EntrySearch {
   async run(): Promise<Candidate | undefined> {
     const start = this.#start;
     await this.#climbFrom(start);
-    if (!this.#best()?.listing.boards.length && !this.#explorer.isThread(start)) await this.#consider(start, false);
+    if (!this.#hasBoards() && !this.#explorer.isThread(start)) await this.#consider(start, false);
     if (!this.#best()) await this.#wander();
     const climbed = new Set([start]);
     for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -58,8 +58,21 @@ class EntrySearch {
       await this.#climbFrom(best);
     }
     if (!this.#best()?.isHomeLike)
-      await this.#tryAll(foldersAbove(this.#best()?.sample.page.url ?? start.page.url).slice(0, MAX_HOME_LINKS));
+      await this.#tryAll(
+        foldersAbove(this.#best()?.sample.page.url ?? start.page.url)
+          .slice(0, MAX_HOME_LINKS)
+          .map((url) => ({ url, isLikely: true })),
+      );
     return this.#best();
+  }
+
+  #hasBoards(): boolean {
+    const best = this.#best();
+    return (
+      best?.isHomeLike === true &&
+      best.listing.boards.some((column) => best.listing.threads.length === 0 || isRich(column)) &&
+      this.#leadsToStart(best)
+    );
   }
 
   #climbFrom(sample: Sample): Promise<void> {
@@ -68,9 +81,10 @@ class EntrySearch {
     );
   }
 
-  async #tryAll(urls: string[]): Promise<void> {
+  async #tryAll(links: HomeLink[]): Promise<void> {
     const { sampler } = this.#explorer;
-    for (const url of urls) {
+    for (const { url, isLikely } of links) {
+      if (!isLikely && this.#hasBoards()) continue;
       const key = folderForm(sampler.keyOf(url));
       const same = this.#candidates.find(({ sample }) => folderForm(sampler.keyOf(sample.page.url)) === key);
       if (same) same.isHomeLike = true;
@@ -136,13 +150,16 @@ class EntrySearch {
   #best(): Candidate | undefined {
     const merits = (candidate: Candidate): number[] => {
       const { sample, listing, isHomeLike } = candidate;
-      const boards = listing.boards.filter((column) => !this.#explorer.isFurniture(sample, column));
+      // Beside a list of threads, a bare list of links is a filter for it.
+      const boards = listing.boards.filter(
+        (column) => !this.#explorer.isFurniture(sample, column) && (listing.threads.length === 0 || isRich(column)),
+      );
       return [
         Number(!this.#isListedBoard(this.#explorer.addressOf(sample), candidate)),
         Number(this.#leadsToStart(candidate)),
         Number(isHomeLike),
         addressesIn(boards).size,
-        Number(findPager(sample.page).links.length > 0),
+        lastPageOf(sample.page),
       ];
     };
     const rated = this.#candidates.map((candidate) => ({ candidate, merits: merits(candidate) }));

@@ -1,11 +1,10 @@
 import type { Recipe } from '../../../../shared/recipe.ts';
-import { shareOf } from '../../page/layout/numbers.ts';
 import { exactPattern, joined, withRule } from '../rules/extend.ts';
 import { distinct } from '../rules/fields.ts';
 import { Pattern } from '../rules/pattern.ts';
 import { escapePattern } from '../rules/pattern-tokens.ts';
 import { Router } from '../rules/router.ts';
-import { isProfile, type PlacedLink } from './columns.ts';
+import type { PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import type { Sample } from './sampler.ts';
 
@@ -19,7 +18,10 @@ interface Suspect extends PlacedLink {
   sample: Sample;
 }
 
-const MAX_SUSPECTS_READ = 6;
+type ListKind = 'index' | 'thread';
+
+const MAX_GROUPS_TESTED = 6;
+const PAGES_TO_EXCLUDE = 2;
 /** A link on this share of the pages is in a menu. */
 const MENU_SHARE = 0.8;
 const MIN_PAGES_FOR_MENU = 4;
@@ -39,55 +41,66 @@ function exclusionFor({ address }: Suspect, suspects: Suspect[], known: Set<stri
     : exactPattern(address);
 }
 
+/** The links on the sampled pages that a loose pattern matches, and that no list vouches for. */
+function suspectsOf(explorer: Explorer, router: Router, kind: ListKind, taught: Taught, pages: Sample[]): Suspect[] {
+  const loose = taught.loosePatterns.map((pattern) => new Pattern(pattern));
+  const places = new Set(taught.links.map((link) => link.place));
+  const listed = pages
+    .flatMap((sample) => explorer.columnsOf(sample))
+    .flatMap((column) => (column.leads && places.has(column.place) ? column.links : []));
+  const vouched = new Set([...taught.links, ...listed].map((link) => link.address));
+  const isSuspect = ({ address, url }: PlacedLink): boolean =>
+    !vouched.has(address) && loose.some((pattern) => pattern.match(address)) && router.route(url)?.rule === kind;
+  return pages.flatMap((sample) =>
+    explorer
+      .linksOf(sample)
+      .filter(isSuspect)
+      .map((link) => ({ ...link, sample })),
+  );
+}
+
+/** Whether links that one exclusion covers are all something else than their rule says. */
+async function areStrays(explorer: Explorer, kind: ListKind, links: Suspect[]): Promise<boolean> {
+  for (const link of [...new Map(links.map((one) => [one.address, one])).values()].slice(0, PAGES_TO_EXCLUDE)) {
+    const found = await explorer.kindOfLink(link.sample, link, 1);
+    const failure = explorer.sampler.failureOf(link.url);
+    if (found === kind || (found === null && failure?.kind !== 'not-html' && failure?.status !== 404)) return false;
+  }
+  return true;
+}
+
 /**
- * A pattern whose id is free text also matches pages such as /about/ and /members/ann/. Those that no list vouches for
- * are tested, the most linked first, and excluded if they are something else.
+ * A pattern whose id is free text also matches pages such as /about/ and /members/ann/. A stray page costs a request
+ * and a wrong exclusion loses content, so only menu items and whole families of links are tested, and excluded.
  */
 export async function withExclusions(
   explorer: Explorer,
   recipe: Recipe,
-  kind: 'index' | 'thread',
+  kind: ListKind,
   taught: Taught,
   boards: PlacedLink[],
 ): Promise<Recipe> {
   const router = new Router(recipe);
-  const loose = taught.loosePatterns.map((pattern) => new Pattern(pattern));
-  const vouched = new Set([...taught.links, ...boards].map((link) => link.address));
-  const known = new Set([...vouched].flatMap(segmentsOf));
   const pages = [...explorer.kinds.keys()].filter((sample) => router.route(sample.page.url));
-  const suspects = pages.flatMap((sample) =>
-    explorer.linksOf(sample).flatMap((link) => {
-      const isSuspect = !vouched.has(link.address) && loose.some((pattern) => pattern.match(link.address));
-      return isSuspect && router.route(link.url)?.rule === kind ? { ...link, sample } : [];
-    }),
-  );
+  const suspects = suspectsOf(explorer, router, kind, taught, pages);
+  const seenBoards = pages
+    .flatMap((sample) => explorer.linksOf(sample))
+    .filter(({ url }) => kind === 'thread' && router.route(url)?.rule === 'index');
+  const known = new Set([...taught.links, ...boards, ...seenBoards].flatMap((link) => segmentsOf(link.address)));
   const groups = [...Map.groupBy(suspects, (suspect) => exclusionFor(suspect, suspects, known))];
   const exclude: string[] = [];
-  for (const [exclusion, same] of groups
-    .sort((a, b) => b[1].length - a[1].length)
-    .slice(0, 4 * MAX_SUSPECTS_READ)
-    .entries()
-    .map(([, group]) => group)) {
-    const [first] = same as [Suspect];
-    if (isProfile(first.address) && same.length > 1) {
-      exclude.push(exclusion);
-      continue;
-    }
-    if (groups.findIndex(([other]) => other === exclusion) >= MAX_SUSPECTS_READ) continue;
+  let tested = 0;
+  for (const [exclusion, links] of groups.sort((a, b) => b[1].length - a[1].length)) {
+    const addresses = distinct(links.map((link) => link.address));
+    const linkedFrom = distinct(links.map((link) => link.sample)).length;
     const inMenu =
-      pages.length >= MIN_PAGES_FOR_MENU &&
-      shareOf(pages, (page) => same.some(({ sample, address }) => sample === page && address === first.address)) >=
-        MENU_SHARE;
-    // A menu's lists of threads, such as "recent", repeat the boards. A board is in its threads' trail, and not in every page's.
-    const isView = kind === 'index' && inMenu && ![...vouched].some((address) => address.startsWith(first.address));
-    const found = isView ? 'other' : await explorer.kindOfLink(first.sample, first, 1);
-    const isGone = found === null && explorer.sampler.failureOf(first.url)?.isTransient === false;
-    if (
-      isGone
-        ? exclusion === exactPattern(first.address) || explorer.sampler.failureOf(first.url)?.kind === 'not-html'
-        : found !== null && found !== kind
-    )
-      exclude.push(exclusion);
+      addresses.length === 1 && pages.length >= MIN_PAGES_FOR_MENU && linkedFrom >= MENU_SHARE * pages.length;
+    // A menu's lists of threads, such as "recent", repeat the boards, and would pass a test.
+    const isView = kind === 'index' && inMenu && !boards.some((board) => board.address.startsWith(addresses[0] ?? ''));
+    const isSure = isView || (addresses.length > 1 && links.every((link) => link.isProfile));
+    const isWorthTesting = (inMenu || addresses.length > 1) && tested < MAX_GROUPS_TESTED;
+    if (!isSure && isWorthTesting) tested++;
+    if (isSure || (isWorthTesting && (await areStrays(explorer, kind, links)))) exclude.push(exclusion);
   }
   return withRule(recipe, kind, { exclude: joined(recipe.rules[kind].exclude, exclude) });
 }

@@ -1,14 +1,18 @@
-import { shareOf } from '../../page/layout/numbers.ts';
+import { boxesOf } from '../../page/layout/boxes.ts';
+import { ratio, shareOf, sum } from '../../page/layout/numbers.ts';
 import { findPager } from '../../page/pager.ts';
+import type { Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';
-import { siteWords } from '../rules/generalise.ts';
 import { Pattern } from '../rules/pattern.ts';
 import {
   busiestFirst,
   type Column,
   columnsOf,
+  hasTitles,
   isProfiles,
+  isRich,
   liesWithin,
+  MOSTLY,
   type PlacedLink,
   placedLinks,
 } from './columns.ts';
@@ -29,12 +33,18 @@ const MAX_COLUMNS_TRIED = 4;
 const MAX_LONE_LINKS_TRIED = 3;
 /** Beside a list that was found, a column this much lighter is a footnote, and not worth a request. */
 const MIN_RELATIVE_WEIGHT = 0.1;
+const ENOUGH_WITNESSES = 3;
+/** A list that holds this share of its page's text is no side bar. */
+const MAIN_TEXT_SHARE = 0.3;
 const VOTES_TO_WIN = 2;
 /** Leaves room for pages that fail, ask to sign in, or are empty. */
 const MAX_PAGES_FOR_VOTE = 5;
-const MOSTLY = 0.6;
+
 /** The classifier is seldom wrong past its margin, so a page that it puts there is not searched for lists. */
 const SURELY_NO_INDEX = -1;
+
+const textShareOf = (page: Page, column: Column): number =>
+  ratio(sum(column.links.map(({ row }) => row.text)), boxesOf(page)[0]?.text ?? 0);
 
 const isEmpty = ({ boards, threads }: Listing): boolean => boards.length + threads.length === 0;
 
@@ -46,6 +56,8 @@ export class Explorer {
   readonly #links = new Map<Sample, PlacedLink[]>();
   readonly #columns = new Map<Sample, Column[]>();
   readonly #listings = new Map<Sample, Listing>();
+  /** The pages being searched. A link back to one of them leads up, not down. */
+  readonly #open = new Set<Sample>();
   readonly #verdicts: { column: Column; pattern: Pattern; kind: Kind }[] = [];
 
   constructor(sampler: Sampler) {
@@ -63,25 +75,39 @@ export class Explorer {
   }
 
   columnsOf(sample: Sample): Column[] {
-    const columns = this.#columns.get(sample) ?? columnsOf(this.linksOf(sample), siteWords('/', [], 'index'));
+    const columns = this.#columns.get(sample) ?? columnsOf(this.linksOf(sample));
     this.#columns.set(sample, columns);
     return columns;
   }
 
   isThread(sample: Sample, linkText = ''): boolean {
     const kind = this.kinds.get(sample);
-    return kind ? kind === 'thread' : isThread(sample, this.addressOf(sample), this.columnsOf(sample), linkText);
+    if (kind) return kind === 'thread';
+    const pagesOf = (wanted: Kind): Page[] =>
+      [...this.kinds].flatMap(([{ page }, its]) => (its === wanted ? page : []));
+    const columns = this.columnsOf(sample).filter((column) => !this.isFurniture(sample, column));
+    return isThread(sample, {
+      address: this.addressOf(sample),
+      columns,
+      linkText,
+      threads: pagesOf('thread'),
+      lists: pagesOf('index'),
+    });
   }
 
-  /** Whether a column is part of the frame around the content: threads show the same links in the same place. */
+  /** Whether a column is part of the frame around the content: most other pages show the same links in the same place. */
   isFurniture(sample: Sample, column: Column): boolean {
     if (column.inMargin) return true;
-    const threads = [...this.kinds].filter(([other, kind]) => kind === 'thread' && other !== sample);
-    const repeats = ([other]: [Sample, Kind]): boolean => {
+    const others = this.sampler.samples.filter((other) => !showSame(other.page, sample.page));
+    // A few lists may well have a list in common, such as a board's sub-boards on each of its pages.
+    const noLists = others.filter((other) => (this.kinds.get(other) ?? other.guess.type) !== 'index');
+    const repeats = (other: Sample): boolean => {
       const there = new Set(this.linksOf(other).flatMap((link) => (link.place === column.place ? link.address : [])));
       return shareOf(column.links, (link) => there.has(link.address)) >= MOSTLY;
     };
-    return shareOf(threads, repeats) >= MOSTLY;
+    return (
+      shareOf(noLists, repeats) >= MOSTLY || (others.length >= ENOUGH_WITNESSES && shareOf(others, repeats) >= MOSTLY)
+    );
   }
 
   /** The boards and threads that a page lists. */
@@ -90,7 +116,7 @@ export class Explorer {
     if (known) return known;
     const listing: Listing = { boards: [], threads: [] };
     this.#listings.set(sample, listing);
-    const merit = (column: Column): number => column.weight * (column.leads ? 3 : 1);
+    const merit = (column: Column): number => column.weight * (column.leads ? (isRich(column) ? 10 : 2) : 1);
     const columns = this.columnsOf(sample)
       .filter((column) => !isProfiles(column))
       .sort((a, b) => merit(b) - merit(a));
@@ -98,17 +124,27 @@ export class Explorer {
     const lists = columns.filter((column) => column.links.length > 1);
     const lone = columns.filter((column) => column.links.length === 1 && isMain(column));
 
-    await this.#tryColumns(sample, lists.filter(isMain), listing, depth, MAX_COLUMNS_TRIED);
+    // Once threads are known by their URLs, a board that shows none is empty, and its odd links are not worth a request.
+    const isSearching = depth === 0 || !this.#verdicts.some(({ kind }) => kind === 'thread');
+    const main = lists.filter(
+      (column) => isMain(column) && (isSearching || hasTitles(column) || isRich(column) || this.#verdictOn(column)),
+    );
+    const mayBeIndex = depth === 0 || sample.guess.type === 'index';
+
+    this.#open.add(sample);
+    await this.#tryColumns(sample, main, listing, depth, MAX_COLUMNS_TRIED);
     if (isEmpty(listing))
+      await this.#tryColumns(sample, lone, listing, depth, isSearching && mayBeIndex ? MAX_LONE_LINKS_TRIED : 0);
+    // A list may only seem to be furniture: some sites repeat a board's list under each of its threads.
+    if (isEmpty(listing) && isSearching && sample.guess.type === 'index')
       await this.#tryColumns(
         sample,
-        lone,
+        lists.filter((column) => !isMain(column) && textShareOf(sample.page, column) >= MAIN_TEXT_SHARE),
         listing,
         depth,
-        depth === 0 || sample.guess.type === 'index' ? MAX_LONE_LINKS_TRIED : 0,
+        1,
       );
-    // A list may only seem to be furniture: some sites repeat a board's list under each of its threads.
-    if (isEmpty(listing) && sample.guess.type === 'index') await this.#tryColumns(sample, lists, listing, depth, 1);
+    this.#open.delete(sample);
     if (!isEmpty(listing)) this.kinds.set(sample, 'index');
     return listing;
   }
@@ -135,7 +171,8 @@ export class Explorer {
   async kindOfLink(from: Sample, link: PlacedLink, depth = 0): Promise<Kind | null> {
     const sample = await this.sampler.read(link.url);
     if (!sample) return null;
-    if (plainHostOf(sample.page.url) !== plainHostOf(from.page.url) || showSame(sample.page, from.page)) return 'other';
+    const isAbove = [from, ...this.#open].some((other) => showSame(sample.page, other.page));
+    if (isAbove || plainHostOf(sample.page.url) !== plainHostOf(from.page.url)) return 'other';
     if (this.isThread(sample, link.text)) this.kinds.set(sample, 'thread');
     else if (depth < MAX_DEPTH && sample.guess.scores.index > SURELY_NO_INDEX - Number(depth === 0))
       await this.listingOf(sample, depth + 1);
@@ -155,14 +192,11 @@ export class Explorer {
     for (const column of columns) {
       const found = [...listing.boards, ...listing.threads];
       const isInRows = found.some((outer) => liesWithin(column, outer));
-      if (
-        isInRows &&
-        (!column.leads ||
-          listing.threads.some(
-            (outer) => liesWithin(column, outer) && (outer.leads || findPager(sample.page).links.length > 0),
-          ))
-      )
-        continue;
+      // A list of threads has a pager or leads its rows; a column of last posts has neither.
+      const isInThreadRows = listing.threads.some(
+        (outer) => liesWithin(column, outer) && (outer.leads || findPager(sample.page).links.length > 0),
+      );
+      if (isInThreadRows || (isInRows && !column.leads)) continue;
       if (found.length > 0 && this.isFurniture(sample, column)) continue;
       if (!this.#verdictOn(column)) {
         const isSlight = found.some((other) => column.weight < MIN_RELATIVE_WEIGHT * other.weight);

@@ -1,9 +1,16 @@
-import type { Element } from 'domhandler';
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
 import { siteOf } from '../../net/url.ts';
-import { parentElement, textOf } from '../../page/dom.ts';
+import { textOf } from '../../page/dom.ts';
+import { boxesOf } from '../../page/layout/boxes.ts';
 import type { Link, Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';
+import { isInTrail } from './trail.ts';
+
+export interface HomeLink {
+  url: string;
+  /** False if only a word in its text speaks for it, as for "Forum statistics". */
+  isLikely: boolean;
+}
 
 const FORUM_WORDS =
   'forums?|foren|foros?|fórum|f[oó]runs|boards?|community|communauté|comunidad|comunità|bbs|discuss(?:ions?)?|' +
@@ -15,26 +22,13 @@ const FORUM_URL = new RegExp(
   'iu',
 );
 const DEFAULT_DOCUMENT = /(?<=\/)(?:index|default|home|main)\.\w+$/i;
-const TRAIL = /bread|crumb|pathway|linktree|navbit/i;
 /** "Community forums index" fits; a title that mentions a forum mostly does not. */
 const MAX_NAME_LENGTH = 30;
 /** A trail starts at the site's home, and the forum's home is seldom further down than this. */
 const MAX_TRAIL_STEPS = 3;
-/** A breadcrumb's link lies a few elements inside the one that is marked as the trail. */
-const MAX_TRAIL_DEPTH = 5;
 
 /** A URL without its default document: `/forum/` and `/forum/index.php` are one page. */
 export const folderForm = (url: string): string => url.replace(DEFAULT_DOCUMENT, '').replace(/\/$/, '');
-
-function isInTrail(link: Element): boolean {
-  let at: Element | null = link;
-  for (let depth = 0; at && depth <= MAX_TRAIL_DEPTH; depth++, at = parentElement(at)) {
-    const { class: names, id, itemtype, 'aria-label': label } = at.attribs;
-    if (TRAIL.test(`${names} ${id} ${itemtype} ${label}`)) return true;
-  }
-  const after = link.next ? textOf(link.next) : '';
-  return /^(?:[»›>→]|->|::)/.test(after);
-}
 
 /** The links that are safe to try, on the page's site, sub-domains included. */
 export function siteLinks(page: Page): Link[] {
@@ -46,10 +40,13 @@ export function siteLinks(page: Page): Link[] {
 }
 
 /** The links of a page that may lead to the forum's home, the likeliest first. `clean` drops session ids. */
-export function homeLinks(page: Page, clean: (url: string) => string): string[] {
+export function homeLinks(page: Page, clean: (url: string) => string): HomeLink[] {
   const own = clean(page.url).replace(/^https?:\/\/(www\.)?/, '');
   const links = siteLinks(page);
-  const trail = links.filter((link) => isInTrail(link.element)).map((link) => clean(link.url));
+  const inTrail = new Set(
+    boxesOf(page).flatMap((box) => (box.element.name === 'a' && isInTrail(box) ? box.element : [])),
+  );
+  const trail = links.filter((link) => inTrail.has(link.element)).map((link) => clean(link.url));
   const steps = [...new Set(trail)].slice(0, MAX_TRAIL_STEPS);
   const rated = [...Map.groupBy(links, (link) => clean(link.url))].map(([url, same]) => {
     const folder = folderForm(url).replace(/^https?:\/\/(www\.)?/, '');
@@ -66,7 +63,7 @@ export function homeLinks(page: Page, clean: (url: string) => string): string[] 
   return rated
     .filter(({ signs }) => signs > 0)
     .sort((a, b) => b.merit - a.merit)
-    .map(({ url }) => url);
+    .map(({ url, signs }) => ({ url, isLikely: signs > 1 }));
 }
 
 /** The folders above a page, the nearest first, for a site whose pages do not link to its home. */

@@ -3,7 +3,6 @@ import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
 import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
 import { learnTemplate } from '../../page/posts/learn-template.ts';
 import { keepTaught } from '../../page/posts/teach.ts';
-import { windowTitleOf } from '../../page/posts/title.ts';
 import { wallOf } from '../../page/walls.ts';
 import { keepCorrections } from '../rules/corrections.ts';
 import { Router } from '../rules/router.ts';
@@ -12,6 +11,7 @@ import { type Entry, searchEntry } from './entry.ts';
 import { type Learned, LearningError } from './errors.ts';
 import { weighRules } from './evidence.ts';
 import { Explorer } from './explorer.ts';
+import { forumName } from './forum-name.ts';
 import { excludeStrays, learnPagers, learnPath, testOnFreshPages } from './learn-rules.ts';
 import { type Sample, Sampler, type SamplerOptions } from './sampler.ts';
 import { findSessionParameters } from './session.ts';
@@ -25,7 +25,6 @@ export interface LearnOptions extends SamplerOptions {
 const BUDGETS = { entry: 40, boards: 20, threads: 10, pagers: 20, rules: 30 };
 /** More pages than this teach the post template nothing new. */
 const MAX_TEMPLATE_SAMPLES = 12;
-const MAX_NAME_LENGTH = 100;
 
 async function begin(startUrl: string, options: LearnOptions): Promise<{ explorer: Explorer; start: Sample }> {
   const sampler = new Sampler(options);
@@ -37,7 +36,13 @@ async function begin(startUrl: string, options: LearnOptions): Promise<{ explore
 }
 
 function blankRecipe(sampler: Sampler, { page }: Sample): Recipe {
-  const recipe = emptyRecipe(sampler.withoutSession(page.url), windowTitleOf(page).slice(0, MAX_NAME_LENGTH));
+  const recipe = emptyRecipe(
+    sampler.withoutSession(page.url),
+    forumName(
+      page,
+      sampler.samples.map((sample) => sample.page),
+    ),
+  );
   return { ...recipe, ignoredParameters: [...sampler.ignored] };
 }
 

@@ -1,6 +1,7 @@
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
 import { shapesFor, withPatterns } from '../rules/extend.ts';
 import { Router } from '../rules/router.ts';
+import { isAliasShape } from './aliases.ts';
 import type { Boards } from './boards.ts';
 import { busiestFirst, type ColumnLink } from './columns.ts';
 import { withBoardsApart, withExclusions } from './exclusions.ts';
@@ -27,10 +28,11 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
   const { links: threads, ends } = await withoutJumps(explorer, await threadLinks(explorer, boards));
   const router = new Router(blank);
   const boardShapes = shapesFor(router, 'index', boards.links, boards.links);
-  const threadShapes = shapesFor(router, 'thread', threads, boards.links).map((shape) => ({
-    ...shape,
-    pattern: withOmitted(shape.pattern, ends),
-  }));
+  const shapes = shapesFor(router, 'thread', threads, boards.links);
+  const main = shapes.slice(0, 1).map((shape) => shape.pattern);
+  const threadShapes = shapes
+    .filter((shape, at) => at === 0 || !isAliasShape(explorer, shape, main))
+    .map((shape) => ({ ...shape, pattern: withOmitted(shape.pattern, ends) }));
   const patternsOf = (shapes: { pattern: string }[]): string[] => shapes.map((shape) => shape.pattern);
   const recipe = withPatterns(
     withPatterns(blank, 'index', patternsOf(boardShapes)),

@@ -3,8 +3,9 @@ import { shareOf } from '../../page/layout/numbers.ts';
 import { shapesFor, withPatterns } from '../rules/extend.ts';
 import type { Example } from '../rules/fields.ts';
 import { type Route, Router } from '../rules/router.ts';
+import { isAliasShape } from './aliases.ts';
 import { REPEATING_SHARE } from './boards.ts';
-import type { PlacedLink } from './columns.ts';
+import { isRich, type PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
 import { isHeadedBy } from './page-kind.ts';
@@ -16,12 +17,15 @@ const MAX_COLUMNS_TRIED = 2;
 
 /** Whether some links lead to tags, sort orders or other views of the threads on their page. */
 function repeatsThreads(explorer: Explorer, router: Router, sample: Sample, links: PlacedLink[]): boolean {
-  const threadsOn = (one: Sample): string[] =>
-    explorer
-      .linksOf(one)
-      .flatMap(({ url, box }) =>
-        !box.inMargin && router.route(url)?.rule === 'thread' ? (router.route(url)?.key ?? []) : [],
+  const threadsOn = (one: Sample): string[] => {
+    const list = explorer
+      .columnsOf(one)
+      .find(
+        (column) =>
+          !column.inMargin && isRich(column) && column.links.every(({ url }) => router.route(url)?.kind === 'thread'),
       );
+    return list?.links.map((link) => link.address) ?? [];
+  };
   const here = new Set(threadsOn(sample));
   const there = links.flatMap(({ url }) => explorer.sampler.known(url) ?? []).flatMap(threadsOn);
   return shareOf(there, (key) => here.has(key)) >= REPEATING_SHARE;
@@ -48,7 +52,9 @@ async function mendRows(explorer: Explorer, recipe: Recipe, sample: Sample): Pro
     const boards: Example[] = explorer.linksOf(sample).filter(({ url }) => router.route(url)?.rule === 'index');
     boards.push({ address: explorer.addressOf(sample), text: '' });
     const { links, ends } = kind === 'thread' ? await withoutJumps(explorer, missed) : { links: missed, ends: [] };
-    const patterns = shapesFor(router, kind, links, boards).map((shape) => withOmitted(shape.pattern, ends));
+    const patterns = shapesFor(router, kind, links, boards)
+      .filter((shape) => kind === 'index' || !isAliasShape(explorer, shape, mended.rules.thread.patterns))
+      .map((shape) => withOmitted(shape.pattern, ends));
     mended = withPatterns(mended, kind, patterns);
   }
   return mended;

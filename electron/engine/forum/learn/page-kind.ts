@@ -1,20 +1,22 @@
 import { textOf } from '../../page/dom.ts';
-import { boxesOf, lengthOf } from '../../page/layout/boxes.ts';
-import { likeness, ratio, sum } from '../../page/layout/numbers.ts';
+import { type Box, boxesOf } from '../../page/layout/boxes.ts';
+import { likeness, maximum, ratio, sum } from '../../page/layout/numbers.ts';
 import type { Page } from '../../page/parse.ts';
 import { lettersOf, windowTitleOf } from '../../page/posts/title.ts';
 import { Pattern } from '../rules/pattern.ts';
-import type { Column } from './columns.ts';
+import { type Column, hasTitles } from './columns.ts';
 import type { Sample } from './sampler.ts';
 
 /** A list's titles make up at least this share of its page's text, and a thread's links to elsewhere far less. */
 const LIST_TITLE_SHARE = 0.15;
 const THREAD_TITLE_SHARE = 0.06;
-/** Names of members are shorter than this on average, and titles longer. */
-const MIN_TITLE_LENGTH = 15;
 const MIN_TITLES = 3;
-/** Structure overrules a classifier that is unsure, whose decision values lie within 1 of zero. */
-const STRUCTURE_WEIGHT = 1;
+/** A thread's page is largely sentences; a list's is names, titles and numbers. */
+const THREAD_PROSE_SHARE = 0.3;
+/** One sign of a thread overrules an unsure classifier, and two overrule a sure one. */
+const SIGN_WEIGHT = 0.6;
+/** The frame that all pages share leaves only so much likeness to tell kinds apart by. */
+const CLEAR_KINSHIP = 0.2;
 /** Two views of one page still differ in clocks, counters and who is online. */
 const SAME_CONTENT = 0.8;
 const MIN_CONTENT_LENGTH = 20;
@@ -28,46 +30,73 @@ export function isHeadedBy(page: Page, text: string): boolean {
   return title !== '' && [windowTitleOf(page), ...headings].some((heading) => lettersOf(heading).includes(title));
 }
 
-const contentOf = (page: Page): Set<string> =>
-  new Set(
-    boxesOf(page)
-      .filter(
-        (box) =>
-          !box.inMargin &&
-          box.text >= MIN_CONTENT_LENGTH &&
-          box.children.every((child) => child.text < MIN_CONTENT_LENGTH),
-      )
-      .map((box) => textOf(box.element)),
-  );
+/** Pages are compared with many others, so what is compared is kept. */
+function perPage<T>(measure: (page: Page) => T): (page: Page) => T {
+  const known = new WeakMap<Page, T>();
+  return (page) => known.get(page) ?? (known.set(page, measure(page)).get(page) as T);
+}
+
+const holdsContent = (box: Box): boolean => !box.inMargin && box.text >= MIN_CONTENT_LENGTH;
+
+const contentOf = perPage(
+  (page) =>
+    new Set(
+      boxesOf(page)
+        .filter((box) => holdsContent(box) && !box.children.some(holdsContent))
+        .map((box) => textOf(box.element)),
+    ),
+);
 
 /** Whether two pages are one page under two addresses. `least` is 1 where only an exact copy counts. */
 export const showSame = (a: Page, b: Page, least = SAME_CONTENT): boolean =>
   a === b || likeness(contentOf(a), contentOf(b)) >= least;
 
-const layoutOf = (page: Page): Set<number> => new Set(boxesOf(page).map((box) => box.path));
+const layoutOf = perPage((page) => new Set(boxesOf(page).map((box) => box.path)));
 
 export const lookAlike = (a: Page, b: Page): boolean => likeness(layoutOf(a), layoutOf(b)) >= SAME_LAYOUT;
 
-/** The share of a page's own text that its best column of titles holds. Links to pages like itself do not count. */
-function titleShare(page: Page, address: string, columns: Column[]): number {
-  const titles = columns.find(
-    ({ links, weight, pattern, inMargin }) =>
-      !inMargin &&
-      links.length >= MIN_TITLES &&
-      weight >= MIN_TITLE_LENGTH * links.length &&
-      !new Pattern(pattern).match(address),
-  );
-  const boxes = boxesOf(page);
-  const margins = boxes.filter((box) => box.inMargin && !box.parent?.inMargin);
-  return ratio(titles?.weight ?? 0, (boxes[0]?.text ?? 0) - sum(margins.map((box) => box.text)));
+/** What is known of a page beyond its markup. */
+export interface Context {
+  address: string;
+  /** Its columns that are not furniture. */
+  columns: Column[];
+  /** The text of the link that led to it. */
+  linkText: string;
+  /** Pages whose kind is settled. */
+  threads: Page[];
+  lists: Page[];
 }
 
-/** Whether a page holds the posts of a discussion. `linkText` is that of the link that led to it. */
-export function isThread({ page, guess }: Sample, address: string, columns: Column[], linkText = ''): boolean {
-  const share = titleShare(page, address, columns);
-  const own = boxesOf(page).filter((box) => !box.inMargin);
-  const hasPost =
-    own.some((box) => box.times > 0 && box.elements <= 3) && lengthOf(linkText) > 0 && isHeadedBy(page, linkText);
-  const structure = share >= LIST_TITLE_SHARE ? -1 : share < THREAD_TITLE_SHARE && hasPost ? 1 : 0;
-  return guess.scores.thread - Math.max(guess.scores.index, 0) + STRUCTURE_WEIGHT * structure > 0;
+/** The share of a page's own text that its best column of titles holds. Links to pages like itself do not count. */
+function titleShare(ownText: number, { address, columns }: Context): number {
+  const titles = columns.find(
+    (column) => column.links.length >= MIN_TITLES && hasTitles(column) && !new Pattern(column.pattern).match(address),
+  );
+  return ratio(titles?.weight ?? 0, ownText);
+}
+
+/** From -1 for a page laid out like the known lists to 1 for one laid out like the known threads. */
+function kinship(page: Page, { threads, lists }: Context): number {
+  const nearest = (others: Page[]): number =>
+    maximum(others.filter((other) => other !== page).map((other) => likeness(layoutOf(page), layoutOf(other))));
+  const [toThreads, toLists] = [nearest(threads), nearest(lists)];
+  if (toThreads === 0 || toLists === 0 || Math.max(toThreads, toLists) < SAME_LAYOUT) return 0;
+  return Math.max(-1, Math.min(1, (toThreads - toLists) / CLEAR_KINSHIP));
+}
+
+/**
+ * Whether a page holds the posts of a discussion. The classifier, the page's structure and its likeness to known pages
+ * have a voice each, so that any two overrule the third.
+ */
+export function isThread({ page, guess }: Sample, context: Context): boolean {
+  const boxes = boxesOf(page);
+  const margins = boxes.filter((box) => box.inMargin && !box.parent?.inMargin);
+  const own = (measure: 'text' | 'prose' | 'times'): number =>
+    (boxes[0]?.[measure] ?? 0) - sum(margins.map((box) => box[measure]));
+  const titles = titleShare(own('text'), context);
+  const hasPost = titles < THREAD_TITLE_SHARE && own('times') > 0;
+  const signs = [isHeadedBy(page, context.linkText), ratio(own('prose'), own('text')) >= THREAD_PROSE_SHARE];
+  const structure = titles >= LIST_TITLE_SHARE ? -1 : hasPost ? SIGN_WEIGHT * signs.filter(Boolean).length : 0;
+  const classifier = Math.max(-1, Math.min(1, guess.scores.thread - Math.max(guess.scores.index, 0)));
+  return classifier + structure + kinship(page, context) > 0;
 }

@@ -1,4 +1,5 @@
 import { textOf } from '../../page/dom.ts';
+import { maximum } from '../../page/layout/numbers.ts';
 import { pageNumberIn } from '../../page/pager/marks.ts';
 import { findPager } from '../../page/pager.ts';
 import type { Page } from '../../page/parse.ts';
@@ -16,6 +17,9 @@ export function pagerLinks(page: Page): PageLink[] {
     .filter(({ url }) => plainHostOf(url) === plainHostOf(page.url))
     .sort((a, b) => Number(b.url === nextUrl) - Number(a.url === nextUrl));
 }
+
+/** The highest page that a pager names; 2 for a lone "next" link, and 0 without a pager. */
+export const lastPageOf = (page: Page): number => maximum(pagerLinks(page).map((link) => link.number ?? 2));
 
 /** Links that show just a page's number, for a pager in a form that is not recognised. */
 export function numberedLinks(page: Page): PageLink[] {

@@ -37,7 +37,14 @@ export async function threadLinks(explorer: Explorer, boards: Boards): Promise<C
     links.push(...best.links);
     // Polls, announcements and unread threads may have URLs of their own kind, in rows of the same list.
     for (const column of explorer.columnsOf(sample)) {
-      if (column === best || column.place !== best.place || liesWithin(column, best) || isProfiles(column)) continue;
+      if (
+        column === best ||
+        column.place !== best.place ||
+        column.leads !== best.leads ||
+        liesWithin(column, best) ||
+        isProfiles(column)
+      )
+        continue;
       if ((await explorer.kindOfColumn(sample, column)) === 'thread') links.push(...column.links);
     }
   }

@@ -2,14 +2,11 @@ import { textOf } from '../../page/dom.ts';
 import { shareOf } from '../../page/layout/numbers.ts';
 import type { Link, Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';
-import { isSlugOf, numberShape } from '../rules/fields.ts';
-import { siteWords } from '../rules/generalise.ts';
+import { numberShape } from '../rules/fields.ts';
 import type { Route, Router } from '../rules/router.ts';
-import { type Column, columnsOf, isProfiles, liesWithin, placedLinks } from './columns.ts';
+import { type Column, columnsOf, hasTitles, isProfiles, isRich, liesWithin, placedLinks } from './columns.ts';
 import { type PageLink, pagerLinks } from './pager-links.ts';
 
-/** A list's rows have titles at least this long on average; a menu's items and members' names are shorter. */
-const MIN_TITLE_LENGTH = 12;
 const MIN_ROWS = 3;
 /** Bounds what is remembered of a site whose links are all different. */
 const MAX_SIGNS = 5000;
@@ -59,9 +56,7 @@ function newSigns(router: Router, page: Page, route: Route, harmless: Set<string
 /** The columns of an index page that look like lists of boards or threads, and that no rule matches. */
 export function unmatchedColumns(router: Router, page: Page): Column[] {
   const links = placedLinks(page, (url) => router.addressOf(url));
-  const columns = columnsOf(links, siteWords('/', [], 'index')).filter(
-    (column) => !column.inMargin && !isProfiles(column),
-  );
+  const columns = columnsOf(links).filter((column) => !column.inMargin && !isProfiles(column));
   const isMatched = (column: Column): boolean =>
     shareOf(column.links, ({ url }) => router.route(url) ?? router.isRefused(url)) === 1;
   const lists = columns.filter(
@@ -72,17 +67,10 @@ export function unmatchedColumns(router: Router, page: Page): Column[] {
     if (isMatched(column) || !column.leads) return false;
     if (lists.includes(column)) return true;
     if (lists.some((list) => liesWithin(column, list))) return false;
-    const isAmongRows = lists.some(
-      (list) => list.place === column.place && list.weight >= MIN_TITLE_LENGTH * list.links.length,
-    );
-    const isBelow =
-      folder !== '/' &&
-      column.links.every(
-        ({ address, text }) =>
-          address.startsWith(folder) && !address.includes('?') && isSlugOf(address.slice(folder.length), text),
-      );
-    const isList = column.links.length >= MIN_ROWS && column.weight >= MIN_TITLE_LENGTH * column.links.length;
-    return isAmongRows || isBelow || isList || (lists.length === 0 && column.links.length > 1);
+    const isAmongRows = lists.some((list) => list.place === column.place && hasTitles(list));
+    const isBelow = folder !== '/' && isRich(column) && column.links.every(({ address }) => address.startsWith(folder));
+    const isList = column.links.length >= MIN_ROWS && hasTitles(column);
+    return isAmongRows || isBelow || isList || (lists.length === 0 && column.links.length > 1 && isRich(column));
   });
 }
 

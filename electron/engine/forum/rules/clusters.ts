@@ -1,5 +1,5 @@
 import { shareOf } from '../../page/layout/numbers.ts';
-import { distinct, type Example, type Field, fieldsOf, isSlugOf } from './fields.ts';
+import { distinct, type Example, type Field, fieldsOf, isSlugOf, numberShape } from './fields.ts';
 
 export interface FoldedField extends Field {
   /** The segments just before it that name boards. Their number depends on how deep a board lies. */
@@ -19,7 +19,8 @@ const MIN_LINKS_FOR_USUAL = 5;
 
 const SCRIPT = /^\w+\.(?:php\d?|aspx?|jspa?|cgi|cfm|pl)$/i;
 const KEYWORD = /^(?:[\p{L}_]*|[a-z]+-[a-z]+)(?:\.[a-z]+)?$/iu;
-const HAS_ID = [/^\d+(?![\p{L}\d])/u, /(?:^|[-_.])\d+(?:\.[a-z]+)?$/];
+/** An id before or after a title, with the letters that say what it numbers: `t12-a-title`, `a-title-f3.html`. */
+const ID_PARTS = [/^[a-z]{0,2}\d+(?![\p{L}\d])/u, /(?<=^|[-_.])[a-z]{0,4}\d+(?=(?:\.[a-z]+)?$)/];
 
 function fold(address: string, boardNames: ReadonlySet<string>): FoldedField[] {
   const fields = fieldsOf(address);
@@ -52,6 +53,15 @@ function holdsKeywords(members: Member<Example>[], at: number, boardNames: Reado
   return (members[0]?.fields ?? []).some((_, place) => place !== at && variesAt(place));
 }
 
+/** Whether one place holds a few fixed forms with numbers in them, as `forum-2.html` and `user-7.html` are. */
+function holdsNumberedKeywords(members: Member<Example>[], at: number): boolean {
+  const shapes = distinct(members.map((member) => numberShape(valueAt(member, at))));
+  const isFixed = (member: Member<Example>): boolean =>
+    /^[a-z]+[-_a-z]*\d[-_\d]*(?:\.\w+)?$/i.test(valueAt(member, at)) &&
+    !isSlugOf(valueAt(member, at), member.example.text);
+  return shapes.length > 1 && shapes.length < Math.min(members.length, MAX_KEYWORDS + 1) && members.every(isFixed);
+}
+
 /** What to divide some links by at one place, if they are not of one kind there. */
 function dividerAt(
   members: Member<Example>[],
@@ -59,11 +69,15 @@ function dividerAt(
   boardNames: ReadonlySet<string>,
 ): ((value: string) => unknown) | null {
   if (holdsKeywords(members, at, boardNames)) return (value) => value;
-  const shares = HAS_ID.map((pattern) => shareOf(members, (member) => pattern.test(valueAt(member, at))));
-  if (shares.includes(1)) return null;
-  const isUsual = (share: number): boolean => share >= USUAL_SHARE && members.length >= MIN_LINKS_FOR_USUAL;
-  const usual = HAS_ID[shares.findIndex(isUsual)];
-  if (usual) return (value) => usual.test(value);
+  if (holdsNumberedKeywords(members, at)) return numberShape;
+  for (const pattern of ID_PARTS) {
+    const idShape = (value: string): string => numberShape(pattern.exec(value)?.[0] ?? '');
+    const shapes = members.map((member) => idShape(valueAt(member, at)));
+    const share = shareOf(shapes, Boolean);
+    if (share < 1 && (share < USUAL_SHARE || members.length < MIN_LINKS_FOR_USUAL)) continue;
+    const count = distinct(shapes).length;
+    return count > 1 && count <= MAX_KEYWORDS ? idShape : null;
+  }
   // A trailing slash is one kind of address, and a further segment another.
   const empty = shareOf(members, (member) => valueAt(member, at) === '');
   const followsId = at > 0 && members.every((member) => /^\d+$/.test(valueAt(member, at - 1)));
