@@ -1,3 +1,5 @@
+import type { Marked } from './corpus.ts';
+
 /** A page or a site that scores this much is on the topic. */
 export const RELEVANT_FROM = 0.5;
 /** A link that scores less is discarded: about one in twenty such links would lead to the topic. */
@@ -30,9 +32,19 @@ export interface TopicPage {
   id: number;
   url: string;
   title: string;
-  excerpt: string;
+  excerpt: Marked;
   score: number;
   mark: boolean | null;
+}
+
+/** `refused` holds the links that failed, or that are never followed. */
+export const LINK_LISTS = ['frontier', 'discarded', 'refused'] as const;
+export type LinkList = (typeof LINK_LISTS)[number];
+
+/** The last row seen of a list that is ordered by score. */
+export interface ScoreCursor {
+  score: number;
+  key: string | number;
 }
 
 export interface TopicLink {

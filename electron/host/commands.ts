@@ -5,6 +5,7 @@ import { forumCommands, startForums } from './forums/forum-commands.ts';
 import { labelsCommands } from './labels-commands.ts';
 import { postsCommands } from './posts-commands.ts';
 import { rulesCommands } from './rules/commands.ts';
+import { resumeTopics, topicCommands } from './topics/topic-commands.ts';
 
 export const commands: Commands<Channels> = {
   'engine.cancelTask': ({ channel }, host) => host.readers.cancelTasks(channel),
@@ -13,6 +14,7 @@ export const commands: Commands<Channels> = {
   ...rulesCommands,
   ...crawlCommands,
   ...postsCommands,
+  ...topicCommands,
 };
 
-export const starters: Starter[] = [startForums];
+export const starters: Starter[] = [startForums, resumeTopics];

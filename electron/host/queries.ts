@@ -4,10 +4,12 @@ import { forumQueries } from './forums/forum-queries.ts';
 import { labelsQueries } from './labels-queries.ts';
 import { postsQueries } from './posts-queries.ts';
 import { rulesQueries } from './rules/queries.ts';
+import { topicQueries } from './topics/topic-queries.ts';
 
 export const queries: Queries<Channels> = {
   ...labelsQueries,
   ...forumQueries,
   ...rulesQueries,
   ...postsQueries,
+  ...topicQueries,
 };

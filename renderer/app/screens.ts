@@ -1,10 +1,12 @@
-import { type LucideIcon, Search, Tags } from 'lucide-react';
+import { Compass, type LucideIcon, Search, Tags, Waypoints } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { AnnotateScreen } from '../annotate/annotate-screen.tsx';
 import { CrawlTab } from '../crawl/crawl-tab.tsx';
+import { DiscoverScreen } from '../discover/discover-screen.tsx';
 import { PostsTab, SearchScreen } from '../posts/posts-screen.tsx';
 import { RulesTab } from '../rules/rules-tab.tsx';
+import { TopicsScreen } from '../topics/topics-screen.tsx';
 import type { ForumTabId, ScreenId } from './navigation.ts';
 
 export interface SideScreen {
@@ -18,6 +20,8 @@ export interface SideScreen {
 export const SIDE_SCREENS: SideScreen[] = [
   { id: 'search', label: 'Search', icon: Search, Screen: SearchScreen },
   { id: 'annotate', label: 'Annotate', icon: Tags, Screen: AnnotateScreen },
+  { id: 'topics', label: 'Topics', icon: Waypoints, Screen: TopicsScreen },
+  { id: 'discover', label: 'Discover', icon: Compass, Screen: DiscoverScreen },
 ];
 
 export interface ForumTab {

@@ -3,7 +3,7 @@ import { formatScore, type Hit, type Marked, moodOf, splitMarked } from '../../s
 import { formatDate } from '../app/format.ts';
 import { MOOD_LOOKS, UNKNOWN_AUTHOR, UNTITLED } from './words.ts';
 
-const Highlighted = ({ marked }: { marked: Marked }): ReactNode =>
+export const Highlighted = ({ marked }: { marked: Marked }): ReactNode =>
   // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text never move
   splitMarked(marked).map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
 

@@ -7,6 +7,7 @@ import { type ForumEvents, forumChannels } from './forums.ts';
 import { labelsChannels } from './labels.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
 import { type RulesEvents, rulesChannels } from './rules.ts';
+import { type TopicEvents, topicChannels } from './topics.ts';
 
 /** Everything that the window may ask. Both ends take their types from here. */
 export const channels = {
@@ -17,10 +18,11 @@ export const channels = {
   ...forumChannels,
   ...rulesChannels,
   ...crawlChannels,
+  ...topicChannels,
 };
 
 /** Everything that the window may be told. */
-export type Events = AppEvents & BrowserEvents & ForumEvents & RulesEvents & PostsEvents;
+export type Events = AppEvents & BrowserEvents & ForumEvents & RulesEvents & PostsEvents & TopicEvents;
 
 export type Channels = typeof channels;
 export type ChannelName = keyof Channels;

@@ -1,13 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
 import { CRITERIA, DEFAULT_CRITERIA, type StopCriteria } from '../../../shared/discover.ts';
-import { DEFAULT_PAGE_LIMIT, type TopicDraft } from '../../../shared/topics.ts';
+import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../../engine/discover/discover.ts';
 import { parseTypedUrl } from '../../engine/net/url.ts';
 import { withProject } from '../../engine/store/project.ts';
 import { discoveryCounts } from '../../engine/store/site-lists.ts';
 import { topicCounts } from '../../engine/store/topic-lists.ts';
 import { foundForumRows } from '../../engine/store/topic-rows.ts';
-import { saveTopic, topicIdNamed } from '../../engine/store/topics.ts';
+import { listTopics, saveTopic, topicIdNamed } from '../../engine/store/topics.ts';
 import { crawlTopics, requireSeeds } from '../../engine/topic/crawl-topics.ts';
 import { Distiller } from '../../engine/topic/distiller.ts';
 import { readTopicsFile } from '../../engine/topic/topics-file.ts';
@@ -39,7 +40,7 @@ interface DiscoverFlags extends TopicFlags, StopCriteria {
 async function withTopics(
   drafts: TopicDraft[],
   flags: TopicFlags,
-  crawl: (options: WebCrawlOptions) => Promise<WebCrawlResult>,
+  crawl: (options: WebCrawlOptions, changed: Topic[]) => Promise<WebCrawlResult>,
 ): Promise<void> {
   let saidAt = Date.now();
   const onProgress = (requests: number): void => {
@@ -50,8 +51,11 @@ async function withTopics(
   const seeds = drafts.flatMap((draft) => draft.seeds);
   const result = await withFetcher(flags, seeds, (fetcher) =>
     withProject(flags.project, 'create', (project) => {
+      const before = listTopics(project);
       const topics = drafts.map((draft) => saveTopic(project, draft, topicIdNamed(project, draft.name)));
-      return crawl({ project, fetcher, topics, signal: interruptSignal(), maxPages: flags.maxPages, onProgress });
+      const changed = topics.filter((topic) => !before.some((old) => isDeepStrictEqual(old, topic)));
+      const signal = interruptSignal();
+      return crawl({ project, fetcher, topics, signal, maxPages: flags.maxPages, onProgress }, changed);
     }),
   );
   for (const problem of result.seedProblems) say(`A seed failed: ${problem}`);
@@ -62,8 +66,8 @@ async function withTopics(
 function runTopics(file: string, flags: TopicFlags): Promise<void> {
   const drafts = readTopicsFile(file);
   requireSeeds(drafts);
-  return withTopics(drafts, flags, async (options) => {
-    const result = await crawlTopics(await Distiller.open(options.project), options);
+  return withTopics(drafts, flags, async (options, changed) => {
+    const result = await crawlTopics(await Distiller.open(options.project, changed), options);
     const rows = options.topics.map(({ id, name }) => {
       const { fetched, harvested, kept, waiting, discarded } = topicCounts(options.project, id);
       return [name, fetched, `${Math.round((100 * harvested) / (fetched || 1))}%`, kept, waiting, discarded];

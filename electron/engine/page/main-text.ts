@@ -2,7 +2,9 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { BLOCK_TAGS, collapseSpace, contains, textOf, UNREAD_TAGS } from './dom.ts';
 import type { Page } from './parse.ts';
 
-const FURNITURE_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer', 'header', 'form', 'dialog', 'button']);
+/** Furniture however much they hold. */
+const LANDMARK_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer']);
+const FURNITURE_TAGS: ReadonlySet<string> = new Set([...LANDMARK_TAGS, 'header', 'form', 'dialog', 'button']);
 const FURNITURE_ROLE = /^(navigation|banner|contentinfo|complementary|search|dialog|menu|menubar)$/;
 const FURNITURE_NAME =
   /(^|[\s_-])(nav|navbar|navigation|navbox|menu|sidebar|footer|masthead|breadcrumbs?|cookies?|consent|share|social|advert|ads)($|[\s_-])/i;
@@ -83,7 +85,7 @@ export function mainText(page: Page): MainText {
   const heading = find((element) => element.name === 'h1' && (!main || contains(main, element)));
   const isFurniture = (element: Element): boolean =>
     looksLikeFurniture(element, main !== undefined) &&
-    (shareOf(element) < MAX_FURNITURE_SHARE || (element.name !== 'div' && !(heading && contains(element, heading))));
+    (shareOf(element) < MAX_FURNITURE_SHARE || LANDMARK_TAGS.has(element.name));
 
   const offsets = new Map<Element, number>();
   let text = '';

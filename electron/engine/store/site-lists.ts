@@ -4,8 +4,11 @@ import {
   type DiscoverySettings,
   type ListedSite,
 } from '../../../shared/discover.ts';
+import type { KeyedPage } from '../../../shared/ipc/channel.ts';
+import type { ScoreCursor } from '../../../shared/topics.ts';
 import type { Project } from './project.ts';
 import { SITE_COLUMNS } from './sites.ts';
+import { pageByScore } from './topic-lists.ts';
 
 const IS_RELEVANT = "sites.state IN ('exploring', 'explored')";
 
@@ -25,16 +28,21 @@ export function discoveryCounts(project: Project, topicId: number): DiscoveryCou
 }
 
 /** Relevant sites by score, then the unvisited by rank, then those that were off the topic or failed. */
-export function listSites(project: Project, topicId: number, limit: number): ListedSite[] {
-  return project
-    .sql<ListedSite>(
-      `SELECT ${SITE_COLUMNS},
-         (SELECT count(*) FROM site_links WHERE site_id = sites.id AND state = 'read') AS pages,
-         (SELECT count(*) FROM site_forms WHERE site_id = sites.id) AS forms
-       FROM sites WHERE topic_id = ?
-       ORDER BY ${IS_RELEVANT} DESC, state IN ('off-topic', 'failed'), ifnull(score, rank) DESC, id LIMIT ?`,
-    )
-    .all(topicId, limit);
+export function listSites(
+  project: Project,
+  topicId: number,
+  after: ScoreCursor | null,
+): KeyedPage<ListedSite, ScoreCursor> {
+  return pageByScore(
+    project,
+    `SELECT ${SITE_COLUMNS},
+       (SELECT count(*) FROM site_links WHERE site_id = sites.id AND state = 'read') AS pages,
+       (SELECT count(*) FROM site_forms WHERE site_id = sites.id) AS forms,
+       2 * (${IS_RELEVANT}) - 2 * (state IN ('off-topic', 'failed')) + ifnull(score, rank) AS sortScore, id AS sortKey
+     FROM sites WHERE topic_id = @topicId`,
+    { topicId },
+    after,
+  );
 }
 
 export function loadDiscoverySettings(project: Project): DiscoverySettings {

@@ -1,13 +1,41 @@
+import type { KeyedPage } from '../../../shared/ipc/channel.ts';
 import {
   FRONTIER_FROM,
+  type LinkList,
   RELEVANT_FROM,
+  type ScoreCursor,
   type TopicCounts,
   type TopicLink,
   type TopicPage,
 } from '../../../shared/topics.ts';
+import { excerptOf } from '../text/highlight.ts';
+import type { Query } from '../text/query.ts';
 import type { Project } from './project.ts';
 
-const EXCERPT_LENGTH = 240;
+const ROWS_A_PAGE = 100;
+
+const IN_LIST: Record<LinkList, string> = {
+  frontier: `score >= ${FRONTIER_FROM}`,
+  discarded: `score > 0 AND score < ${FRONTIER_FROM}`,
+  refused: 'score = 0',
+};
+
+/** One page of the rows of `select`, highest first. They must have a `sortScore` and a unique `sortKey`. */
+export function pageByScore<Row>(
+  project: Project,
+  select: string,
+  values: object,
+  after: ScoreCursor | null,
+): KeyedPage<Row, ScoreCursor> {
+  const rows = project
+    .sql<Row & { sortScore: number; sortKey: ScoreCursor['key'] }>(
+      `SELECT * FROM (${select}) ${after ? 'WHERE (sortScore, sortKey) < (@score, @key)' : ''}
+       ORDER BY sortScore DESC, sortKey DESC LIMIT ${ROWS_A_PAGE}`,
+    )
+    .all({ ...values, ...after });
+  const last = rows[ROWS_A_PAGE - 1];
+  return { rows, next: last ? { score: last.sortScore, key: last.sortKey } : null };
+}
 
 export function topicCounts(project: Project, topicId: number): TopicCounts {
   return project
@@ -28,7 +56,8 @@ export function harvestCurve(project: Project, topicId: number, points: number):
     .sql<number>(
       `SELECT 1.0 * sum(relevant) OVER so_far / sum(pages) OVER so_far FROM (
          SELECT step, count(*) AS pages, sum(score >= ${RELEVANT_FROM}) AS relevant FROM (
-           SELECT score, ntile(?) OVER (ORDER BY page_id) AS step FROM topic_pages WHERE topic_id = ? AND is_own)
+           SELECT score, ntile(CAST(? AS INTEGER)) OVER (ORDER BY page_id) AS step
+           FROM topic_pages WHERE topic_id = ? AND is_own)
          GROUP BY step)
        WINDOW so_far AS (ORDER BY step)`,
     )
@@ -36,42 +65,40 @@ export function harvestCurve(project: Project, topicId: number, points: number):
     .all(points, topicId);
 }
 
-export interface PageFilter {
-  isKept: boolean;
-  /** An FTS5 expression. */
-  match: string | null;
-  limit: number;
+/** The pages that a topic kept, or those that it set aside, best first. */
+export function listTopicPages(
+  project: Project,
+  { topicId, isKept, query }: { topicId: number; isKept: boolean; query: Query | null },
+  after: ScoreCursor | null,
+): KeyedPage<TopicPage, ScoreCursor> {
+  const { rows, next } = pageByScore<Omit<TopicPage, 'mark' | 'excerpt'> & { mark: number | null; text: string }>(
+    project,
+    `SELECT id, url, title, text, score, mark, score AS sortScore, page_id AS sortKey
+     FROM topic_pages JOIN web_pages ON id = page_id
+     WHERE topic_id = @topicId AND score ${isKept ? '>=' : '<'} ${RELEVANT_FROM}
+       ${query ? 'AND id IN (SELECT rowid FROM web_page_index(@match))' : ''}`,
+    { topicId, match: query?.expression },
+    after,
+  );
+  const pages = rows.map(({ id, url, title, text, score, mark }) => {
+    // The text mostly opens with the headline, which the title has said.
+    const headline = text.slice(0, text.indexOf('\n') + 1);
+    const body = title.includes(headline.trim()) ? text.slice(headline.length) : text;
+    return { id, url, title, score, excerpt: excerptOf(body, query), mark: mark === null ? null : mark === 1 };
+  });
+  return { rows: pages, next };
 }
 
-/** Best first. */
-export function listTopicPages(project: Project, topicId: number, filter: PageFilter): TopicPage[] {
-  const matching = filter.match === null ? '' : 'AND id IN (SELECT rowid FROM web_page_index(@match))';
-  return project
-    .sql<Omit<TopicPage, 'mark'> & { mark: number | null }>(
-      `SELECT id, url, title, substr(text, 1, ${EXCERPT_LENGTH}) AS excerpt, score, mark
-       FROM topic_pages JOIN web_pages ON id = page_id
-       WHERE topic_id = @topicId AND score ${filter.isKept ? '>=' : '<'} ${RELEVANT_FROM} ${matching}
-       ORDER BY score DESC LIMIT @limit`,
-    )
-    .all({ topicId, match: filter.match, limit: filter.limit })
-    .map((row) => ({ ...row, mark: row.mark === null ? null : row.mark === 1 }));
-}
-
-export function listFrontier(project: Project, topicId: number, limit: number): TopicLink[] {
-  return project
-    .sql<TopicLink>(
-      `SELECT url, anchor, score, reason FROM topic_links WHERE topic_id = ? AND score >= ${FRONTIER_FROM}
-       ORDER BY score DESC LIMIT ?`,
-    )
-    .all(topicId, limit);
-}
-
-/** Links that failed or were refused come first, then the nearest misses. */
-export function listDiscarded(project: Project, topicId: number, limit: number): TopicLink[] {
-  return project
-    .sql<TopicLink>(
-      `SELECT url, anchor, score, reason FROM topic_links WHERE topic_id = ? AND score < ${FRONTIER_FROM}
-       ORDER BY score > 0, score DESC LIMIT ?`,
-    )
-    .all(topicId, limit);
-}
+export const listTopicLinks = (
+  project: Project,
+  topicId: number,
+  list: LinkList,
+  after: ScoreCursor | null,
+): KeyedPage<TopicLink, ScoreCursor> =>
+  pageByScore(
+    project,
+    `SELECT url, anchor, score, reason, score AS sortScore, key AS sortKey FROM topic_links
+     WHERE topic_id = @topicId AND ${IN_LIST[list]}`,
+    { topicId },
+    after,
+  );

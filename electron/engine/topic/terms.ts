@@ -18,11 +18,10 @@ export interface Token {
 function stem(word: string): string {
   const lower = word.toLowerCase();
   const plain = /^[a-z]*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
-  if (/^\d+$/.test(plain)) return '0'.repeat(Math.min(plain.length, STEM_LENGTH));
   return plain.replace(/(?<=..[^s])s$|(?<=...)[аеиоуыьюя]$/, '').slice(0, STEM_LENGTH);
 }
 
-/** The stems of a text's words. Unspaced scripts give overlapping pairs of characters; numbers keep only their length. */
+/** The stems of a text's words. Unspaced scripts give overlapping pairs of characters. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   for (const { 0: word, 1: unspaced, index: at } of text.matchAll(TOKEN)) {

@@ -1,4 +1,4 @@
-import { LineCounter, parseAllDocuments } from 'yaml';
+import { type Document, LineCounter, parseAllDocuments } from 'yaml';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import type { TopicDraft } from '../../../shared/topics.ts';
 import { parseTypedUrl } from '../net/url.ts';
@@ -42,7 +42,7 @@ function listOf(value: unknown, field: string, separator: RegExp, limit: number)
 
 /** Checks and tidies one topic, from a file or from the studio's form. */
 export function parseTopic(value: unknown): TopicDraft {
-  if (!isRecord(value)) throw new FocusError('It must have a name, words and seeds.');
+  if (!isRecord(value)) throw new FocusError('A topic must have a name, words and seeds.');
   const fields: Record<string, unknown> = {};
   for (const [key, content] of Object.entries(value)) {
     const field = fieldOf(key);
@@ -54,14 +54,22 @@ export function parseTopic(value: unknown): TopicDraft {
   }
 
   const name = typeof fields.name === 'string' ? fields.name.replace(/\s+/g, ' ').trim() : '';
-  if (!name) throw new FocusError('It needs a name.');
-  if (name.length > MAX_NAME_LENGTH) throw new FocusError(`Its name is longer than ${MAX_NAME_LENGTH} characters.`);
+  if (!name) throw new FocusError('A topic needs a name.');
+  if (name.length > MAX_NAME_LENGTH) throw new FocusError(`The name is longer than ${MAX_NAME_LENGTH} characters.`);
   const words = listOf(fields.words, 'words', WORD_SEPARATOR, MAX_WORDS)
     .map((word) => word.replace(/^["“](.*)["”]$/, '$1'))
     .filter((word) => termsOf(word).length > 0);
-  if (words.length === 0) throw new FocusError('It needs at least one word or phrase that its pages would use.');
+  if (words.length === 0) throw new FocusError('A topic needs at least one word or phrase that its pages would use.');
   const seeds = listOf(fields.seeds, 'seeds', SEED_SEPARATOR, MAX_SEEDS).map((seed) => parseTypedUrl(seed));
   return { name, words, seeds };
+}
+
+function valueOfDocument(document: Document): unknown {
+  try {
+    return document.toJS({ reviver: (_, value) => (value === 'null' || value === null ? '' : value) });
+  } catch (error) {
+    throw new FocusError(`a value that starts with * needs quotes. ${messageOf(error)}.`);
+  }
 }
 
 /** YAML reads JSON too, with its trailing commas and single quotes. Every value stays text, so that "no" is a word. */
@@ -71,12 +79,14 @@ function parseDocuments(text: string): unknown[] {
   const uncommented = plain.replace(/^ *\/\/.*$/gm, '');
   const curly = /^\s*[[{][^"]*[“”][^"]*$/.test(uncommented);
   const source = curly ? uncommented.replace(/[“”]/g, '"') : uncommented;
-  return parseAllDocuments(source, { lineCounter, prettyErrors: false, schema: 'failsafe' }).map((document) => {
-    const [error] = document.errors;
-    if (!error) return document.toJS({ reviver: (_, value) => (value === 'null' || value === null ? '' : value) });
-    const { line, col } = lineCounter.linePos(error.pos[0]);
-    throw new FocusError(`line ${line}, column ${col}: it is neither JSON nor YAML. ${error.message}.`);
-  });
+  return parseAllDocuments(source, { lineCounter, prettyErrors: false, logLevel: 'error', schema: 'failsafe' }).map(
+    (document) => {
+      const [error] = document.errors;
+      if (!error) return valueOfDocument(document);
+      const { line, col } = lineCounter.linePos(error.pos[0]);
+      throw new FocusError(`line ${line}, column ${col}: it is neither JSON nor YAML. ${error.message}.`);
+    },
+  );
 }
 
 /** A list of topics, one topic, `topics:` and a list, or a map from each name to its topic. */

@@ -6,7 +6,7 @@ export const WORD_WEIGHTS = { bias: -3.9, density: 0.5, variety: 2.8, earliness:
 
 /** A page, by the user's words and by the other pages. A long page uses many words by chance. */
 export const PAGE_WEIGHTS = {
-  bias: -1.15,
+  bias: -1.05,
   density: 0.3,
   variety: 1.7,
   earliness: 1.5,

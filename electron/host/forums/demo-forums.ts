@@ -20,21 +20,29 @@ export async function serveIfDemo({ settings, startUrl }: Forum): Promise<void> 
   if (demo.origin !== origin && served.delete(origin)) await demo.close();
 }
 
+/** Serves a demo forum whether or not the project has it. One that was removed from it is still being served. */
+export async function servedDemoForum(project: Project, kind: DemoKind): Promise<DemoForum> {
+  const { DEMO_KINDS, DEMO_PORT, startDemoForum } = await loadDemo();
+  const known = listForums(project).find(({ settings }) => settings.demo === kind);
+  if (known) await serveIfDemo(known);
+  const demo =
+    (await Promise.all(served.values())).find((one) => one.kind === kind) ??
+    (await startDemoForum(kind, { port: DEMO_PORT + DEMO_KINDS.indexOf(kind) }));
+  served.set(demo.origin, Promise.resolve(demo));
+  return demo;
+}
+
 async function addMissing(project: Project): Promise<number[]> {
-  const { DEMO_DELAY_SECONDS, DEMO_KINDS, DEMO_PORT, startDemoForum } = await loadDemo();
+  const { DEMO_DELAY_SECONDS, DEMO_KINDS } = await loadDemo();
   const ids: number[] = [];
-  for (const [index, kind] of DEMO_KINDS.entries()) {
+  for (const kind of DEMO_KINDS) {
     const known = listForums(project).find(({ settings }) => settings.demo === kind);
     if (known) {
       await serveIfDemo(known);
       ids.push(known.id);
       continue;
     }
-    // One that was removed from the project is still being served.
-    const demo =
-      (await Promise.all(served.values())).find((one) => one.kind === kind) ??
-      (await startDemoForum(kind, { port: DEMO_PORT + index }));
-    served.set(demo.origin, Promise.resolve(demo));
+    const demo = await servedDemoForum(project, kind);
     const { id } = insertForum(project, demo.sampleThreadUrl);
     updateForum(project, id, { name: demo.name, settings: { demo: kind, delaySeconds: DEMO_DELAY_SECONDS } });
     ids.push(id);

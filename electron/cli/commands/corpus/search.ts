@@ -23,12 +23,15 @@ import { allMatches, hitOf } from '../../../engine/corpus/search.ts';
 import { summarise } from '../../../engine/corpus/summary.ts';
 import { type Project, withProject } from '../../../engine/store/project.ts';
 import { countMatches, saveSearch } from '../../../engine/store/search.ts';
+import { type TopicPageRow, topicPageRows } from '../../../engine/store/topic-rows.ts';
+import { excerptOf } from '../../../engine/text/highlight.ts';
 import { parseQuery } from '../../../engine/text/query.ts';
 import { formatTable, positiveInteger, print, printable, say } from '../../terminal.ts';
 import { addFilterOptions, type FilterFlags, searchFrom } from './filters.ts';
 
 interface SearchFlags extends FilterFlags {
   project: string;
+  what: 'posts' | 'pages';
   format?: 'text' | 'jsonl';
   order: Order;
   limit?: number;
@@ -94,7 +97,27 @@ async function printMatches(project: Project, search: Search, flags: SearchFlags
   else if (total > limit) say(`Shown: ${limit} of ${countOf(total, 'post')}. --limit shows more.`);
 }
 
-function runSearch(words: string[], flags: SearchFlags): Promise<void> {
+/** What a search of pages takes. The other options are about posts. */
+const PAGE_OPTIONS = ['project', 'what', 'format', 'limit', 'count'];
+
+function searchPages(words: string[], flags: SearchFlags, command: Command): Promise<void> {
+  const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+  const misplaced = given.find((option) => !PAGE_OPTIONS.includes(option.attributeName()));
+  if (misplaced) throw new UsageError(`${misplaced.long} is for posts, and does not go with --what pages.`);
+  const query = parseQuery(words.join(' '));
+  const isText = flags.format ? flags.format === 'text' : process.stdout.isTTY;
+  const limit = flags.limit ?? (isText && process.stdout.isTTY ? TERMINAL_HITS : Number.POSITIVE_INFINITY);
+  const pageText = ({ title, text, topic, url }: TopicPageRow): string =>
+    `${printable(title)}\n  ${highlighted(excerptOf(text, query))}\n  ${styleText('dim', printable(`${topic} · ${url}`))}\n\n`;
+  return withProject(flags.project, 'read', async (project) => {
+    const rows = topicPageRows(project, query?.expression);
+    if (flags.count) print(String(rows.reduce((count) => count + 1, 0)));
+    else await writeToStream(process.stdout, isText ? rows.take(limit).map(pageText) : jsonLines(rows.take(limit)));
+  });
+}
+
+function runSearch(words: string[], flags: SearchFlags, command: Command): Promise<void> {
+  if (flags.what === 'pages') return searchPages(words, flags, command);
   const name = flags.save?.trim();
   if (name === '') throw new UsageError('A saved search needs a name.');
   return withProject(flags.project, name ? 'write' : 'read', async (project) => {
@@ -113,6 +136,9 @@ export function addSearchCommand(program: Command): void {
     .description('find posts by their words, whatever the case and accents')
     .argument('[query...]', 'words, "a phrase", prefix*, AND, OR, NOT, (brackets), title:word, author:name')
     .requiredOption('--project <file>', 'the project file')
+    .addOption(
+      new Option('--what <what>', 'posts, or the pages that topics kept').choices(['posts', 'pages']).default('posts'),
+    )
     .addOption(
       new Option('--format <format>', 'by default text on a terminal, else the rows of focus export').choices([
         'text',
@@ -136,6 +162,7 @@ Examples:
   focus search "tomato blight" --project garden.focus
   focus search "(aphid* OR greenfly) NOT rose" --since 2024-05 --project garden.focus
   focus search compost --summary --project garden.focus
+  focus search varroa --what pages --project bees.focus
   focus search --new --sentiment negative --project garden.focus`,
     )
     .action(runSearch);

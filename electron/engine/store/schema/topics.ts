@@ -17,7 +17,8 @@ CREATE TABLE web_pages (
   text TEXT NOT NULL,
   links TEXT NOT NULL
 );
-CREATE VIRTUAL TABLE web_page_index USING fts5 (text, title, content = '', contentless_delete = 1, tokenize = 'ascii');
+-- As post_index, so that the same queries work on both; author stays empty.
+CREATE VIRTUAL TABLE web_page_index USING fts5 (text, title, author, content = '', contentless_delete = 1, tokenize = 'ascii');
 
 -- Where a URL redirected to, so that neither is requested again.
 CREATE TABLE web_redirects (key TEXT PRIMARY KEY, url TEXT NOT NULL) WITHOUT ROWID;
