@@ -19,6 +19,7 @@ export function Button(props: ButtonProps): ReactNode {
   const [isWorking, setWorking] = useState(false);
   const isPending = isWorking || (props.isPending ?? false);
   const press = (): void => {
+    if (isPending) return;
     const result = onPress?.();
     if (!(result instanceof Promise)) return;
     setWorking(true);
@@ -30,7 +31,9 @@ export function Button(props: ButtonProps): ReactNode {
       className={`button ${className}`}
       data-variant={variant}
       data-size={size}
-      isPending={isPending}
+      // React Aria's own pending state leaves an announcement that points at the button after it has gone.
+      isPending={false}
+      aria-disabled={isPending || undefined}
       onPress={press}
     >
       {Icon && (isPending ? <LoaderCircle className="spinning" /> : <Icon />)}
