@@ -8,6 +8,7 @@ import { type Box, drawBoxes, LINK_STYLES, tintLinks, withoutFragment } from './
 
 let overlay: WholeOverlay = { outlines: [], links: [], pick: null, keys: [] };
 let outlines: Box[] = [];
+let wasTouched = false;
 let hovered: Element | null = null;
 
 const liveTree: Tree<Element> = {
@@ -24,8 +25,19 @@ function draw(): void {
   drawBoxes(hovered ? [...outlines, { elements: [hovered], hue: 'blue' }] : outlines);
 }
 
+function noteTouch(event: Event): void {
+  wasTouched ||= event.isTrusted;
+}
+
+/** A field that a page focuses by itself would swallow the keys that the studio listens for. */
+function releaseFocus(): void {
+  if (overlay.keys.length > 0 && !wasTouched && document.activeElement instanceof HTMLElement)
+    document.activeElement.blur();
+}
+
 function apply(): void {
   if (!document.body) return;
+  releaseFocus();
   const isThisPage = overlay.url === undefined || withoutFragment(overlay.url) === withoutFragment(location.href);
   outlines = (isThisPage ? overlay.outlines : []).map(({ paths, hue, label }) => ({
     elements: paths.flatMap((path) => document.querySelector(path) ?? []),
@@ -83,6 +95,10 @@ ipcRenderer.on(OVERLAY_WIRE, (_event, next: WholeOverlay) => {
 });
 
 // Capturing at the window, and registered before any script of the page, these hear everything first.
+for (const name of ['pointerdown', 'keydown']) {
+  addEventListener(name, noteTouch, true);
+}
+addEventListener('focusin', releaseFocus, true);
 addEventListener('click', onClick, true);
 addEventListener('click', keepInThisView, true);
 addEventListener('mousedown', (event) => overlay.pick && event.stopImmediatePropagation(), true);

@@ -38,6 +38,11 @@ export function VirtualList<Row, Cursor>(props: VirtualListProps<Row, Cursor>): 
     [held],
   );
 
+  const drewFirstPage = useRef(true);
+  useEffect(() => {
+    drewFirstPage.current = held.before.length === 0;
+  });
+
   const virtualizer = useVirtualizer({
     count: entries.length,
     getScrollElement: () => scroller.current,
@@ -45,7 +50,7 @@ export function VirtualList<Row, Cursor>(props: VirtualListProps<Row, Cursor>): 
     getItemKey: useCallback((index: number) => entries[index]?.[0] ?? index, [entries]),
     overscan: 6,
     // When rows come or go above the view, 'end' keeps the row at its top in place. At the very top, new rows show.
-    anchorTo: scroller.current?.scrollTop || held.before.length > 0 ? 'end' : 'start',
+    anchorTo: scroller.current?.scrollTop || !drewFirstPage.current ? 'end' : 'start',
     // The view never sticks to the last row, as a chat's would.
     scrollEndThreshold: -1,
   });

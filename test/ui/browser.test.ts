@@ -82,7 +82,7 @@ test('a page in the embedded browser gets nothing of the app or the machine', as
 
 test('the overlay marks a page, and reports picks and keys that the page cannot forge', async () => {
   const html = `<div id="list"><table><tr><td><a href="/t/1#last"><b>First</b></a></td></tr>
-    <tr><td><a href="/t/2">Second</a></td></tr></table></div><input aria-label="Search">`;
+    <tr><td><a href="/t/2">Second</a></td></tr></table></div><input aria-label="Search" autofocus>`;
   const site = await serve(() => ({ headers: { 'content-security-policy': "default-src 'none'" }, body: html }));
   const url = `${site.origin}/board`;
   const parsed = parsePage(html, url);
@@ -98,6 +98,7 @@ test('the overlay marks a page, and reports picks and keys that the page cannot 
     keys: ['1', '2', '3'],
   });
   await page.getByText('record').waitFor();
+  await eventually(() => page.evaluate(() => document.activeElement.localName)).toBe('body');
   const box = await page.locator('focus-overlay div').first().boundingBox();
   expect(box.y).toBeCloseTo((await page.locator('tr').last().boundingBox()).y, 0);
   const badges = await page.evaluate(() =>

@@ -11,7 +11,7 @@ test('the user signs in by hand, and the crawl goes on in that session, also aft
   let secret = '';
   demo.intercept = async (_path, { usual }) => {
     const reply = await usual();
-    const cookie = reply.headers['set-cookie'];
+    const cookie = reply.headers?.['set-cookie'];
     if (!cookie) return reply;
     secret = cookie.match(/=([^;]+)/)[1];
     return { ...reply, headers: { ...reply.headers, 'set-cookie': cookie.replace(/; Max-Age=\d+/, '') } };
