@@ -11,7 +11,12 @@ export const cacheFolder = path.join(cacheHome, 'focus-studio');
 export const cachedNodePrefix = path.join(cacheFolder, 'node');
 export const cachedNode = path.join(cachedNodePrefix, process.platform === 'win32' ? 'node.exe' : 'bin/node');
 
-export const isNodeNewEnough = () => process.versions.node.localeCompare(LEAST_NODE, 'en', { numeric: true }) >= 0;
+function rankOf(version) {
+  const [major, minor] = version.split('.').map(Number);
+  return major * 1000 + minor;
+}
+
+export const isNodeNewEnough = () => rankOf(process.versions.node) >= rankOf(LEAST_NODE);
 
 export const NODE_ADVICE = `Focus Studio needs Node ${LEAST_NODE} or later, and this is ${process.versions.node}. Install a current one from nodejs.org.`;
 
