@@ -38,6 +38,13 @@ export interface Outcome {
   fingerprint?: string;
 }
 
+/** The URLs that share a state, kind and cause, with one example. */
+export interface UrlGroup extends Pick<FrontierEntry, 'state' | 'kind' | 'cause' | 'url' | 'detail'> {
+  count: number;
+  /** How many of them are the first page of their board or thread. */
+  firstPages: number;
+}
+
 const SELECT = `SELECT id, key, url, kind, list_key AS listKey, page, state, priority, source, found_on AS foundOn, barren,
   active_at AS activeAt, cause, detail, run_id AS runId FROM frontier`;
 
@@ -174,18 +181,10 @@ export class FrontierTable {
     );
   }
 
-  /** How many URLs share each state, kind and cause, with one example. */
-  tally(): {
-    state: FrontierState;
-    kind: string;
-    cause: string | null;
-    count: number;
-    url: string;
-    detail: string | null;
-  }[] {
+  tally(): UrlGroup[] {
     return this.#project
-      .sql<ReturnType<FrontierTable['tally']>[number]>(
-        'SELECT state, kind, cause, count(*) AS count, min(id), url, detail FROM frontier WHERE forum_id = ? GROUP BY 1, 2, 3',
+      .sql<UrlGroup>(
+        'SELECT state, kind, cause, sum(page = 0) AS firstPages, count(*) AS count, min(id), url, detail FROM frontier WHERE forum_id = ? GROUP BY 1, 2, 3',
       )
       .all(this.#forumId);
   }

@@ -2,6 +2,7 @@ import { StoppedError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import { signInStop } from '../../net/errors.ts';
+import type { UrlGroup } from '../../store/frontier.ts';
 import { listedKinds } from '../../store/listings.ts';
 import type { CrawlContext } from './context.ts';
 import { type Shortfall, shortBoards, shortThreads } from './stated-counts.ts';
@@ -11,7 +12,7 @@ const SERIOUS_SHARE = 0.3;
 /** Stated counts lag, and include posts that await approval; a gap under this share is not worth a note. */
 const NOTABLE_SHARE = 0.005;
 
-type Tally = ReturnType<CrawlContext['frontier']['tally']>;
+type Tally = UrlGroup[];
 
 const total = (rows: Tally): number => rows.reduce((sum, { count }) => sum + count, 0);
 const levelOf = (share: number): CrawlNote['level'] => (share > SERIOUS_SHARE ? 'serious' : 'warning');
@@ -40,7 +41,9 @@ function failureNotes(tally: Tally): CrawlNote[] {
   return ['index', 'thread'].flatMap((kind) => {
     const pages = tally.filter((row) => row.kind === kind && row.state !== 'later');
     const failed = pages.filter(({ state }) => state === 'failed');
-    const level = levelOf(total(failed) / total(pages));
+    // Further pages do not count here: a pager may point past the end of every list, and the stated counts show real losses.
+    const firstPagesOf = (rows: Tally): number => rows.reduce((sum, { firstPages }) => sum + firstPages, 0);
+    const level = levelOf(firstPagesOf(failed) / firstPagesOf(pages));
     return failed.map(({ count, cause, detail, url }) => ({
       ...(cause === 'needs-scripts' && { remedy: 'render' as const }),
       level,

@@ -42,7 +42,7 @@ function slotOf(item: IdentifiedPost, index: number, { pageId, pageOrder }: Page
 }
 
 /** Joins the page's posts with the stored ones. A post that has left the page stays right after the one that it followed. */
-function arrange(onPage: Slot[], tail: StoredPost[], { pageOrder, runId }: PageVisit): Slot[] {
+function arrange(onPage: Slot[], tail: StoredPost[], { pageId, pageOrder, runId }: PageVisit): Slot[] {
   const slotById = new Map(onPage.map((slot) => [slot.stored?.id, slot]));
   const lastKnown = Math.max(0, ...onPage.map(({ stored }) => stored?.position ?? 0));
   // Deletions pull posts forward from later pages, and with them all that stood before those.
@@ -55,7 +55,10 @@ function arrange(onPage: Slot[], tail: StoredPost[], { pageOrder, runId }: PageV
     const slot = slotById.get(stored.id);
     if (slot) previous = slot;
     else if (stored.pageOrder === pageOrder || wasOvertaken(stored)) {
-      followers.set(previous, [...(followers.get(previous) ?? []), { stored, pageId: null, pageOrder }]);
+      // Pages that a cursor names share one order, and keep their own posts.
+      const isOnSiblingPage = stored.pageOrder === pageOrder && stored.pageId !== pageId;
+      const slot = { stored, pageId: isOnSiblingPage ? stored.pageId : null, pageOrder };
+      followers.set(previous, [...(followers.get(previous) ?? []), slot]);
     } else elsewhere.push({ stored, pageId: stored.pageId, pageOrder: stored.pageOrder });
   }
   const page = [

@@ -52,6 +52,15 @@ async function faultOf(page: Page): Promise<PageFault | null> {
   return wall === 'error' ? 'error-page' : wall;
 }
 
+/** A notice may stand in the same box as a post, but has neither author nor time. */
+async function isNotice(page: Page, router: Router, { posts }: ThreadContent): Promise<boolean> {
+  if (posts.some(({ author, postedText, sitePostId }) => author ?? postedText ?? sitePostId)) return false;
+  const expectsAuthors = router.recipe.template?.layouts.every(
+    ({ author, time }) => author.length > 0 && time.length > 0,
+  );
+  return !!expectsAuthors || (await faultOf(page)) !== null;
+}
+
 async function readOffTemplate(page: Page, router: Router, servedAt: number): Promise<ThreadContent> {
   const fault = await faultOf(page);
   if (fault) throw new PageError(fault);
@@ -80,7 +89,7 @@ async function readThreadPage(
   const { template, dates } = router.recipe;
   let content = template && readThread(page, template, { dates, servedAt });
   let oddity: PageReading['oddity'] = null;
-  if (!content?.posts.length) {
+  if (!content?.posts.length || (await isNotice(page, router, content))) {
     content = await readOffTemplate(page, router, servedAt);
     oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }

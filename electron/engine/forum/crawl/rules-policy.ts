@@ -1,7 +1,9 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
 import { FetchError } from '../../net/errors.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
+import { hostOf, siteOf } from '../../net/url.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
+import { findListing } from '../../store/listings.ts';
 import { findPageId, loadPage } from '../../store/pages.ts';
 import type { Route } from '../rules/router.ts';
 import type { CrawlContext } from './context.ts';
@@ -9,14 +11,12 @@ import { digest } from './digest.ts';
 import { causeOf, fatalOf, outcomeOf } from './failures.ts';
 import { IndexPlanner } from './plan-index.ts';
 import { entryOf, type ForumLease, LeaseQueue, openPage, PRIORITY, routeOfEntry } from './queue.ts';
-import { PageError, type PageReading } from './read-page.ts';
+import { PageError, type PageReading, readForumPage } from './read-page.ts';
 import { recordIndexPage } from './record-index.ts';
 import { recordThreadPage } from './record-thread.ts';
 import type { SiteCheck } from './site-check.ts';
 import { type LinkTally, mergeTally } from './skipped-links.ts';
 import { findReplyColumn } from './stated-counts.ts';
-
-export type PageReader = (route: Route, page: FetchedPage) => Promise<PageReading>;
 
 const REPEAT = {
   state: 'skipped',
@@ -34,15 +34,13 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   readonly #context: CrawlContext;
   readonly #queue: LeaseQueue;
   readonly #planner: IndexPlanner;
-  readonly #read: PageReader;
   readonly #skipped: LinkTally;
   readonly #replyPlace: string | undefined;
 
-  constructor(context: CrawlContext, siteCheck: SiteCheck, read: PageReader, skipped: LinkTally) {
+  constructor(context: CrawlContext, siteCheck: SiteCheck, skipped: LinkTally) {
     this.#context = context;
     this.#queue = new LeaseQueue(context.frontier, context.router.recipe.entryUrl);
     this.#planner = new IndexPlanner(context);
-    this.#read = read;
     this.#skipped = skipped;
     this.#replyPlace = findReplyColumn(context.project, context.forum.id)?.place;
     this.checkSite = (failures, signal) => siteCheck.check(failures, signal);
@@ -72,7 +70,8 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   mayRedirect({ entry }: ForumLease, target: string): boolean {
     const { router, frontier, run } = this.#context;
     const route = router.route(target);
-    if (!route || route.key === entry.key || entry.kind === 'entry') return true;
+    if (entry.kind === 'entry' || route?.key === entry.key) return true;
+    if (!route) return this.#staysWithForum(entry.url, target);
     const known = frontier.find(route.key);
     return !(known?.state === 'done' && known.runId === run.id);
   }
@@ -86,7 +85,9 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
       throw new FetchError('http', entry.url, `The thread is gone: its address leads to ${page.url}.`, { status: 410 });
     }
     try {
-      return await this.#read(landed ?? routeOfEntry(entry), page);
+      const reading = await readForumPage(router, landed ?? routeOfEntry(entry), page);
+      if (this.#lacksItsRows(reading)) throw new PageError('no-links');
+      return reading;
     } catch (error) {
       throw error instanceof PageError && error.fault === 'challenge' ? fatalOf(error, entry.url) : error;
     }
@@ -122,6 +123,23 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     if (entry.kind === 'entry') this.fatal = fatalOf(error, entry.url);
     else if (entry.kind === 'thread') this.#stepBack(entry);
     else if (run.pass === 'all' && !hasShrunk) this.#planner.stepOver(entry);
+  }
+
+  /** Some boards are only links to other sites. A forum that has moved keeps its paths. */
+  #staysWithForum(from: string, target: string): boolean {
+    const { router } = this.#context;
+    const { pathname, search } = new URL(target);
+    const hasMoved = hostOf(target) !== hostOf(from) && !!router.route(new URL(from).origin + pathname + search);
+    if (hasMoved && pathname + search !== '/') router.addHost(target);
+    return !!router.route(target) || hostOf(target) === hostOf(from) || siteOf(target) === siteOf(from);
+  }
+
+  /** An empty list where the forum says that there is something: most likely an error, in the forum's own frame. */
+  #lacksItsRows({ route, boards, threads, oddity }: PageReading): boolean {
+    if (route.kind !== 'index' || oddity || threads.length > 0 || boards.some(({ isListed }) => isListed)) return false;
+    const { project, forum } = this.#context;
+    const stated = Object.values(findListing(project, forum.id, route.listKey)?.facts.numbers ?? {});
+    return stated.length > 1 && stated.every((count) => count > 0);
   }
 
   /** The entry of the page that a lease ended at, which a redirect may have made another. */

@@ -9,7 +9,6 @@ import { BreadthFirstPolicy } from './breadth-first-policy.ts';
 import { type CrawlContext, contextOf } from './context.ts';
 import { PASSING_CAUSES } from './failures.ts';
 import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
-import { readForumPage } from './read-page.ts';
 import { RulesPolicy } from './rules-policy.ts';
 import { SiteCheck } from './site-check.ts';
 import type { LinkTally } from './skipped-links.ts';
@@ -107,12 +106,7 @@ export class Sitting {
     const siteCheck = new SiteCheck(context, this.#fetcher);
     const policy =
       context.forum.strategy === 'rules'
-        ? new RulesPolicy(
-            context,
-            siteCheck,
-            (route, page) => readForumPage(context.router, route, page),
-            this.#skipped,
-          )
+        ? new RulesPolicy(context, siteCheck, this.#skipped)
         : new BreadthFirstPolicy(context, siteCheck);
     const { signal, onRequest, onOffline } = this.#options;
     const ending = await runCrawl<ForumLease, unknown>({

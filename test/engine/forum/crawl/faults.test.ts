@@ -167,3 +167,18 @@ test('a challenge page stops an update, and harms nothing stored', async () => {
     ),
   ).toEqual(PERFECT);
 });
+
+test("a board page that comes once without its rows, in the forum's own frame, is tried again", async () => {
+  const demo = await demoForum();
+  const crawler = await freshCrawler(demo);
+  const board = demo.truth.boards().find(({ parentId }) => parentId);
+  demo.intercept = async (path, { usual }) => {
+    if (path !== pathOf(board.url)) return undefined;
+    demo.intercept = null;
+    const reply = await usual();
+    return { ...reply, body: reply.body.replace(/<table class="grid">.*<\/table>/s, '<p>Eipä onnistunut.</p>') };
+  };
+  await crawler.crawl();
+  expect(demo.requests.filter((path) => path === pathOf(board.url))).toHaveLength(2);
+  expect(scoreRows(demo, crawler.rows())).toEqual(PERFECT);
+});
