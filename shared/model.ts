@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** What the page classifiers tell apart. An entry page is laid out like an index page, and counts as one. */
 export const LAYOUT_TYPES = ['index', 'thread', 'other'] as const;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_DATE_SETTINGS, dateSettingsSchema, postTemplateSchema } from './template.ts';
 
 export const RECIPE_FORMAT = 'focus-recipe';

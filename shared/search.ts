@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MOODS } from './corpus.ts';
 
 const id = z.int().positive();

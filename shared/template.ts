@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The parts of a thread page that a user can point at. */
 export const TEMPLATE_FIELDS = ['body', 'author', 'time', 'quote', 'signature', 'title', 'board'] as const;

@@ -44,6 +44,15 @@ export class Page {
     return this.#links;
   }
 
+  /** The links whose URL may hold a number, such as a thread's id. Far cheaper than resolving them all. */
+  linksWith(digits: string): Link[] {
+    if (this.#links || !/^\d+$/.test(digits) || folderOf(this.baseUrl).includes(digits)) return this.links;
+    const mayHoldIt = (href = '.'): boolean => href.includes(digits) || /^\s*(?:[?#]|$)/.test(href);
+    return this.elements.flatMap(
+      (element) => (element.name === 'a' && mayHoldIt(element.attribs.href) && this.linkOf(element)) || [],
+    );
+  }
+
   /** The link that an element's `href` makes, if it leads to a web page. */
   linkOf(element: Element): Link | null {
     const href = element.attribs.href;
@@ -60,6 +69,9 @@ export class Page {
     return href?.startsWith('http:') || href?.startsWith('https:') ? href : null;
   }
 }
+
+/** The part of a URL's path that a relative link inherits. */
+const folderOf = (url: string): string => /^[^/]*\/\/[^/]*([^?#]*\/)/.exec(url)?.[1] ?? '';
 
 function collectElements(parent: ParentNode, elements: Element[]): Element[] {
   for (const child of parent.children) {

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { findAll } from 'domutils';
 import { parentElement, textOf } from '../../page/dom.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../rules/router.ts';
@@ -21,6 +22,13 @@ export interface ListRow {
   facts: RowFacts;
 }
 
+export interface PageRows {
+  boards: ListRow[];
+  threads: ListRow[];
+  /** Whether some link that no rule matches stands like a row, so that a closer look may pay. */
+  hasStrayRows: boolean;
+}
+
 interface Anchor {
   element: Element;
   route: Route;
@@ -34,10 +42,10 @@ interface Candidate extends Anchor, ListRow {
   row: Element;
 }
 
-function anchorOf(element: Element, route: Route): Anchor {
+function placeOf(element: Element): Omit<Anchor, 'route'> {
   const ancestors: Element[] = [];
   for (let at = parentElement(element); at; at = parentElement(at)) ancestors.push(at);
-  return { element, route, ancestors, shape: ancestors.map(({ name }) => name).join('<') };
+  return { element, ancestors, shape: ancestors.map(({ name }) => name).join('<') };
 }
 
 /** For each element, the first link within it to each board or thread. */
@@ -138,6 +146,25 @@ function markThreadList(threads: Candidate[], boards: Candidate[]): void {
   for (const thread of main) thread.isListed = true;
 }
 
+function hasStrayRows(own: Route, listed: Candidate[], anchors: Anchor[], { page, router }: RowContext): boolean {
+  if (own.page > 0) return false;
+  if (listed.length === 0) return true;
+  const [rows, shapes, frame] = [
+    new Set(listed.map(({ row }) => row)),
+    new Set(listed.map(({ shape }) => shape)),
+    linksWithin(anchors),
+  ];
+  return page.links.some(({ url, element }) => {
+    if (router.route(url) || !/\p{L}/u.test(textOf(element))) return false;
+    const { ancestors, shape } = placeOf(element);
+    if (ancestors.some((ancestor) => rows.has(ancestor))) return false;
+    const around = ancestors.slice(0, MENU_DEPTH).findLast((ancestor) => !frame.has(ancestor));
+    const hasCounts = (): boolean =>
+      !!around && findAll((cell) => /^\d+$/.test(textOf(cell)), around.children).length > 1;
+    return shapes.has(shape) || (own.kind === 'index' && hasCounts());
+  });
+}
+
 /** One row for each board or thread: the listed one, and among those the one that says most. */
 function bestRows(candidates: Candidate[]): ListRow[] {
   const worth = (row: ListRow): number =>
@@ -153,10 +180,10 @@ function bestRows(candidates: Candidate[]): ListRow[] {
 }
 
 /** The boards and threads that an index page links to, in page order. */
-export function readListRows(own: Route, context: RowContext): { boards: ListRow[]; threads: ListRow[] } {
+export function readListRows(own: Route, context: RowContext): PageRows {
   const anchors = context.page.links.flatMap(({ url, element }) => {
     const route = context.router.route(url);
-    return route ? [anchorOf(element, route)] : [];
+    return route ? [{ ...placeOf(element), route }] : [];
   });
   // Links to the home page and to the list itself mark breadcrumbs, menus and pagers.
   const {
@@ -169,5 +196,10 @@ export function readListRows(own: Route, context: RowContext): { boards: ListRow
   const { boards, threads } = findRows(index, thread, signpost, context);
   markBoardList(boards, threads, signpost);
   markThreadList(threads, boards);
-  return { boards: bestRows(boards), threads: bestRows(threads) };
+  const listed = [...boards, ...threads].filter(({ isListed }) => isListed);
+  return {
+    boards: bestRows(boards),
+    threads: bestRows(threads),
+    hasStrayRows: hasStrayRows(own, listed, anchors, context),
+  };
 }

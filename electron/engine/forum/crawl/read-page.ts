@@ -5,10 +5,10 @@ import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
 import type { AssessedPost } from '../../store/posts.ts';
 import { assessText } from '../../text/assess.ts';
-import type { Route, Router } from '../rules/router.ts';
+import { idInUrl, type Route, type Router } from '../rules/router.ts';
 import { type ListRow, readListRows } from './list-rows.ts';
 import { hasNumbers } from './row-facts.ts';
-import { type LinkTally, tallySkippedLinks } from './skipped-links.ts';
+import { countSkippedLinks, type LinkCounts } from './skipped-links.ts';
 
 export type PageFault = 'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links';
 
@@ -31,7 +31,7 @@ export class PageError extends FocusError {
   }
 }
 
-/** All that the crawl takes from one page. Plain data, so that a worker can make it. */
+/** All that the crawl takes from one page. */
 export interface PageReading {
   route: Route;
   /** Other pages of the same board or thread. */
@@ -41,9 +41,9 @@ export interface PageReading {
   title: string | null;
   board: string | null;
   posts: AssessedPost[];
+  links: LinkCounts;
   /** `off-template`: the posts were found without the template. `unmatched`: a pager or list that no rule matches. */
   oddity: { cause: 'off-template' | 'unmatched'; detail: string } | null;
-  skipped: LinkTally;
 }
 
 /** Why a page has no content. The code for this is loaded only when a page calls for it. */
@@ -72,8 +72,13 @@ async function readOffTemplate(page: Page, router: Router, servedAt: number): Pr
   return content;
 }
 
-async function unmatchedOn(page: Page, router: Router, route: Route): Promise<PageReading['oddity']> {
-  const detail = (await import('../learn/unmatched.ts')).unmatchedNavigation(router, page, route);
+async function unmatchedOn(
+  page: Page,
+  router: Router,
+  route: Route,
+  mayHaveRows = false,
+): Promise<PageReading['oddity']> {
+  const detail = (await import('../learn/unmatched.ts')).unmatchedNavigation(router, page, route, mayHaveRows);
   return detail ? { cause: 'unmatched', detail } : null;
 }
 
@@ -99,7 +104,7 @@ async function readThreadPage(
 }
 
 async function readIndexPage(page: Page, router: Router, route: Route, servedAt: number): Promise<Content> {
-  const rows = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
+  const { hasStrayRows, ...rows } = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
   const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
   if (!listed.some((row) => row.route.kind === 'thread' || hasNumbers(row))) {
     const fault = await faultOf(page);
@@ -108,7 +113,7 @@ async function readIndexPage(page: Page, router: Router, route: Route, servedAt:
   const isLost =
     !page.links.some((link) => router.route(link.url)) ||
     (route.kind === 'entry' && rows.boards.length + rows.threads.length === 0);
-  const oddity = await unmatchedOn(page, router, route);
+  const oddity = await unmatchedOn(page, router, route, hasStrayRows);
   if (isLost && !oddity) throw new PageError('no-links');
   return { ...rows, oddity, title: null, board: null, posts: [] };
 }
@@ -121,11 +126,11 @@ export async function readForumPage(
   page: Page = parsePage(fetched.html, fetched.url),
 ): Promise<PageReading> {
   const flips = router
-    .linksOf(page, route)
+    .linksOf(page, route, page.linksWith(idInUrl(route)))
     .map((link) => link.route)
     .filter(({ listKey }) => listKey === route.listKey);
   const content = await (route.kind === 'thread'
     ? readThreadPage(page, router, route, flips, fetched.servedAt)
     : readIndexPage(page, router, route, fetched.servedAt));
-  return { route, flips, ...content, skipped: tallySkippedLinks(page, router) };
+  return { route, flips, ...content, links: countSkippedLinks(page, router, route.kind === 'thread' ? flips : null) };
 }

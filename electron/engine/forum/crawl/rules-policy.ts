@@ -106,7 +106,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     this.#queue.release(lease);
     if (outcome.state !== 'done') return;
     if (!lease.isCopy && (entry.runId !== run.id || entry.state !== 'done')) run.usefulRequests++;
-    if (entry.runId === null) mergeTally(this.#skipped, reading.skipped);
+    if (entry.runId === null) mergeTally(this.#skipped, reading.links);
   }
 
   fail(lease: ForumLease, error: Error): void {

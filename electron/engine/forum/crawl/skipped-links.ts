@@ -3,14 +3,16 @@ import type { Page } from '../../page/parse.ts';
 import { loadSkippedLinks } from '../../store/forums.ts';
 import { FrontierTable } from '../../store/frontier.ts';
 import type { Project } from '../../store/project.ts';
-import type { Router } from '../rules/router.ts';
+import type { Route, Router } from '../rules/router.ts';
 
 /** Links that never enter the frontier are far too many to keep, so they are counted, with a few examples. */
 export type LinkTally = Record<string, SkippedLinks>;
 
 const MAX_EXAMPLES = 12;
 
-const LINK_REASONS = { otherSite: 'On another site', noRule: 'No rule matches' };
+const LINK_REASONS = { otherSite: 'On another site', offPath: 'Not on the way to new posts' };
+/** Examples are taken from the first few pages' worth of links. */
+const SAMPLED_LINKS = { otherSite: 50, offPath: 2000 };
 
 /** Why URLs that did enter the frontier were left. */
 export const SKIP_REASONS = {
@@ -38,20 +40,37 @@ function addTo(tally: LinkTally, reason: string, count: number, urls: string[]):
   }
 }
 
-export function tallySkippedLinks(page: Page, router: Router): LinkTally {
-  const origin = `${new URL(page.url).origin}/`;
-  const skipped = page.links.map(({ url }) => url).filter((url) => !router.route(url));
-  const groups = Map.groupBy(skipped, (url) => (url.startsWith(origin) ? LINK_REASONS.noRule : LINK_REASONS.otherSite));
-  return Object.fromEntries(
-    [...groups].map(([reason, urls]) => [
-      reason,
-      { reason, count: urls.length, examples: urls.slice(0, MAX_EXAMPLES * 2) },
-    ]),
+/** A page's skipped links. It holds on to the page only until it is merged. */
+export type LinkCounts = Record<keyof typeof LINK_REASONS, { count: number; urls(): string[] }>;
+
+const NOT_A_PAGE = /^\s*(?:#|$|(?!https?:)[a-z]+:)/i;
+
+/** Counts the links that the crawl leaves. From a thread page it follows only `flips`, so most need not even be resolved. */
+export function countSkippedLinks(page: Page, router: Router, flips: Route[] | null): LinkCounts {
+  const { host } = new URL(page.url);
+  const isElsewhere = (href: string): boolean => /^(?:https?:)?\/\//i.test(href) && !href.includes(`//${host}`);
+  const hrefs = page.elements.flatMap(({ name, attribs: { href = '' } }) =>
+    name === 'a' && !NOT_A_PAGE.test(href) ? href : [],
   );
+  const elsewhere = hrefs.filter(isElsewhere).length;
+  const unrouted = (): string[] => page.links.map(({ url }) => url).filter((url) => !router.route(url));
+  const followed = flips?.length ?? page.links.length - unrouted().length;
+  return {
+    otherSite: { count: elsewhere, urls: () => unrouted().filter(isElsewhere) },
+    offPath: {
+      count: Math.max(0, hrefs.length - elsewhere - followed),
+      urls: () => unrouted().filter((url) => !isElsewhere(url)),
+    },
+  };
 }
 
-export function mergeTally(total: LinkTally, page: LinkTally): void {
-  for (const { reason, count, examples } of Object.values(page)) addTo(total, reason, count, examples);
+export function mergeTally(total: LinkTally, counts: LinkCounts): void {
+  for (const [name, reason] of Object.entries(LINK_REASONS)) {
+    const { count, urls } = counts[name as keyof LinkCounts];
+    const { count: before = 0, examples = [] } = total[reason] ?? {};
+    const wantsExamples = examples.length < MAX_EXAMPLES && before < SAMPLED_LINKS[name as keyof LinkCounts];
+    if (count > 0) addTo(total, reason, count, wantsExamples ? urls() : []);
+  }
 }
 
 /** The links that a forum's crawl has left, grouped by reason, the most first. */

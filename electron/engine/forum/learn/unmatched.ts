@@ -3,7 +3,7 @@ import { shareOf } from '../../page/layout/numbers.ts';
 import type { Link, Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';
 import { numberShape } from '../rules/fields.ts';
-import type { Route, Router } from '../rules/router.ts';
+import { idInUrl, type Route, type Router } from '../rules/router.ts';
 import { type Column, columnsOf, hasTitles, isProfiles, isRich, liesWithin, placedLinks } from './columns.ts';
 import { type PageLink, pagerLinks } from './pager-links.ts';
 
@@ -37,12 +37,7 @@ export function unmatchedPagerLinks(router: Router, page: Page, route: Route): P
 /** Searching a page for a pager costs about as much as parsing it, so it is done only for links of a new kind. */
 function newSigns(router: Router, page: Page, route: Route, harmless: Set<string>): string[] {
   const host = plainHostOf(page.url);
-  const id =
-    route.listKey
-      .slice(route.listKey.indexOf(':') + 1)
-      .split('/')
-      .at(-1) ?? '';
-  const written = encodeURI(id);
+  const written = encodeURI(idInUrl(route));
   const signOf = ({ url, fragment, element }: Link): string | null => {
     if (url === page.url || !url.includes(written, host.length) || plainHostOf(url) !== host) return null;
     const target = router.route(url);
@@ -50,7 +45,10 @@ function newSigns(router: Router, page: Page, route: Route, harmless: Set<string
     const isNumber = /^\d+$/.test(textOf(element));
     return `${blanked(url.replaceAll(written, '0').slice(url.indexOf(host) + host.length)).replace(/=[\w-]{16,}/g, '=')} ${fragment === ''} ${isNumber} ${element.attribs.rel} ${element.attribs.class}`;
   };
-  return page.links.flatMap((link) => signOf(link) ?? []).filter((sign) => !harmless.has(sign));
+  return page
+    .linksWith(written)
+    .flatMap((link) => signOf(link) ?? [])
+    .filter((sign) => !harmless.has(sign));
 }
 
 /** The columns of an index page that look like lists of boards or threads, and that no rule matches. */
@@ -75,7 +73,7 @@ export function unmatchedColumns(router: Router, page: Page): Column[] {
 }
 
 /** The shape of a pager, or of a list of rows, on a crawled page that no rule matches. Cheap enough for every page. */
-export function unmatchedNavigation(router: Router, page: Page, route: Route): string | null {
+export function unmatchedNavigation(router: Router, page: Page, route: Route, mayHaveRows = true): string | null {
   const harmless = harmlessSigns.get(router) ?? new Set();
   harmlessSigns.set(router, harmless);
   const signs = route.kind === 'thread' ? newSigns(router, page, route, harmless) : null;
@@ -84,6 +82,6 @@ export function unmatchedNavigation(router: Router, page: Page, route: Route): s
   if (link) return `the pager ${blanked(router.addressOf(link.url))}`;
   if (harmless.size < MAX_SIGNS) for (const sign of signs ?? []) harmless.add(sign);
   // A board's further pages are laid out like its first.
-  const [column] = signs || route.page > 0 ? [] : unmatchedColumns(router, page);
+  const [column] = signs || route.page > 0 || !mayHaveRows ? [] : unmatchedColumns(router, page);
   return column ? `the rows ${column.pattern}` : null;
 }

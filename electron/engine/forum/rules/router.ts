@@ -42,6 +42,10 @@ const MEANINGS: Record<RuleName, string> = {
   threadFlip: 'a further page of a thread',
 };
 
+/** The id in a route's URLs; of several, the last. */
+export const idInUrl = ({ listKey }: Route): string =>
+  listKey.slice(Math.max(listKey.indexOf(':'), listKey.lastIndexOf('/')) + 1);
+
 export const kindOfRule = (rule: RuleName): 'index' | 'thread' => (rule.startsWith('index') ? 'index' : 'thread');
 
 const compile = (patterns: string[]): Pattern[] => patterns.map((pattern) => new Pattern(pattern));
@@ -112,7 +116,7 @@ export class Router {
    * The links to follow from a page, one for each page that they lead to. Another thread's further page is left
    * out where it may be a second name for a page: that thread's own pages lead to it anyway.
    */
-  linksOf(page: Page, own: Route | null = this.route(page.url)): RoutedLink[] {
+  linksOf(page: Page, own: Route | null = this.route(page.url), links: Link[] = page.links): RoutedLink[] {
     const found = new Map<string, RoutedLink>();
     const add = (link: Link | null): void => {
       const route = link && this.route(link.url);
@@ -121,7 +125,7 @@ export class Router {
       if (isForeign && (own?.kind === 'thread' || this.recipe.barePage === 'last')) return;
       found.set(route.key, { route, link });
     };
-    for (const link of page.links) add(link);
+    for (const link of links) add(link);
     for (const element of page.elements) {
       if (element.name === 'link' && /^(next|prev)$/i.test(element.attribs.rel ?? '')) add(page.linkOf(element));
     }

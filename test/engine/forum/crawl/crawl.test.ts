@@ -73,7 +73,7 @@ test('the crawl says why a URL was or was not fetched', async () => {
   });
   expect(explainUrl(project, forum(), demo.truth.urlOf('thread', 987654)).outcome).toBe('not-found');
   expect(skippedLinks(project, id)[0]).toMatchObject({
-    reason: 'No rule matches',
+    reason: 'Not on the way to new posts',
     examples: expect.arrayContaining([demo.truth.urlOf('login')]),
   });
 });

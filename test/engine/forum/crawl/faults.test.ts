@@ -171,7 +171,7 @@ test('a challenge page stops an update, and harms nothing stored', async () => {
 test("a board page that comes once without its rows, in the forum's own frame, is tried again", async () => {
   const demo = await demoForum();
   const crawler = await freshCrawler(demo);
-  const board = demo.truth.boards().find(({ parentId }) => parentId);
+  const board = demo.truth.boards().findLast(({ parentId }) => !parentId);
   demo.intercept = async (path, { usual }) => {
     if (path !== pathOf(board.url)) return undefined;
     demo.intercept = null;
