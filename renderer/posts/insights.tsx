@@ -125,6 +125,7 @@ export function Insights({ view, refreshKey }: PaneProps): ReactNode {
     <section className="posts-pane" aria-label="Overview" aria-busy={isLoading || isBehind}>
       <div className="posts-pane-head row">
         <h2 className="grow">Overview</h2>
+        {data && (isLoading || isBehind) && <Loading />}
         {mean !== null && (
           <span className="small muted">
             Mean sentiment <Score score={mean} />
