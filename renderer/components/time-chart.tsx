@@ -43,6 +43,19 @@ function colorOf(element: HTMLElement, token: string): string {
 
 const MAX_BAR_WIDTH = 36;
 
+/** Half a step of room at each end, or the outer bars would be cut in two. */
+const rangeOfBars: uPlot.Range.Function = ({ data: [times] }) => {
+  const [first = 0, last = 0] = [times[0], times[times.length - 1]];
+  const room = (times.length > 1 ? (last - first) / (times.length - 1) : DAY_MS) / 2;
+  return [first - room, last + room];
+};
+
+/** A value with no neighbour makes no line, so it is drawn as a point. */
+const lonePoints: uPlot.Series.Points.Filter = ({ data }, index) => {
+  const values = Array.from(data[index] ?? [], (value) => typeof value === 'number');
+  return values.flatMap((isKnown, at) => (isKnown && !values[at - 1] && !values[at + 1] ? at : []));
+};
+
 function optionsOf(
   element: HTMLElement,
   { series, range, isUtc, formatValue = formatCompact }: TimeChartProps,
@@ -54,7 +67,10 @@ function optionsOf(
     ...(isUtc && { tzDate: (time: number) => uPlot.tzDate(new Date(time), 'Etc/UTC') }),
     padding: [8, 18, 0, 0],
     legend: { show: false },
-    scales: { y: { range: range ?? ((_plot, min, max) => [Math.min(0, min), Math.max(max * 1.08, 1)]) } },
+    scales: {
+      x: series.some(({ shape }) => shape === 'bars') ? { range: rangeOfBars } : {},
+      y: { range: range ?? ((_plot, min, max) => [Math.min(0, min), Math.max(max * 1.08, 1)]) },
+    },
     axes: [
       { ...axis, grid: { show: false }, size: 22, gap: 4, space: 90, values: timeLabels(isUtc) },
       { ...axis, grid, size: 42, space: 28, values: (_plot, ticks) => ticks.map(formatValue) },
@@ -69,7 +85,7 @@ function optionsOf(
             stroke,
             width: 1.5,
             fill: shape === 'area' ? fill(0.1) : undefined,
-            points: { show: (plot) => plot.data[0].length === 1 },
+            points: { show: false, filter: lonePoints, fill: stroke },
           };
         return {
           stroke,

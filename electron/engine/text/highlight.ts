@@ -4,10 +4,11 @@ import type { Field, Query } from './query.ts';
 
 /** Two or three lines in a list. */
 const EXCERPT_CHARACTERS = 260;
-/** What is shown before the first match. */
-const LEAD_CHARACTERS = 60;
+/** What is shown before the first match: less than a line, which holds half as many Chinese characters. */
+const LEAD_CHARACTERS = { narrow: 36, wide: 16 };
+const WIDE_CHARACTER = /[\u3041-\ud7a3]/;
 /** How far a cut moves to fall between words. Chinese has no spaces to find. */
-const WORD_CHARACTERS = 20;
+const WORD_CHARACTERS = 12;
 
 /** The stretches of a text that the query's phrases match, in order and apart. */
 export function findMarks(text: string, query: Query | null, field: Field = 'text'): Span[] {
@@ -42,7 +43,7 @@ function cutNear(text: string, at: number): number {
 export function excerptOf(whole: string, query: Query | null): Marked {
   const text = whole.replace(/\s+/g, ' ').trim();
   const marks = findMarks(text, query);
-  const from = cutNear(text, Math.min(marks[0]?.start ?? 0, text.length - LEAD_CHARACTERS) - LEAD_CHARACTERS);
+  const from = cutNear(text, (marks[0]?.start ?? 0) - LEAD_CHARACTERS[WIDE_CHARACTER.test(text) ? 'wide' : 'narrow']);
   const to = cutNear(text, from + EXCERPT_CHARACTERS);
   const lead = from > 0 ? '…' : '';
   const shift = lead.length - from;

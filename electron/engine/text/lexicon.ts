@@ -1,27 +1,40 @@
 import { lexicon as vaderLexicon } from 'vader-sentiment/src/vader_lexicon.js';
 
 /**
- * What people say of products and fixes, which VADER's lexicon of social media lacks or reads otherwise, and emoji.
+ * What people say of products, works and fixes, which VADER's lexicon of social media lacks or reads otherwise, and emoji.
  * The ratings, on VADER's scale of -4 to 4, are model-labelled. An underscore joins the words of a phrase.
  */
 const ADDED: [rating: number, entries: string][] = [
-  [2.8, 'superbly phenomenal stellar exceptional masterpiece top-notch first-rate lifesaver a_charm 😍 🥰 ❤ 💕 🤩'],
-  [2.2, 'flawlessly stunning incredible unbeatable must-have well_made well-made well_built well-built high_quality'],
-  [2.2, 'high-quality spot_on kudos thumbs_up 😀 😃 😄 😁 😊 👍 👏 🎉 🥳 💯 🙌'],
-  [1.7, 'reliable dependable sturdy durable intuitive user-friendly affordable bargain responsive seamless sleek'],
-  [1.7, 'recommending worthwhile convenient handy refreshing compelling memorable works_well 🙂 😂 🤣 😎 🙏 👌 ☺'],
-  [1.1, 'smooth smoothly crisp decent accurate fixed inexpensive painless straightforward tasty thriving 😉'],
-  [-1.1, 'slow pricey noisy bulky fiddly bug bugs rattles squeaks wobbles refund outdated lacks lacking 😕 🙄 😐'],
-  [-1.7, 'flimsy overpriced unreliable buggy clunky sluggish laggy glitch glitches glitchy leaks leaking leaked'],
-  [-1.7, 'crashes crashed crashing freezes overheats overheating mediocre cumbersome unresponsive unhelpful poorly'],
-  [-1.7, 'inaccurate inconvenient underwhelming overrated pointless bland hassle drawback downside cheaply cracked'],
-  [-1.7, 'not_work not_working doesnt_work didnt_work wont_work stopped_working wore_out 🙁 ☹ 😞 😟 😢 😒 😩'],
-  [-2.3, 'faulty shoddy unusable junk garbage rubbish trash ripoff rip-off rip_off bricked malfunction letdown'],
-  [-2.3, 'fell_apart falls_apart stay_away never_again let_down unacceptable thumbs_down 👎 😭 😠 💔 💩'],
-  [-2.9, 'atrocious abysmal nightmare unwatchable 😡 🤬 🤮'],
+  [2.8, 'a_charm exceptional first-rate lifesaver masterpiece phenomenal stellar superbly top-notch ❤ 💕 😍 🤩 🥰'],
+  [2.2, 'captivating dazzling enthralling exquisite extraordinary flawlessly gem gripping high-quality'],
+  [2.2, 'high_quality immaculate impeccable incredible indispensable invaluable kudos marvellous masterful'],
+  [2.2, 'mesmerizing must-have riveting spectacular spot_on stunning sublime thumbs_up unbeatable uplifting'],
+  [2.2, 'well-built well-made well_built well_made 🎉 👍 👏 💯 😀 😁 😃 😄 😊 🙌 🥳'],
+  [1.7, 'affordable bargain bravo comfy compelling convenient dependable durable effortless engrossing'],
+  [1.7, 'ergonomic handy imaginative informative insightful intuitive inventive knowledgeable likable'],
+  [1.7, 'memorable poignant pristine recommending refreshing reliable responsive roomy seamless skillful'],
+  [1.7, 'sleek snappy spacious speedy sturdy stylish thought-provoking user-friendly versatile vivid'],
+  [1.7, 'well-designed well-written witty works_well worthwhile ☺ 👌 😂 😎 🙂 🙏 🤣'],
+  [1.1, 'accurate believable compact crisp decent fixed inexpensive lightweight painless practical smooth'],
+  [1.1, 'smoothly straightforward tasty thriving tidy upside watchable 😉'],
+  [-1.1, 'bloated bug bugs bulky complicated cramped dented downtime expensive fiddly formulaic grainy'],
+  [-1.1, 'incomplete incorrect lacking lacks noisy outage outdated predictable pricey rattles refund rusty'],
+  [-1.1, 'scratched sloppy slow slower squeaks uneven wobbles wobbly 😐 😕 🙄'],
+  [-1.7, 'amateurish beware bland buggy cheaply cliched clumsy clunky contrived cracked crashed crashes'],
+  [-1.7, 'crashing cumbersome didnt_work doesnt_work downside drawback flaw flawed flaws flimsy forgettable'],
+  [-1.7, 'freezes gimmick gimmicky glitch glitches glitchy hassle implausible inaccurate incoherent'],
+  [-1.7, 'incompatible inconvenient lackluster lacklustre laggy leaked leaking leaks lifeless mediocre muddled'],
+  [-1.7, 'not_work not_working nuisance overheating overheats overlong overpriced overrated pointless poorly'],
+  [-1.7, 'pretentious shortcoming shortcomings sluggish soulless stale stopped_working subpar substandard'],
+  [-1.7, 'tedious tiresome unconvincing underwhelming unfunny unhelpful uninspired unintuitive unreadable'],
+  [-1.7, 'unreliable unresponsive unsatisfactory wont_work wore_out yuck ☹ 😒 😞 😟 😢 😩 🙁'],
+  [-2.3, 'botched bricked deplorable despicable falls_apart faulty fell_apart garbage insufferable junk'],
+  [-2.3, 'let_down letdown malfunction never_again rip-off rip_off ripoff rubbish scammed shoddy stay_away'],
+  [-2.3, 'thumbs_down trash unacceptable unbearable unplayable unusable 👎 💔 💩 😠 😭'],
+  [-2.9, 'abysmal atrocious nightmare unwatchable 😡 🤬 🤮'],
   // Rated in VADER, but on a forum nearly always plain description.
   [0, 'no number numbers support supports supported matter matters pay cut cuts block blocks hard_drive hard_disk'],
-  [0, 'as_well kind_of credit_card pretty please original energy share shared interest_rate xp lower low gross_weight'],
+  [0, 'as_well kind_of credit_card pretty please original energy share shared xp lower low'],
 ];
 
 /** Intensifiers, and with a negative sign the words that soften. */

@@ -119,7 +119,7 @@ describe('queries', () => {
   test('a long post is cut around its first match', () => {
     const project = projectWith([{ posts: [`${'before '.repeat(100)}needle${' after'.repeat(100)}`] }]);
     const [hit] = searchPosts(project, { query: 'needle' }, 'newest', null).rows;
-    expect(bracketed(hit.excerpt)).toMatch(/^… ?(before ){7,9}\[needle\]( after){25,40}…$/);
+    expect(bracketed(hit.excerpt)).toMatch(/^… ?(before ){4,5}\[needle\]( after){25,40}…$/);
   });
 
   test('the words of a removed post leave the file with a purge', () => {
