@@ -94,8 +94,7 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
     </>
   );
   return (
-    // A stray click outside the dialog must not end a long export.
-    <Dialog title="Export" onClose={isRunning ? () => {} : onClose} actions={actions}>
+    <Dialog title="Export" onClose={cancel} actions={actions}>
       <div className="row">
         <Segmented<number>
           label="What to export"

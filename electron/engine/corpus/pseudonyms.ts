@@ -24,6 +24,9 @@ const TOO_SHORT = /^(?:[a-z0-9]{1,2}|.|\d{1,4})$/u;
 const HANDLE =
   /(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])|((?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)|(?<!\w)@([\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*)/gu;
 const PSEUDONYM = new RegExp(`user-[0-9a-f]{${PSEUDONYM_DIGITS}}`, 'g');
+const WHOLE_MENTION = new RegExp(`^@${PSEUDONYM.source}(?![_.-]?[A-Za-z0-9])`);
+/** Longer than any forum lets a name be. */
+const MAX_NAME_CHARACTERS = 100;
 
 /** Replaces the names of a project's members by pseudonyms that only the holder of the key can link to them. */
 export class Pseudonyms {
@@ -58,8 +61,7 @@ export class Pseudonyms {
     let done = 0;
     for (const { 0: whole, 1: url, 2: email, 3: mention, index } of text.matchAll(HANDLE)) {
       // A known name may be longer than the mention ("@Ann Lee"), or shorter where no space follows it.
-      const isKnown = mention && this.#names(text.slice(index).split('\n', 1)[0] ?? '').startsWith('@user-');
-      if (isKnown) continue;
+      if (mention && WHOLE_MENTION.test(this.#names(text.slice(index, index + MAX_NAME_CHARACTERS)))) continue;
       const replacement = url ? this.link(url) : email ? this.of(email) : `@${this.of(mention ?? '')}`;
       result += this.#names(text.slice(done, index)) + replacement;
       done = index + whole.length;

@@ -84,7 +84,7 @@ function ideographicLanguage(words: string): string | undefined {
 function lexiconWords(sample: string): number {
   const words = sample.split(/ +/, FEW_WORDS + 1);
   if (words.length > FEW_WORDS) return 0;
-  return words.filter((word) => word.length >= LEXICON_WORD_LETTERS && englishLexicon().ratings.has(word)).length;
+  return words.filter((word) => word.length >= LEXICON_WORD_LETTERS && englishLexicon().get(word)?.rating).length;
 }
 
 /** The words that a text's language is judged by, in lower case. Empty for a text of signs, numbers and addresses. */

@@ -48,33 +48,45 @@ const DEGREES: [sign: number, words: string][] = [
 const byEntry = (groups: [number, string][]): [string, number][] =>
   groups.flatMap(([value, entries]) => entries.split(' ').map((entry): [string, number] => [entry, value]));
 
-export interface Lexicon {
-  /** Words, emoticons and two-word phrases in lower case, rated from -4 to 4. */
-  ratings: Map<string, number>;
-  /** The first words of the phrases. */
-  phraseStarts: Set<string>;
-  degrees: Map<string, number>;
-  negations: Set<string>;
+const NEGATIONS =
+  'aint arent barely cannot cant couldnt didnt doesnt dont hadnt hardly hasnt havent isnt neither never no nobody ' +
+  'none nor not nothing nowhere rarely scarcely seldom shouldnt wasnt werent without wont wouldnt zero';
+
+/** All that is known of a word, so that reading a text takes one look-up for each. */
+export interface Meaning {
+  /** From -4 to 4. */
+  rating: number;
+  degree?: number;
+  isNegation?: boolean;
+  /** The words that make a phrase with it, and that phrase's rating. */
+  phraseEndings?: Map<string, number>;
 }
 
-let built: Lexicon | undefined;
-
-function build(): Lexicon {
-  const added = byEntry(ADDED);
-  const ratings = new Map(Object.entries(vaderLexicon));
-  for (const [entry, rating] of added) ratings.set(entry, rating);
-  const negations =
-    'aint arent barely cannot cant couldnt didnt doesnt dont hadnt hardly hasnt havent isnt neither never no nobody ' +
-    'none nor not nothing nowhere rarely scarcely seldom shouldnt wasnt werent without wont wouldnt zero';
-  return {
-    ratings,
-    phraseStarts: new Set(added.flatMap(([entry]) => (entry.includes('_') ? entry.split('_', 1) : []))),
-    degrees: new Map(byEntry(DEGREES)),
-    negations: new Set(negations.split(' ')),
+function build(): Map<string, Meaning> {
+  const meanings = new Map<string, Meaning>();
+  for (const word in vaderLexicon) meanings.set(word, { rating: vaderLexicon[word] ?? 0 });
+  const meaningOf = (word: string): Meaning => {
+    if (!meanings.has(word)) meanings.set(word, { rating: 0 });
+    return meanings.get(word) as Meaning;
   };
+  for (const [entry, rating] of byEntry(ADDED)) {
+    const [word = '', ending] = entry.split('_');
+    const meaning = meaningOf(word);
+    if (ending) meaning.phraseEndings = new Map(meaning.phraseEndings).set(ending, rating);
+    else meaning.rating = rating;
+  }
+  for (const [word, degree] of byEntry(DEGREES)) meaningOf(word).degree = degree;
+  for (const word of NEGATIONS.split(' ')) {
+    meaningOf(word).isNegation = true;
+    for (const ending of ["n't", 'n’t']) meanings.set(word.replace(/nt$/, ending), meaningOf(word));
+  }
+  return meanings;
 }
 
-export function englishLexicon(): Lexicon {
+let built: Map<string, Meaning> | undefined;
+
+/** Words and emoticons, in lower case. */
+export function englishLexicon(): Map<string, Meaning> {
   built ??= build();
   return built;
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../../shared/corpus.ts';
-import { englishLexicon, type Lexicon } from './lexicon.ts';
+import { englishLexicon, type Meaning } from './lexicon.ts';
 
 // The rules and their sizes follow Hutto and Gilbert's VADER (ICWSM 2014), but stop at the end of a clause.
 const DEGREE_STEP = 0.293;
@@ -18,9 +18,17 @@ const SENTENCE_WORDS = 20;
 /** "Not great" is a complaint, but "no problem" is only faint praise. */
 const NEGATED_COMPLAINT_FACTOR = -0.5;
 
-/** An address, an emoticon that stands apart, a word, an emoji, or a mark that ends a clause. */
-const TOKEN =
-  /https?:\S+|@\w+|(?<!\S)(?:[>]?[:;=][-'^o]?[()[\]DPpOo/\\|*]{1,3}|<\/?3|\^_?\^|-_-)(?![^\s.,!?])|(?<=[a-z.!])[:;]-?[()](?!\S)|[\w\u00c0-\u024f]+(?:['’-][a-zA-Z]+)*|[\ud83c-\ud83e][\udc00-\udfff]|[\u2600-\u27bf.,;!?\n]/g;
+const TOKEN_KINDS = [
+  // An address or a mention, so that no word in it is rated.
+  /https?:\S+|@\w+/,
+  /[\w\u00c0-\u024f]+(?:['’-][a-zA-Z]+)*/,
+  // An emoticon that stands apart, and the plainest ones also after a word.
+  /(?<!\S)(?:>?[:;=][-'^o]?[()[\]DPpOo/\\|*]{1,3}|<\/?3|\^_?\^|-_-)(?![^\s.,!?])/,
+  /(?<=[a-z.!])[:;]-?[()](?!\S)/,
+  // An emoji, or a mark that ends a clause.
+  /[\ud83c-\ud83e][\udc00-\udfff]|[\u2600-\u27bf.,;!?\n]/,
+];
+const TOKEN = new RegExp(TOKEN_KINDS.map((kind) => kind.source).join('|'), 'g');
 
 interface RatedStretch extends Span {
   weight: number;
@@ -31,7 +39,7 @@ class Reader {
   readonly stretches: RatedStretch[] = [];
   words = 0;
   exclamations = 0;
-  readonly #lexicon: Lexicon = englishLexicon();
+  readonly #meanings = englishLexicon();
   readonly #isAllCapitals: boolean;
   #sentenceStart = 0;
   #contrast = 1;
@@ -41,6 +49,7 @@ class Reader {
   #degree = 0;
   #previous = '';
   #previousAt = 0;
+  #phraseEndings: Meaning['phraseEndings'];
 
   constructor(text: string) {
     this.#isAllCapitals = !/[a-z]/.test(text);
@@ -52,28 +61,31 @@ class Reader {
       return;
     }
     this.words++;
-    const lower = token.toLowerCase();
-    const word = lower.endsWith("n't") || lower.endsWith('n’t') ? `${lower.slice(0, -2)}t` : lower;
-    const { ratings, phraseStarts, negations, degrees } = this.#lexicon;
-    const phraseRating = phraseStarts.has(this.#previous) ? ratings.get(`${this.#previous}_${word}`) : undefined;
-
+    const word = token.toLowerCase();
+    const meaning = this.#meanings.get(word);
+    const phraseRating = this.#phraseEndings?.get(word);
     if (phraseRating !== undefined) this.#ratePhrase(phraseRating, token, at);
     else if (word === 'but') this.#turn();
-    else if (negations.has(word)) {
-      this.#negatedUntil = this.words + REACH_WORDS;
-      this.#negationAt = at;
-    } else if (degrees.has(word)) {
-      this.#degreeUntil = this.words + REACH_WORDS;
-      this.#degree = degrees.get(word) ?? 0;
-    } else if (this.#previous === 'not' && word === 'only') this.#negatedUntil = -1;
-    else if (word !== 'like' || this.#isLiking()) this.#rate(ratings.get(word), token, at, at);
+    else if (word === 'only' && this.#previous === 'not') this.#negatedUntil = -1;
+    else if (meaning && (word !== 'like' || this.#isLiking())) this.#apply(meaning, token, at);
+    this.#phraseEndings = meaning?.phraseEndings;
     this.#previous = word;
     this.#previousAt = at;
   }
 
+  #apply({ isNegation, degree, rating }: Meaning, token: string, at: number): void {
+    if (isNegation) {
+      this.#negatedUntil = this.words + REACH_WORDS;
+      this.#negationAt = at;
+    } else if (degree) {
+      this.#degreeUntil = this.words + REACH_WORDS;
+      this.#degree = degree;
+    } else this.#rate(rating, token, at, at);
+  }
+
   /** "Like" compares ("looks like rain") far more often than it praises. */
   #isLiking(): boolean {
-    return /^(?:i|we|you|they|really|also|do|not|dont|didnt|doesnt)$/.test(this.#previous);
+    return /^(?:i|we|you|they|really|also|do|not|(?:do|did|does)n['’]?t)$/.test(this.#previous);
   }
 
   #ratePhrase(rating: number, token: string, at: number): void {
@@ -82,7 +94,7 @@ class Reader {
     this.#rate(rating, token, this.#previousAt, at);
   }
 
-  #rate(rating: number | undefined, token: string, start: number, tokenAt: number): void {
+  #rate(rating: number, token: string, start: number, tokenAt: number): void {
     if (!rating) return;
     let strength = Math.abs(rating);
     if (!this.#isAllCapitals && /^[A-Z]{3,}$/.test(token)) strength += CAPITALS_STEP;
@@ -106,6 +118,7 @@ class Reader {
   #endClause(mark: string): void {
     this.#negatedUntil = this.#degreeUntil = -1;
     this.#previous = '';
+    this.#phraseEndings = undefined;
     if (mark === '!') this.exclamations++;
     if (mark === ',' || mark === ';') return;
     this.#sentenceStart = this.stretches.length;
@@ -116,8 +129,13 @@ class Reader {
 /** The sentiment of an English text, from -1 to 1, and the stretches of it that drove the score. */
 export function scoreSentiment(text: string): { score: number; stretches: RatedStretch[] } {
   const reader = new Reader(text);
-  TOKEN.lastIndex = 0;
-  for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) reader.read(token[0], token.index);
+  // All at once, since a match object for each token would cost more than the scoring.
+  let at = 0;
+  for (const token of text.match(TOKEN) ?? []) {
+    at = text.indexOf(token, at);
+    reader.read(token, at);
+    at += token.length;
+  }
 
   let sum = reader.stretches.reduce((total, stretch) => total + stretch.weight, 0);
   sum += Math.sign(sum) * Math.min(reader.exclamations, MAX_EXCLAMATIONS) * EXCLAMATION_STEP;

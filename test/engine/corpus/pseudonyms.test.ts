@@ -26,6 +26,7 @@ test.each([
   ['ask jorg_77 or Lurker', 'ask {Jörg_77} or {Lurker}'],
   ['谢谢小王的帮助，@小王你好', '谢谢{小王}的帮助，@{小王}你好'],
   ['@stranger.1 and @Al and @the', '@{stranger.1} and @{Al} and @{the}'],
+  ['@dana_smith is not @dana.', '@{dana_smith} is not @{dana}.'],
   ['write to me@mail.example.', 'write to {me@mail.example}.'],
   [`see ${SITE}/member.php?u=7.`, 'see user:{Ann Lee}.'],
   [`see ${SITE}/t/help-for-ann-lee`, `see ${SITE}/t/help-for-{Ann Lee}`],

@@ -58,7 +58,7 @@ function tallyTable(heading: string, rows: [string, Tally][]): string {
     name,
     postsIn(tally),
     ...MOODS.map((mood) => tally[mood]),
-    formatScore(meanOf(tally)),
+    postsIn(tally) > 0 ? formatScore(meanOf(tally)) : '',
   ]);
   return formatTable([[heading, 'posts', ...MOODS, 'mean'], ...cells]);
 }
