@@ -43,6 +43,8 @@ export const recipeSchema = z.strictObject({
   version: z.literal(RECIPE_VERSION),
   name: z.string().max(500).default(''),
   entryUrl: z.url({ protocol: /^https?$/, error: 'Expected an address that starts with http:// or https://' }),
+  /** True if the user chose `entryUrl`, which relearning then keeps. */
+  isEntryTaught: z.boolean().default(false),
   rules: z.strictObject({
     index: ruleSchema.prefault({}),
     thread: ruleSchema,

@@ -53,11 +53,11 @@ function boxElement({ elements, hue, label }: Box): HTMLElement[] {
   const box = document.createElement('div');
   box.style.cssText = `position: absolute; box-sizing: border-box; border-radius: 3px;
     left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px;
-    border: 1.5px solid ${COLORS[hue]}; background: ${COLORS[hue]}0f;`;
+    outline: 1.5px solid ${COLORS[hue]}; outline-offset: 1px; background: ${COLORS[hue]}0f;`;
   if (label) {
     const tag = box.appendChild(document.createElement('span'));
     tag.textContent = label;
-    tag.style.cssText = `${LABEL_STYLE} position: absolute; left: -1.5px; bottom: 100%;
+    tag.style.cssText = `${LABEL_STYLE} position: absolute; left: -2px; bottom: calc(100% + 1px);
       border-radius: 3px 3px 0 0; background: ${COLORS[hue]};`;
   }
   return [box];

@@ -1,7 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import { LINK_MEANINGS, type LinkMeaning, type RulesOverview } from '../../shared/ipc/rules.ts';
+import { LINK_MEANINGS, type LinkMeaning, type LinkRole, type RulesOverview } from '../../shared/ipc/rules.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { browseTo } from '../browser/browser.tsx';
 import { Button } from '../components/button.tsx';
@@ -39,13 +39,41 @@ interface LinksPanelProps {
   forum: ForumStatus;
   overview: RulesOverview;
   drafting: Drafting;
-  /** The shown page, if it could be the forum's home and is not. */
-  otherHome: string | null;
+  shown: { url: string; role: LinkRole | null } | undefined;
   onPoint(rule: LinkMeaning): void;
 }
 
-export function LinksPanel({ forum, overview, drafting, otherHome, onPoint }: LinksPanelProps): ReactNode {
-  const { recipe, rules, entryReason, warnings } = overview;
+function HomeSection({ forum, overview, shown }: Pick<LinksPanelProps, 'forum' | 'overview' | 'shown'>): ReactNode {
+  const { recipe, entryReason } = overview;
+  // Until then, the home is only the page that the user pasted.
+  const isSettled = forum.hasRules || recipe.isEntryTaught || recipe.rules.index.patterns.length > 0;
+  return (
+    <section className="rules-section rules-home" aria-label="Home" title={entryReason ?? undefined}>
+      <div className="row">
+        <span className="rules-swatch" data-hue={MARKS.entry.hue} />
+        <h2>Home</h2>
+        <Button variant="link" size="small" onPress={() => browseTo(recipe.entryUrl)}>
+          <span className="truncate">{recipe.entryUrl.replace(/^https?:\/\//, '')}</span>
+        </Button>
+        <span className="grow" />
+        {shown?.role === null && (
+          <Button size="small" onPress={() => correct(forum.id, { kind: 'entry', address: shown.url })}>
+            Use this page
+          </Button>
+        )}
+      </div>
+      {!isSettled && (
+        <p className="small muted">
+          The crawl starts here. If another page lists the forum’s boards, open it and use that. Then point out one link
+          of each kind below.
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function LinksPanel({ forum, overview, drafting, shown, onPoint }: LinksPanelProps): ReactNode {
+  const { rules, warnings } = overview;
   return (
     <>
       <div className="grow scroll">
@@ -56,21 +84,7 @@ export function LinksPanel({ forum, overview, drafting, otherHome, onPoint }: Li
             </Notice>
           </div>
         )}
-        <section className="rules-section rules-home" aria-label="Home" title={entryReason ?? undefined}>
-          <div className="row">
-            <span className="rules-swatch" data-hue={MARKS.entry.hue} />
-            <h2>Home</h2>
-            <Button variant="link" size="small" onPress={() => browseTo(recipe.entryUrl)}>
-              <span className="truncate">{recipe.entryUrl.replace(/^https?:\/\//, '')}</span>
-            </Button>
-            <span className="grow" />
-            {otherHome && (
-              <Button size="small" onPress={() => correct(forum.id, { kind: 'entry', address: otherHome })}>
-                Use this page
-              </Button>
-            )}
-          </div>
-        </section>
+        <HomeSection forum={forum} overview={overview} shown={shown} />
         {LINK_MEANINGS.map((rule) => (
           <RuleSection key={rule} rule={rule} view={rules[rule]} drafting={drafting} onPoint={() => onPoint(rule)} />
         ))}

@@ -22,7 +22,5 @@ export function partOutlines(preview: ThreadPreview | undefined): NonNullable<Ov
 export function linksSummary(roles: Roles | undefined): string {
   if (!roles) return '';
   const count = roles.links.filter(({ role }) => role !== 'never' && role !== 'entry').length;
-  return count === 0
-    ? 'The crawl would follow no link of this page.'
-    : `The crawl follows the ${countOf(count, 'marked link')}, and no other.`;
+  return `The rules take ${count === 0 ? 'no link' : countOf(count, 'link')} of this page.`;
 }

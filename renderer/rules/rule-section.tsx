@@ -73,17 +73,13 @@ export function RuleSection({ rule, view, drafting, onPoint }: RuleSectionProps)
       {draft?.old === pattern.source && draft.isExclusion === isExclusion ? (
         editor
       ) : (
-        <AriaButton
-          className="rules-pattern"
-          aria-label={`Edit ${pattern.source}`}
-          onPress={() => edit(pattern.source, isExclusion)}
-        >
+        <AriaButton className="rules-pattern" onPress={() => edit(pattern.source, isExclusion)}>
           <span className="rules-words">
             {isExclusion && <span className="muted">except </span>}
             <PatternWords pattern={pattern} rule={rule} />
           </span>
           <PatternCode pattern={pattern} />
-          <Pencil />
+          <Pencil role="img" aria-label="Edit" />
         </AriaButton>
       )}
     </li>

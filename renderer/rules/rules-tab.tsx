@@ -89,7 +89,7 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
             forum={forum}
             overview={overview}
             drafting={{ forumId, seen, draft, setDraft }}
-            otherHome={roles && (roles.role === null || roles.role === 'index') ? roles.url : null}
+            shown={roles}
             onPoint={teaching.point}
           />
         )}

@@ -64,7 +64,6 @@ export function TeachBar(props: TeachBarProps): ReactNode {
         </p>
         <Button
           icon={isTeaching ? undefined : MousePointerClick}
-          aria-label={isTeaching ? 'Cancel' : 'Teach by clicking'}
           isDisabled={isDisabled || state.step === 'saving'}
           onPress={() => (isTeaching ? teaching.stop() : teaching.point())}
         >
@@ -77,7 +76,7 @@ export function TeachBar(props: TeachBarProps): ReactNode {
             const { choice, hue } = LESSON_WORDS[lesson];
             return (
               <span key={lesson} data-hue={hue}>
-                <Button size="small" aria-label={choice} onPress={() => teaching.choose(lesson)}>
+                <Button size="small" onPress={() => teaching.choose(lesson)}>
                   <Kbd>{String(at + 1)}</Kbd> {choice}
                 </Button>
               </span>

@@ -33,7 +33,7 @@ async function prepare(host: Host, forumId: number, correction: Correction): Pro
     case 'entry': {
       const entryUrl = urlOn(currentRecipe(host, forumId), correction.address).replace(/#.*/s, '');
       host.fetcher.allow(entryUrl);
-      return (recipe) => ({ ...recipe, entryUrl });
+      return (recipe) => (recipe.entryUrl === entryUrl ? recipe : { ...recipe, entryUrl, isEntryTaught: true });
     }
     case 'dates':
       return (recipe) => ({ ...recipe, dates: correction.dates });

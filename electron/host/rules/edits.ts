@@ -36,5 +36,5 @@ export function withEdit(recipe: Recipe, edit: PatternEdit): Recipe {
 /** Sites that run the same software share their rules, but a loaded recipe must not turn this forum into another. */
 export function adopted(own: Recipe, loaded: Recipe): Recipe {
   const isSameSite = plainHostOf(own.entryUrl) === plainHostOf(loaded.entryUrl);
-  return isSameSite ? loaded : { ...loaded, entryUrl: own.entryUrl, name: own.name };
+  return isSameSite ? loaded : { ...loaded, entryUrl: own.entryUrl, isEntryTaught: own.isEntryTaught, name: own.name };
 }

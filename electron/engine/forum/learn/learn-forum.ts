@@ -134,7 +134,8 @@ export async function learnForum(startUrl: string, options: LearnOptions): Promi
 
   const tested = await testOnFreshPages(explorer, corrected);
   const { recipe, confidence } = withTemplate(explorer, tested.recipe, previous);
-  const entryReason = entry?.reason ?? 'It was the entry before, and no better page was found.';
+  const foundReason = entry?.reason ?? 'It was the entry before, and no better page was found.';
+  const entryReason = recipe.isEntryTaught ? 'You chose it.' : foundReason;
   const weighed = weighRules(explorer, recipe, {
     entryReason,
     freshUrls: tested.freshUrls,

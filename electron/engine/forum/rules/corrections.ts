@@ -41,6 +41,7 @@ export function keepCorrections(previous: Recipe, learned: Recipe): Recipe {
   return {
     ...corrected,
     name: previous.name || learned.name,
+    ...(previous.isEntryTaught && { entryUrl: previous.entryUrl, isEntryTaught: true }),
     never: previous.never,
     ignoredParameters: joined(previous.ignoredParameters, learned.ignoredParameters),
     boardParameters: previous.boardParameters,
