@@ -153,6 +153,10 @@ export function locatorFor(spots: Spot[], side: Locator['side'], isIgnored: Matc
 
 export const spotsIn = <Value>({ fillers }: Slot<Value>): Spot[] => [...fillers.values()].map(({ spot }) => spot);
 
+export const withoutRepeats = (locators: Locator[]): Locator[] => [
+  ...new Map(locators.map((locator) => [locator.side + locator.selector, locator])).values(),
+];
+
 /** A locator for each slot, and last one for the element around the first, for posts whose markup the samples lack. */
 export function locatorsFor<Value>(slots: Slot<Value>[], maxTextAround: number, isIgnored: Matcher): Locator[] {
   // Each of these gives the right value too, so no selector needs to be narrowed to shut them out.
@@ -170,5 +174,5 @@ export function locatorsFor<Value>(slots: Slot<Value>[], maxTextAround: number, 
     return box && !holds(box, body) && box.textLength <= maxTextAround ? box : [];
   });
   if (around.length === first.fillers.size) locators.push(locatorFor(around, first.side, isHarmless));
-  return [...new Map(locators.map((locator) => [locator.side + locator.selector, locator])).values()];
+  return withoutRepeats(locators);
 }

@@ -8,7 +8,7 @@ import { markDates } from './mark-dates.ts';
 import { MAX_NAME_LENGTH } from './name-value.ts';
 import { MAX_LABEL_LENGTH } from './time-value.ts';
 import { windowTitleOf } from './title.ts';
-import { ownTextOf } from './tree.ts';
+import { isShorterThan, ownTextOf } from './tree.ts';
 
 /** What learning knows of one element. */
 export interface Spot {
@@ -66,6 +66,15 @@ const MAX_FORM_TEXT = 600;
 export const sumOver = (totals: number[], start: number, end: number): number =>
   (totals[end] ?? 0) - (totals[start] ?? 0);
 
+/** Some sites indent each whole post with a `<blockquote>` of their own, which then has its parent to itself. */
+function isIndentedBody(element: Element, names: string): boolean {
+  if (HINTS.body.test(names)) return true;
+  const siblings = element.parent?.children ?? [];
+  return (
+    names !== '' && !HINTS.quote.test(names) && siblings.every((node) => node === element || isShorterThan(node, 0))
+  );
+}
+
 function listSpots(survey: Survey, paths: Map<string, number>): void {
   const visit = (element: Element, parent: Spot | null): void => {
     const pathKey = `${parent?.path} ${element.name}`;
@@ -86,7 +95,7 @@ function listSpots(survey: Survey, paths: Map<string, number>): void {
       isInLink: !!parent?.isInLink || (element.name === 'a' && element.attribs.href !== undefined),
       isInQuote:
         !!parent?.isInQuote ||
-        (element.name === 'blockquote' && !HINTS.body.test(names)) ||
+        (element.name === 'blockquote' && !isIndentedBody(element, names)) ||
         (element.name === 'div' && HINTS.quote.test(names)),
       isInAside: false,
       prose: 0,

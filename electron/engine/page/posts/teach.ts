@@ -13,11 +13,11 @@ import type { Page } from '../parse.ts';
 import { buildSelector } from './build-selector.ts';
 import { bodiesOf, groupAround, judge } from './find-bodies.ts';
 import { learnLayout, learnTemplate } from './learn-template.ts';
-import { findBodies } from './locate.ts';
+import { findBodies, locatePosts } from './locate.ts';
 import { nameOf } from './name-value.ts';
 import { regionsOf } from './regions.ts';
 import { matcherFor } from './select.ts';
-import { collectSlots, locatorsFor, sampleOf, spotsIn } from './slots.ts';
+import { collectSlots, locatorsFor, sampleOf, spotsIn, withoutRepeats } from './slots.ts';
 import { type Spot, type Survey, surveyPages } from './survey.ts';
 import { MAX_LABEL_LENGTH, timeOf } from './time-value.ts';
 import { placeOf, selectorForFirst } from './title.ts';
@@ -91,17 +91,30 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
   );
   const { isIgnored } = sampleOf(regions, regionsOf(among(other), among(own)));
   const [slot] = collectSlots(regions, (spot) =>
-    spot.path === target.path && read(spot.element, context) ? [['', true]] : [],
+    spot.element.name === element.name && read(spot.element, context) ? [['', true]] : [],
   )
     .filter((candidate) => spotsIn(candidate).includes(target))
     .sort((a, b) => b.fillers.size - a.fillers.size);
   if (!slot || !layout) throw new FocusError("That is outside the posts that are known. Click on a post's text first.");
-  // What was learned before is dropped: it would fill any gap with the very value that the user called wrong.
-  const locators: Locator[] = locatorsFor([slot], MAX_LABEL_LENGTH, isIgnored);
-  return {
+  const withLocators = (locators: Locator[]): PostTemplate => ({
     ...template,
     layouts: template.layouts.map((each) => (each === layout ? { ...each, [field]: locators } : each)),
-  };
+  });
+  const valuesBy = (locators: Locator[]): Map<Element, string | null | undefined> =>
+    new Map(
+      locatePosts(page, withLocators(locators), context).map(({ body, author, time }) => [
+        body,
+        field === 'author' ? author?.value : time?.value.iso,
+      ]),
+    );
+  const [taught, ...looser] = locatorsFor([slot], MAX_LABEL_LENGTH, isIgnored) as [Locator];
+  // The old locators stay for the posts that differ from the clicked one, unless they gave what the user corrected.
+  const right = valuesBy([taught]);
+  const wasRight = [...valuesBy(layout[field])].every(
+    ([body, value]) => !value || value === (right.get(body) ?? value),
+  );
+  const locators = [taught, ...(wasRight ? layout[field] : []), ...looser];
+  return withLocators(withoutRepeats(locators).slice(0, MAX_SELECTORS));
 }
 
 /** A quote or a signature: a block inside a body. One that was taken for a body of its own is shut out too. */

@@ -66,6 +66,13 @@ export const MARKUPS = {
       <p class="f">Posted by <i>${linked(p)}</i> on <span title="${p.time}">1 year ago</span></p></li>`,
       )
       .join('')}</ol>`,
+  'a blockquote around each text': (posts) =>
+    posts
+      .map(
+        (p) =>
+          `<div id="n${p.id}"><p>${linked(p)} <u>${p.time}</u></p><div><blockquote class="zq">${p.text}</blockquote></div></div>`,
+      )
+      .join(''),
   'the byline inside the text': (posts) =>
     posts
       .map(
