@@ -43,15 +43,21 @@ export class Readers {
 
   constructor(projectFile: string, deliver: (events: StudioEvent[]) => void) {
     this.#start = () => new ReaderThread(projectFile, deliver);
+    // A worker takes a moment to load, which the first screen should not wait for.
+    this.#growPool();
   }
 
   query(channel: string, args: unknown): Promise<unknown> {
     const [leastBusy] = [...this.#pool].sort((a, b) => a.calls - b.calls);
     if (leastBusy && (leastBusy.calls === 0 || this.#pool.size >= MAX_POOLED)) return leastBusy.answer(channel, args);
+    return this.#growPool().answer(channel, args);
+  }
+
+  #growPool(): ReaderThread {
     const thread = this.#start();
     this.#pool.add(thread);
     thread.worker.on('exit', () => this.#pool.delete(thread));
-    return thread.answer(channel, args);
+    return thread;
   }
 
   async task(channel: string, args: unknown, signal: AbortSignal): Promise<unknown> {

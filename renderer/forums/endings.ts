@@ -1,6 +1,6 @@
 import type { ForumEvents } from '../../shared/ipc/forums.ts';
 import { countOf } from '../app/format.ts';
-import { showForum } from '../app/navigation.ts';
+import { showForum, useNavigation } from '../app/navigation.ts';
 import { toast } from '../components/toast-store.ts';
 import { useForums } from './forum-store.ts';
 
@@ -8,6 +8,10 @@ import { useForums } from './forum-store.ts';
 export function tellOfEnding({ forumId, isUpdate, summary }: ForumEvents['forums.ended']): void {
   const name = useForums.getState().find(({ id }) => id === forumId)?.name;
   const { state, posts, newPosts } = summary;
+  const { place } = useNavigation.getState();
+  const isOnCrawlTab = place?.screen === 'forum' && place.forumId === forumId && place.tab === 'crawl';
+  // These screens already say it.
+  if (place?.screen === 'all-forums' || (isOnCrawlTab && state === 'incomplete')) return;
   if (state === 'unfinished') {
     toast(`${name} has paused at its page limit.`, { tone: 'info' });
   } else if (state === 'incomplete') {

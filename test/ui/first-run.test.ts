@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { RULE_TITLES } from '../../shared/recipe.ts';
 import { demoForum, demoForums } from '../support/demo.ts';
 import { serve } from '../support/serve.ts';
 import { holdAfter, hurry, paste, settledIn, stateShown, tile } from './support/forums.ts';
@@ -20,12 +21,15 @@ test('from a pasted address to posts on screen', async () => {
   release();
   await stateShown(studio, 'Ready');
 
-  await page.getByRole('tab', { name: 'Crawl' }).click();
+  for (const name of Object.values(RULE_TITLES)) {
+    await page.getByRole('region', { name, exact: true }).getByText('(?<id>').first().waitFor();
+  }
+  await studio.button('Set up the crawl').click();
   await studio.button('Start crawl').click();
   await stateShown(studio, 'Done');
   expect(await tile(studio, 'Posts')).toBe(demo.truth.postCount);
 
-  await page.getByRole('tab', { name: 'Posts' }).click();
+  await studio.button('Read the posts').click();
   const [newest] = [...demo.truth.posts()].sort((a, b) => Date.parse(b.postedAt) - Date.parse(a.postedAt));
   const opening = demo.truth.posts().find(({ threadId }) => threadId === newest.threadId);
   await page.getByRole('listbox', { name: 'Threads' }).getByText(newest.threadTitle).first().click();
@@ -59,6 +63,7 @@ test('a wrong address, a dead site and a page that is no forum each say so, and 
   await hurry(studio);
   await stateShown(studio, 'Needs teaching');
   await page.getByText('The rules could not be learned.').waitFor();
+  await page.getByRole('tab', { name: 'Rules', selected: true }).waitFor();
   await expectAccessible(studio);
 });
 
