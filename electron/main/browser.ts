@@ -50,6 +50,8 @@ export class EmbeddedBrowser {
   readonly #guard: BrowserGuard;
   readonly #emit: Emit;
   #view: WebContentsView | undefined;
+  /** Shown in the address bar until a page has arrived. */
+  #firstUrl = '';
   #bounds: Rectangle | null = null;
   #overlay: WholeOverlay = overlaySchema.parse({});
   #failure: { url: string; problem: string } | null = null;
@@ -59,6 +61,7 @@ export class EmbeddedBrowser {
     this.#session = session;
     this.#guard = guard;
     this.#emit = emit;
+    window.on('close', () => this.#close());
     window.webContents.on('did-start-navigation', () => this.#close());
   }
 
@@ -102,6 +105,7 @@ export class EmbeddedBrowser {
   }
 
   #load(url: string): void {
+    if (!this.#view) this.#firstUrl = url;
     this.#view ??= this.#createView();
     this.#layOut();
     // A failure arrives as `did-fail-load`.
@@ -155,7 +159,7 @@ export class EmbeddedBrowser {
       if (page !== this.#view?.webContents) return;
       this.#layOut();
       this.#emit('browser.changed', {
-        url: this.#failure?.url ?? page.getURL(),
+        url: this.#failure?.url ?? (page.getURL() || this.#firstUrl),
         title: page.getTitle(),
         isLoading: page.isLoading(),
         canGoBack: page.navigationHistory.canGoBack(),

@@ -12,13 +12,18 @@ import { Badge } from '../components/display.tsx';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
 import { Tabs } from '../components/tabs.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
+import { hostOf } from '../forums/standing.tsx';
 import { WhyDialog } from './why-dialog.tsx';
 
 interface ListProps {
   forumId: number;
   refreshKey: unknown;
+  /** URLs on any other host show theirs. */
+  host: string;
   onAsk(url: string): void;
 }
+
+type Asking = Pick<ListProps, 'host' | 'onAsk'>;
 
 const KINDS: Record<string, [string, Hue]> = {
   entry: ['Home', 'gray'],
@@ -26,21 +31,21 @@ const KINDS: Record<string, [string, Hue]> = {
   thread: ['Thread', 'green'],
 };
 
-const UrlButton = ({ url, onAsk }: { url: string } & Pick<ListProps, 'onAsk'>): ReactNode => (
+const UrlButton = ({ url, host, onAsk }: { url: string } & Asking): ReactNode => (
   <Button variant="link" className="crawl-url" onPress={() => onAsk(url)}>
     <span className="truncate" title={url}>
-      {shortUrl(url)}
+      {URL.parse(url)?.host === host ? shortUrl(url) : url}
     </span>
   </Button>
 );
 
-function RequestRow({ line, onAsk }: { line: NumberedRequest } & Pick<ListProps, 'onAsk'>): ReactNode {
+function RequestRow({ line, ...asking }: { line: NumberedRequest } & Asking): ReactNode {
   const [label, hue] = line.error ? ['Failed', 'red' as const] : (KINDS[line.kind] ?? ['Other', 'gray' as const]);
   return (
     <div className="grid-row crawl-request">
       <span className="small muted">{formatClock(line.at)}</span>
       <Badge hue={hue}>{label}</Badge>
-      <UrlButton url={line.url} onAsk={onAsk} />
+      <UrlButton url={line.url} {...asking} />
       {line.error || line.wasCached ? (
         <span className="crawl-remark small muted numeric truncate" title={line.error ?? undefined}>
           {line.error ?? 'Already stored'}
@@ -56,14 +61,14 @@ function RequestRow({ line, onAsk }: { line: NumberedRequest } & Pick<ListProps,
   );
 }
 
-const Requests = ({ forumId, refreshKey, onAsk }: ListProps): ReactNode => (
+const Requests = ({ forumId, refreshKey, ...asking }: ListProps): ReactNode => (
   <VirtualList<NumberedRequest, never>
     label="Requests"
     load={async () => ({ rows: await call('crawl.requests', { forumId }), next: null })}
     refreshKey={refreshKey}
     rowKey={({ id }) => id}
     rowHeight={30}
-    renderRow={(line) => <RequestRow line={line} onAsk={onAsk} />}
+    renderRow={(line) => <RequestRow line={line} {...asking} />}
     empty={
       <EmptyState icon={Activity} title="No requests since the project was opened">
         They show here live, while a crawl or an update runs.
@@ -72,7 +77,7 @@ const Requests = ({ forumId, refreshKey, onAsk }: ListProps): ReactNode => (
   />
 );
 
-function Skipped({ forumId, refreshKey, onAsk }: ListProps): ReactNode {
+function Skipped({ forumId, refreshKey, ...asking }: ListProps): ReactNode {
   const { data: groups, problem, reload } = useAnswer('crawl.skipped', { forumId }, refreshKey);
   if (problem) return <ErrorState problem={problem} onRetry={reload} />;
   if (!groups) return <Loading />;
@@ -86,7 +91,7 @@ function Skipped({ forumId, refreshKey, onAsk }: ListProps): ReactNode {
             <span className="small muted numeric">{countOf(count, 'link')}</span>
           </p>
           {examples.map((url) => (
-            <UrlButton key={url} url={url} onAsk={onAsk} />
+            <UrlButton key={url} url={url} {...asking} />
           ))}
         </li>
       ))}
@@ -94,7 +99,7 @@ function Skipped({ forumId, refreshKey, onAsk }: ListProps): ReactNode {
   );
 }
 
-const Failures = ({ forumId, refreshKey, onAsk }: ListProps): ReactNode => (
+const Failures = ({ forumId, refreshKey, ...asking }: ListProps): ReactNode => (
   <VirtualList<FailedPage, number>
     label="Failures"
     load={(after) => call('crawl.failures', { forumId, after })}
@@ -104,7 +109,7 @@ const Failures = ({ forumId, refreshKey, onAsk }: ListProps): ReactNode => (
     renderRow={({ url, detail }) => (
       <div className="crawl-skipped">
         <p className="breakable">{detail.replace(url, 'The page')}</p>
-        <UrlButton url={url} onAsk={onAsk} />
+        <UrlButton url={url} {...asking} />
       </div>
     )}
     empty={<EmptyState icon={CircleCheck} title="No page has failed" />}
@@ -116,7 +121,7 @@ export function CrawlLog({ forum, totalsKey }: { forum: ForumStatus; totalsKey: 
   const [tab, setTab] = useState<'requests' | 'skipped' | 'failures'>('requests');
   const [asked, setAsked] = useState<string | null>(null);
   const { id: forumId, counts } = forum;
-  const list = { forumId, refreshKey: totalsKey, onAsk: setAsked };
+  const list = { forumId, refreshKey: totalsKey, host: hostOf(forum), onAsk: setAsked };
   const tabs = [
     { id: 'requests', label: 'Requests' },
     { id: 'skipped', label: 'Skipped' },

@@ -10,8 +10,10 @@ import { openForum, useForums } from './forum-store.ts';
 import { MainAction, mainActionOf } from './main-action.tsx';
 import { hostOf, StandingBadge } from './standing.tsx';
 
-function summaryOf({ activity, message, notes, counts, finishedAt }: ForumStatus): string {
+function summaryOf({ activity, stop, message, notes, counts, finishedAt }: ForumStatus): string {
   if (activity?.kind === 'learning') return `${countOf(activity.pages.length, 'page')} read`;
+  const isAtWall = stop?.cause === 'sign-in' || stop?.cause === 'challenge';
+  if (isAtWall && !activity) return 'Open it, and let the crawl in by hand';
   const trouble = message ?? notes.find(({ level }) => level === 'serious')?.text;
   if (trouble && !activity) return trouble;
   const parts = [
@@ -19,7 +21,7 @@ function summaryOf({ activity, message, notes, counts, finishedAt }: ForumStatus
     counts.failed > 0 && `${formatCount(counts.failed)} failed`,
     counts.waiting === 0 && !activity && finishedAt && `Finished ${formatDateTime(finishedAt)}`,
   ];
-  return parts.filter(Boolean).join(', ');
+  return parts.filter(Boolean).join(' · ');
 }
 
 const ForumRow = memo(
