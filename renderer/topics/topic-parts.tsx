@@ -92,7 +92,10 @@ export function DetailHead({ children, ...work }: WorkProps & { children?: React
           onConfirm={() => call('topics.remove', { topicId: topic.id })}
           onClose={close}
         >
-          <p>Its pages, marks, sites and forms go with it. Forums that you added to the project stay.</p>
+          <p>
+            Its frontier, marks, sites and forms go with it. The pages are shared, and go with the last topic. Forums
+            that you added to the project stay.
+          </p>
         </ConfirmDialog>
       )}
     </div>

@@ -19,7 +19,7 @@ const LEARNED_WORDS_MS = 3000;
 const INTRO = {
   icon: Waypoints,
   title: 'Crawl the web by topic',
-  text: 'Give a subject a few words and a page to start from. The crawl follows the links most likely to stay on it, and keeps the pages that do.',
+  text: 'Give a subject a few words and a page to start from. The crawl follows the likeliest links, and keeps the pages about it.',
 };
 const DISCARDS = [
   { value: 'discarded', label: 'Off the topic' },
@@ -73,7 +73,9 @@ function Detail({ topic }: { topic: TopicStatus }): ReactNode {
     kept: search,
     aside: search,
     frontier: null,
-    discarded: <Segmented<typeof discards> label="Why discarded" options={DISCARDS} value={discards} onChange={setDiscards} />,
+    discarded: (
+      <Segmented<typeof discards> label="Why discarded" options={DISCARDS} value={discards} onChange={setDiscards} />
+    ),
   };
   return (
     <>

@@ -23,7 +23,7 @@ export async function discover(options: DiscoverOptions): Promise<WebCrawlResult
   if (searchUrl) {
     fetcher.allow(searchUrl);
     if (isOwnSearch) fetcher.configureSite(searchUrl, { ignoreRobots: true });
-    engine = { url: searchUrl, fetcher, onProblem: options.onSearchProblem };
+    engine = { url: searchUrl, fetcher, signal, onProblem: options.onSearchProblem };
   }
 
   const discoveries: TopicDiscovery[] = [];
@@ -33,8 +33,11 @@ export async function discover(options: DiscoverOptions): Promise<WebCrawlResult
   }
   const policy = new DiscoveryPolicy(project, discoveries, await modelInUse(project));
   // At once, so that a wrong address is reported before any crawling.
-  await policy.askEngine(signal);
-  const result = await crawlWeb(options, policy, SITES_AT_ONCE * topics.length);
-  for (const { sites } of discoveries) project.transaction(() => sites.learn());
-  return result;
+  for (const discovery of discoveries) await discovery.askIfRunningLow();
+  try {
+    return await crawlWeb(options, policy, SITES_AT_ONCE * topics.length);
+  } finally {
+    await Promise.allSettled(discoveries.map(({ search }) => search.asking));
+    if (!signal.aborted) for (const { sites } of discoveries) project.transaction(() => sites.learn());
+  }
 }

@@ -76,13 +76,8 @@ export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
 
   override async refill(signal: AbortSignal): Promise<boolean> {
     if ((await super.refill(signal)) || (await this.#forums.nextEvent())) return true;
-    return this.askEngine(signal);
-  }
-
-  /** Puts a query to the search engine for each topic whose queues run low. False if there was none to put. */
-  async askEngine(signal: AbortSignal): Promise<boolean> {
-    const asking = this.#discoveries.filter(({ isRunningLow, search }) => isRunningLow && search.canAskEngine);
-    for (const { search } of asking) await search.askEngine(signal);
+    const asking = this.#discoveries.flatMap((discovery) => discovery.askIfRunningLow() ?? []);
+    await Promise.all(asking);
     return asking.length > 0;
   }
 }

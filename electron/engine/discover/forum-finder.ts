@@ -1,10 +1,10 @@
 import { FocusError, StoppedError } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
 import { classifyPage } from '../classifier/page-classifier.ts';
+import { forumName } from '../forum/learn/forum-name.ts';
 import { findEntry } from '../forum/learn/learn-forum.ts';
-import { FetchError } from '../net/errors.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
-import { type MainText, mainText } from '../page/main-text.ts';
+import type { MainText } from '../page/main-text.ts';
 import { type Page, parsePage } from '../page/parse.ts';
 import type { Project } from '../store/project.ts';
 import { type MetForum, settleForum } from '../store/sites.ts';
@@ -19,8 +19,6 @@ const FORUM_TALK = [
   /\b(views|votes|joined|aufrufe|zugriffe|registriert|vues|vistas)\b|просмотр|查看/i,
 ];
 const MIN_KINDS_OF_TALK = 2;
-/** Finding an entry takes about six pages. One forum must not spend the budget of many sites. */
-const MAX_ENTRY_PAGES = 16;
 
 /** Whether a page is laid out as a forum's index or thread, and speaks as one. */
 export function isForumPage(page: Page, content: MainText, model: PageModel): boolean {
@@ -73,21 +71,19 @@ export class ForumFinder {
   }
 
   async #resolve({ siteId, pageUrl }: MetForum): Promise<void> {
-    const pages: FetchedPage[] = [];
-    let asked = 0;
+    const pages: Page[] = [];
     const fetchPage = async (url: string): Promise<FetchedPage> => {
-      if (++asked > MAX_ENTRY_PAGES) throw new FetchError('redirect-refused', url, 'Enough pages were read.');
       const errand = { url, from: pageUrl, ...Promise.withResolvers<FetchedPage>() };
       this.errands.add(errand);
       this.#onErrand();
       const page = await errand.promise;
-      pages.push(page);
+      pages.push(parsePage(page.html, page.url));
       return page;
     };
     try {
       const url = await findEntry(pageUrl, { source: { fetchPage }, model: this.#model });
       const entry = pages.find((page) => page.url === url);
-      settleForum(this.#project, siteId, { url, title: entry ? mainText(parsePage(entry.html, url)).title : '' });
+      settleForum(this.#project, siteId, { url, title: entry ? forumName(entry, pages) : '' });
     } catch (error) {
       if (!(error instanceof FocusError)) throw error;
       // A site that is down or shut for now keeps its forum pending.

@@ -20,6 +20,7 @@ const TOPIC_PAGES = 200;
 export interface SearchEngine {
   url: string;
   fetcher: Fetcher;
+  signal: AbortSignal;
   /** Told once why the engine is no longer asked. */
   onProblem(message: string): void;
   hasFailed?: boolean;
@@ -34,6 +35,7 @@ export class ReverseSearch {
   readonly #usedPages = new Set<number>();
   #hasUsedTopicPages = false;
   #queries = 0;
+  #asking: Promise<void> | undefined;
 
   constructor(project: Project, sites: SiteDatabase, engine: SearchEngine | null) {
     this.#project = project;
@@ -60,18 +62,28 @@ export class ReverseSearch {
     }
   }
 
-  get canAskEngine(): boolean {
-    return this.#nextQuery() !== undefined;
+  /** The query under way, if any. It stays here if it fails, for the crawl to throw. */
+  get asking(): Promise<void> | undefined {
+    return this.#asking;
   }
 
-  /** Reads one more page of results. A query is given up once a page of it brings no promising site. */
-  async askEngine(signal: AbortSignal): Promise<void> {
-    const engine = this.#engine;
-    const next = this.#nextQuery();
-    if (!engine || !next) return;
+  /** Puts the next query to the engine, beside the crawl. Undefined if there is none to put. */
+  askEngine(): Promise<void> | undefined {
+    const next = this.#asking ? undefined : this.#nextQuery();
+    if (this.#engine && next) {
+      this.#asking = this.#ask(this.#engine, next).then(() => {
+        this.#asking = undefined;
+      });
+      this.#asking.catch(() => {});
+    }
+    return this.#asking;
+  }
+
+  /** Reads one page of results. A query is given up once a page of it brings no promising site. */
+  async #ask(engine: SearchEngine, next: { query: string; page: number }): Promise<void> {
     this.#queries++;
     try {
-      const results = await askSearxng(engine.fetcher, engine.url, { ...next, signal });
+      const results = await askSearxng(engine.fetcher, engine.url, { ...next, signal: engine.signal });
       this.#project.transaction(() => {
         const news = results.filter(({ url, title, content }) => {
           const rank = this.#sites.judge.scoreText(title, content);

@@ -4,7 +4,7 @@ import type { SiteLink } from '../store/sites.ts';
 import { marksOf } from '../store/topics.ts';
 import { loadWebPage, type WebPage } from '../store/web-pages.ts';
 import { LinkJudge } from '../topic/link-judge.ts';
-import { probability } from '../topic/logistic.ts';
+import { probability, Tally } from '../topic/logistic.ts';
 import { PageJudge } from '../topic/page-judge.ts';
 import { type KnownPage, PageMemory, type Target } from '../topic/page-memory.ts';
 import { refusalOf, siteNameOf } from '../topic/repository.ts';
@@ -13,11 +13,14 @@ import { refusalOf, siteNameOf } from '../topic/repository.ts';
 const PASSAGE_LENGTH = 150;
 const MAX_PASSAGES = 6;
 /**
- * A site, from the log-odds of its home page's passages and of the pages read on it. A site that only touches on the
- * topic has one passage about it, and not most. Fitted like the distiller's weights, then made stricter.
+ * A site, from the log-odds of its home page's passages and of the pages read on it: one that only touches on the topic
+ * has one passage about it, and not most. Some topics' words fit their pages better than others', so this evidence is
+ * measured against that of the topic's typical site. Fitted like the distiller's weights.
  */
-const SITE_WEIGHTS = { bias: -2, passages: 1.1, pages: 0.5 };
-/** An unvisited site, from the log-odds of the links to it and the logarithms of its site frequency. */
+const SITE_WEIGHTS = { bias: 0.5, passages: 0.9, pages: 0.7, typical: -1 };
+/** The typical evidence before any site is known, and its bounds: neither only poor sites nor only perfect ones set the bar. */
+const TYPICAL = { prior: 2.5, least: 1, most: 3.5 };
+/** An unvisited site, from the log-odds of the links to it and the logarithms of its site frequency. Set, not fitted. */
 const RANK_WEIGHTS = { bias: 0, bestLink: 0.5, meanLink: 0.5, relevantFrequency: 0.5, otherFrequency: -0.3 };
 
 export interface Ranking {
@@ -57,6 +60,7 @@ export class SiteJudge {
   readonly #passages = new Map<string, KnownPage[]>();
   readonly #targets = new Map<string, Set<string>>();
   readonly #scores = new Map<string, number>();
+  #typical = TYPICAL.prior;
   #news = 0;
 
   constructor(project: Project, topic: Topic) {
@@ -107,7 +111,15 @@ export class SiteJudge {
   learn(): void {
     this.#news = 0;
     this.#pages.learn();
-    for (const site of this.#samples.keys()) this.#classify(site);
+    const typical = new Tally();
+    const judged = Array.from(this.#samples.keys(), (site) => ({ site, evidence: this.#evidenceOf(site) }));
+    for (const { evidence } of judged) {
+      if (evidence?.passages === undefined) continue;
+      const { passages, pages } = evidence;
+      typical.add(SITE_WEIGHTS.passages * logit(passages) + SITE_WEIGHTS.pages * logit(pages), pages ** 2);
+    }
+    this.#typical = Math.min(TYPICAL.most, Math.max(TYPICAL.least, typical.mean(TYPICAL.prior, 1)));
+    for (const { site, evidence } of judged) this.#classify(site, evidence);
     this.#links.learn();
   }
 
@@ -142,16 +154,27 @@ export class SiteJudge {
     return { rank, url: best.target.url, fromUrl: origins[0]?.url ?? best.target.url, citers };
   }
 
-  #classify(site: string): void {
+  /** The mean scores of a site's pages and, once its home page is read, of that page's passages. */
+  #evidenceOf(site: string): { pages: number; passages: number | undefined } | undefined {
     const samples = [...(this.#samples.get(site) ?? [])].flatMap((key) => this.#memory.pages.get(key) ?? []);
     if (samples.length === 0) {
+      // Its pages have left the memory, and its score stands.
       this.#passages.delete(site);
-      return;
+      return undefined;
     }
     const scoreOf = (texts: KnownPage[]): number => mean(texts.map((text) => this.#pages.score(text)));
     const passages = this.#passages.get(site);
-    const pages = scoreOf(samples);
-    const features = passages && { passages: logit(scoreOf(passages)), pages: logit(pages) };
+    return { pages: scoreOf(samples), passages: passages && scoreOf(passages) };
+  }
+
+  #classify(site: string, evidence = this.#evidenceOf(site)): void {
+    if (!evidence) return;
+    const { pages, passages } = evidence;
+    const features = passages !== undefined && {
+      passages: logit(passages),
+      pages: logit(pages),
+      typical: this.#typical,
+    };
     this.#scores.set(site, features ? probability(SITE_WEIGHTS, features) : pages);
   }
 }

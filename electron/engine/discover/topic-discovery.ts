@@ -56,8 +56,10 @@ export class TopicDiscovery {
     this.#criteria = criteria;
   }
 
-  get isRunningLow(): boolean {
-    return !this.sites.waiting.some(({ rank }) => rank >= PROMISING_RANK);
+  /** Resolves once the search engine has answered. Undefined if it need not or cannot be asked. */
+  askIfRunningLow(): Promise<void> | undefined {
+    const isRunningLow = !this.sites.waiting.some(({ rank }) => rank >= PROMISING_RANK);
+    return isRunningLow ? this.search.askEngine() : this.search.asking;
   }
 
   /** The step that is likeliest to pay, among those that `claim` grants. */
@@ -65,11 +67,13 @@ export class TopicDiscovery {
     const promising = this.#explore(STRONG_LINK, claim) ?? this.#enter(PROMISING_RANK, claim);
     if (promising || this.#inFlight >= MAX_LONG_SHOTS) return promising;
     this.search.searchStoredPages();
-    if (this.isRunningLow && this.search.canAskEngine) return undefined;
-    return (
+    const isAsking = this.askIfRunningLow() !== undefined;
+    const fair =
       this.#enter(PROMISING_RANK, claim) ??
       this.#explore(FAIR_LINK, claim) ??
-      this.#readForLinks((visit) => visit.isRelevant, claim) ??
+      this.#readForLinks((visit) => visit.isRelevant, claim);
+    if (fair || isAsking) return fair;
+    return (
       this.#enter(PROMISING_RANK / 3, claim) ??
       this.#explore(0, claim) ??
       (this.#misses < PATIENCE ? this.#enter(MIN_SITE_RANK, claim) : undefined) ??

@@ -5,8 +5,8 @@ import type { Distiller } from './distiller.ts';
 import { TopicPolicy } from './topic-policy.ts';
 import { crawlWeb, type WebCrawlOptions, type WebCrawlResult } from './web-crawl.ts';
 
-/** For each topic. With more requests open, links are chosen before the pages that would outrank them are read. */
-const REQUESTS_AT_ONCE = 8;
+/** For each topic. With more, links are chosen before the pages that would outrank them are read. */
+const HOSTS_AT_ONCE = 6;
 
 export function requireSeeds(topics: TopicDraft[], advice = 'Give it a page to start from.'): void {
   const seedless = topics.find(({ seeds }) => seeds.length === 0);
@@ -15,10 +15,18 @@ export function requireSeeds(topics: TopicDraft[], advice = 'Give it a page to s
 
 /** Crawls some of the distiller's topics, going on from where an earlier run stopped. Several may run at once. */
 export async function crawlTopics(distiller: Distiller, options: WebCrawlOptions): Promise<WebCrawlResult> {
-  const { project, topics } = options;
+  const { project, fetcher, topics } = options;
   const ids = topics.map(({ id }) => id);
   for (const id of ids) retryLinks(project, id);
-  const result = await crawlWeb(options, new TopicPolicy(project, distiller, ids), REQUESTS_AT_ONCE * ids.length);
+  const requestsAHost = Math.max(
+    1,
+    ...topics.flatMap(({ seeds }) => seeds.slice(0, 1).map((url) => fetcher.slotsFor(url))),
+  );
+  const result = await crawlWeb(
+    options,
+    new TopicPolicy(project, distiller, ids),
+    HOSTS_AT_ONCE * requestsAHost * ids.length,
+  );
   distiller.catchUp();
   return result;
 }

@@ -34,13 +34,17 @@ const FLAWS: Reasons = [
 /** Less than this, in log-odds, is not worth naming as a reason. */
 const MIN_REASON_WEIGHT = 0.4;
 
+/** The folder that a page is in, or the script that makes it. */
+const placeOf = (url: string): string =>
+  url.includes('?') ? url.slice(0, url.indexOf('?')) : url.slice(0, url.lastIndexOf('/', url.length - 2));
+
 /** What a link shares with others whose pages may be known already. */
 function traitsOf({ from, position, anchor, anchorTerms, target }: Mention): string[] {
   const shape = anchor
     .replace(/\p{Lu}\p{Ll}*/gu, 'A')
     .replace(/\p{Ll}+/gu, 'a')
     .replace(/\d+/g, '0');
-  const traits = [`folder ${target.url.replace(/[^/]*(\?.*)?$/, '')}`, `shape ${shape.slice(0, 5)}`];
+  const traits = [`place ${placeOf(target.url)}`, `shape ${shape.slice(0, 5)}`];
   if (position < 0) return traits;
   return [...traits, `after ${from.terms[position - 1]}`, `before ${from.terms[position + anchorTerms.length]}`];
 }

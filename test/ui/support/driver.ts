@@ -130,7 +130,10 @@ export class Studio {
     const found = [];
     for (const theme of THEMES.toReversed()) {
       await this.setTheme(theme);
-      const { violations } = await this.page.evaluate(() => window.axe.run({ preload: false }));
+      // React Aria keeps what it announced for some seconds, also when the busy button that it names has gone.
+      const { violations } = await this.page.evaluate(() =>
+        window.axe.run({ exclude: '[data-live-announcer]' }, { preload: false }),
+      );
       for (const { id, nodes } of violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')) {
         found.push(...nodes.map((node) => `${theme}: ${id}: ${node.html.slice(0, 200)}: ${node.failureSummary}`));
       }
