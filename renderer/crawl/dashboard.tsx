@@ -1,16 +1,13 @@
 import { type ReactNode, useMemo } from 'react';
-import type { CrawlNote } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { formatClock, formatCount, formatDate, formatDuration } from '../app/format.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
-import { showForum } from '../app/navigation.ts';
-import { Button } from '../components/button.tsx';
 import { Card, type Stat, StatTiles } from '../components/display.tsx';
-import { Notice } from '../components/states.tsx';
 import { type Series, TimeChart } from '../components/time-chart.tsx';
 import { BoardProgressCard } from './board-progress.tsx';
 import { CrawlBar } from './crawl-bar.tsx';
 import { CrawlLog } from './crawl-log.tsx';
+import { CrawlNotes } from './crawl-notes.tsx';
 
 /** Totals by board and by reason take a pass over the forum's rows, so they are read less often than the counts. */
 const TOTALS_REFRESH_MS = 1500;
@@ -40,21 +37,6 @@ function paceStats({ activity, counts, finishedAt, state }: ForumStatus, pagesLe
   ];
 }
 
-const NOTE_TONES = { repaired: 'info', warning: 'warning', serious: 'problem' } as const;
-
-function Note({ forumId, note }: { forumId: number; note: CrawlNote }): ReactNode {
-  const actions = (
-    <Button size="small" onPress={() => showForum(forumId, 'rules', note.exampleUrl)}>
-      {note.exampleUrl ? 'Look at the page' : 'Look at the rules'}
-    </Button>
-  );
-  return (
-    <Notice tone={NOTE_TONES[note.level]} actions={actions}>
-      {note.text}
-    </Notice>
-  );
-}
-
 function HistoryCard({ forum }: { forum: ForumStatus }): ReactNode {
   const { data: samples = [] } = useAnswer('crawl.history', { forumId: forum.id }, forum);
   const times = useMemo(() => samples.map(({ at }) => at), [samples]);
@@ -82,8 +64,6 @@ function HistoryCard({ forum }: { forum: ForumStatus }): ReactNode {
 
 export function Dashboard({ forum }: { forum: ForumStatus }): ReactNode {
   const { counts } = forum;
-  // The offer of rendering stands above every tab.
-  const notes = forum.notes.filter(({ remedy }) => !remedy || forum.settings.render);
   const totalsKey = useThrottled(forum, TOTALS_REFRESH_MS);
   const pagesLeft = usePagesLeft(forum, totalsKey);
   return (
@@ -98,13 +78,7 @@ export function Dashboard({ forum }: { forum: ForumStatus }): ReactNode {
           ...paceStats(forum, pagesLeft),
         ]}
       />
-      {notes.length > 0 && (
-        <div className="crawl-notes stack scroll">
-          {notes.map((note) => (
-            <Note key={note.text} forumId={forum.id} note={note} />
-          ))}
-        </div>
-      )}
+      <CrawlNotes forum={forum} />
       <div className="crawl-columns">
         <div className="stack grow">
           <HistoryCard forum={forum} />
