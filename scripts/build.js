@@ -9,10 +9,11 @@ const inRoot = (file) => path.join(root, file);
 const manifest = JSON.parse(fs.readFileSync(inRoot('package.json'), 'utf8'));
 const common = { absWorkingDir: root, bundle: true, logLevel: 'warning' };
 
-const workers = fs
+const workerFiles = fs
   .readdirSync(inRoot('electron'), { recursive: true })
   .filter((file) => file.endsWith('.worker.ts'))
   .map((file) => [path.basename(file, '.ts'), path.join('electron', file)]);
+const { 'reader.worker': reader, ...workers } = Object.fromEntries(workerFiles);
 
 fs.rmSync(inRoot('out'), { recursive: true, force: true });
 
@@ -24,7 +25,7 @@ const forNode = {
   target: 'node22',
   format: 'esm',
   splitting: true,
-  // `dependencies` holds only what cannot be bundled: native code, and code that reads its own files.
+  // `dependencies` holds what is not bundled: native code, code that reads its own files, and lazy libraries.
   external: ['electron', ...Object.keys(manifest.dependencies)],
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
@@ -33,12 +34,14 @@ const forNode = {
 const forChromium = { ...common, platform: 'browser', target: 'chrome140' };
 
 await Promise.all([
-  // The command is built apart from the studio, whose imports would cut it into more chunks and slow its start.
+  // The command and the page reader are built apart from the studio, whose imports would cut them into more chunks
+  // and slow their start.
+  build({ ...forNode, entryPoints: { 'reader.worker': reader }, splitting: false }),
   build({ ...forNode, entryPoints: { cli: 'electron/cli/main.ts' } }),
   build({
     ...forNode,
     chunkNames: 'studio-[name]-[hash]',
-    entryPoints: { main: 'electron/main/main.ts', host: 'electron/host/host.ts', ...Object.fromEntries(workers) },
+    entryPoints: { main: 'electron/main/main.ts', host: 'electron/host/host.ts', ...workers },
   }),
   // A sandboxed preload script must be one CommonJS file.
   build({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Evaluation, type FeatureWeight, LAYOUT_TYPES, pageModelSchema } from './model.ts';
 import { PAGE_TYPES, type PageType } from './page.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_PAGE_LINKS, MAX_PICKED_TEXT } from './element-path.ts';
 
 /** The hues of marks on a live page. The studio's own badges and charts have the same names. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { command, inMain, noArgs, returns, webUrl } from './channel.ts';
 
 export type EngineState = { status: 'starting' | 'running' | 'restarting' } | { status: 'failed'; problem: string };

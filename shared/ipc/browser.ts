@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { overlaySchema, type Picked, type SeenLink } from '../overlay.ts';
 import { inMain, noArgs, returns, webUrl } from './channel.ts';
 

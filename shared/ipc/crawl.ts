@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { BoardProgress, CrawlEstimate, FailedPage, RequestLine, SkippedLinks, UrlVerdict } from '../forum.ts';
 import { command, type KeyedPage, query, returns, rowId } from './channel.ts';
 import { oneForum } from './forums.ts';

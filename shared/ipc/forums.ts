@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CrawlSummary, Forum, ForumCounts } from '../forum.ts';
 import type { LearnStep } from '../learning.ts';
 import { recipeSchema } from '../recipe.ts';

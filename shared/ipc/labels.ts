@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Label, type TrainingReport, trainedSchema } from '../labels.ts';
 import type { Guess } from '../model.ts';
 import { PAGE_TYPES } from '../page.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { EXPORT_FORMATS, type ExportResult, type Hit, type ListPage, ORDERS, type Summary } from '../corpus.ts';
 import type { ForumOutline, SavedPage, ShownPost, ThreadEntry } from '../reading.ts';
 import { type SavedSearch, searchSchema as search } from '../search.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { seenLinksSchema } from '../overlay.ts';
 import type { Post } from '../page.ts';
 import { type PatternPart, type Recipe, RULE_NAMES, recipeSchema } from '../recipe.ts';

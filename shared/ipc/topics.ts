@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ExportResult } from '../corpus.ts';
 import type { DiscoveryCounts, DiscoverySettings, FoundForm, FoundForum, ListedSite } from '../discover.ts';
 import {

@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
+import { startReader } from '../../engine/forum/crawl/reader.ts';
 import { addFetchOptions } from '../fetch-options.ts';
-import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
+import type { CrawlFlags } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
 import { positiveInteger } from '../terminal.ts';
 
@@ -13,6 +14,12 @@ const MAX_PAGES = [
   positiveInteger,
 ] as const;
 const FORUM = ['--forum <name>', 'only this forum of the project: its number, name or address'] as const;
+
+/** The worker that reads pages loads its code while this thread loads the rest. */
+function loadEngine(): Promise<typeof import('../forums/run-crawl.ts')> {
+  startReader();
+  return import('../forums/run-crawl.ts');
+}
 
 function addCrawl(program: Command): void {
   const command = program
@@ -52,13 +59,13 @@ Examples:
   focus crawl --list forums.txt --project all.focus
   focus crawl --project garden.focus`,
     )
-    .action((url: string | undefined, flags: CrawlFlags) => {
+    .action(async (url: string | undefined, flags: CrawlFlags) => {
       if (url === undefined && !flags.list && !flags.recipe && !fs.existsSync(flags.project)) {
         throw new UsageError(
           `Give the URL of a forum, --list or --recipe: there is no project at ${flags.project} to resume.`,
         );
       }
-      return runCrawlCommand(url, flags);
+      await (await loadEngine()).runCrawlCommand(url, flags);
     });
 }
 
@@ -76,7 +83,7 @@ function addUpdate(program: Command): void {
       'after',
       '\nExamples:\n  focus update --project garden.focus\n  focus update --project garden.focus --full',
     )
-    .action(runUpdateCommand);
+    .action(async (flags: CrawlFlags) => (await loadEngine()).runUpdateCommand(flags));
 }
 
 export function addCommands(program: Command): void {

@@ -4,6 +4,7 @@ import type { Forum, ForumSettings, Strategy } from '../../../shared/forum.ts';
 import { LEARN_STEP_TITLES } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
 import { addForum, addForumByRecipe } from '../../engine/forum/crawl/add-forum.ts';
+import { routerOf } from '../../engine/forum/crawl/context.ts';
 import { crawlForum } from '../../engine/forum/crawl/crawl-forum.ts';
 import { applySettings } from '../../engine/forum/crawl/fetch-settings.ts';
 import { setScope, setStrategy } from '../../engine/forum/crawl/replan.ts';
@@ -79,7 +80,7 @@ async function crawlOne(session: Session, given: Forum, url?: string): Promise<v
   applySettings(project, fetcher, forum, overridesOf(flags));
   // Without it, an update of this forum would find only empty pages.
   if (flags.render) updateForum(project, forum.id, { settings: { ...forum.settings, render: true } });
-  const scope = scopeOf(flags, forum, url);
+  const scope = scopeOf(flags, routerOf(forum), url);
   if (scope) setScope(project, forum.id, scope);
   if (flags.strategy || mode !== 'crawl') setStrategy(project, forum.id, flags.strategy ?? 'rules');
 

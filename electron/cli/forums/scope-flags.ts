@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
-import type { Forum, Scope } from '../../../shared/forum.ts';
-import { routerOf } from '../../engine/forum/crawl/context.ts';
+import type { Scope } from '../../../shared/forum.ts';
+import type { Router } from '../../engine/forum/rules/router.ts';
 import { parseTypedUrl } from '../../engine/net/url.ts';
 
 export interface ScopeFlags {
@@ -54,10 +54,10 @@ export function checkScopeFlags({ only, since, until }: ScopeFlags, hasUrl: bool
 }
 
 /** The scope that the flags ask for; undefined if they leave the forum's own as it is. */
-export function scopeOf(flags: ScopeFlags, forum: Forum, url: string | undefined): Scope | undefined {
+export function scopeOf(flags: ScopeFlags, router: Router, url: string | undefined): Scope | undefined {
   const { only, board = [], thread = [], since, until, all } = flags;
   if (!(only || all || since || until || board.length + thread.length > 0)) return undefined;
   const own = only && url ? [url] : [];
-  const isThread = own.some((one) => routerOf(forum).route(one)?.kind === 'thread');
+  const isThread = own.some((one) => router.route(one)?.kind === 'thread');
   return { boards: [...board, ...(isThread ? [] : own)], threads: [...thread, ...(isThread ? own : [])], since, until };
 }

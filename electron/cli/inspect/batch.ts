@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
 import { inspectPage } from '../../engine/classifier/inspect-page.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import { FetchError } from '../net/errors.ts';
 import type { Fetcher } from '../net/fetcher.ts';

@@ -1,10 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { createRequire } from 'node:module';
-
-/** The tables of these libraries are large, and most crawls never need them. */
-const loadNow = createRequire(import.meta.url);
-const iconv = (): typeof import('iconv-lite') => loadNow('iconv-lite');
-const chardet = (): typeof import('chardet') => loadNow('chardet');
+import { chardet, iconv } from '../lazy-libraries.ts';
 
 /** Node's own decoders for these lack the extensions that browsers have. */
 const EXTENDED: Record<string, string> = { 'euc-kr': 'cp949', big5: 'big5hkscs' };

@@ -195,7 +195,7 @@ export class Fetcher {
   async #render(url: URL, answer: Answer, { signal, onRequest }: Journey): Promise<Rendered | null> {
     this.#renderer ??= this.#startRenderer?.();
     if (!this.#renderer) throw new FocusError('This forum needs its scripts run: add --render.');
-    if (wallIn(answer, url) === 'challenge') return null;
+    if ((await wallIn(answer, url)) === 'challenge') return null;
     return (await this.#renderer).render({
       url: url.href,
       html: decodeHtml(answer.bytes, answer.headers['content-type']).html,

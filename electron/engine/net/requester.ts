@@ -85,7 +85,7 @@ export class Requester {
         const answer = await this.#send(route, ask);
         if (locationOf(answer) !== null) return answer;
         isRateLimited = answer.status === 429 || (answer.status === 503 && 'retry-after' in answer.headers);
-        this.#check(answer, route.url, ask.purpose, isRateLimited);
+        await this.#check(answer, route.url, ask.purpose, isRateLimited);
         const { endings } = this.#parts.hosts.of(route.url);
         if (ask.purpose !== 'page' || !endings.looksCutOff(answer, earlierSize)) return answer;
         earlierSize = answer.bytes.length;
@@ -100,10 +100,10 @@ export class Requester {
     }
   }
 
-  #check(answer: Answer, url: URL, purpose: Purpose, isRateLimited: boolean): void {
+  async #check(answer: Answer, url: URL, purpose: Purpose, isRateLimited: boolean): Promise<void> {
     const { status, state, headers, bytes } = answer;
     // A challenge or a sign-in page in place of robots.txt only means that there is none.
-    const refusal = purpose === 'robots' ? status >= 300 && httpError(url, status) : refusalIn(answer, url);
+    const refusal = purpose === 'robots' ? status >= 300 && httpError(url, status) : await refusalIn(answer, url);
     if (refusal instanceof StoppedError) throw refusal;
     if (isRateLimited) this.#checkPatience(url, retryAfterMs(headers) ?? 0);
     if (refusal) throw refusal;

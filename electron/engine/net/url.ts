@@ -1,5 +1,5 @@
-import { getDomain } from 'tldts';
 import { UsageError } from '../../../shared/errors.ts';
+import { tldts } from '../lazy-libraries.ts';
 import { MAX_URL_LENGTH } from './limits.ts';
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
@@ -61,5 +61,5 @@ export const hostOf = (url: string): string => new URL(url).host;
 /** The registrable domain, or the host for an IP address or a name such as localhost. */
 export function siteOf(url: string): string {
   const { hostname, host } = new URL(url);
-  return getDomain(hostname, { allowPrivateDomains: true }) ?? host;
+  return tldts().getDomain(hostname, { allowPrivateDomains: true }) ?? host;
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FocusError, messageOf } from '../../../../shared/errors.ts';
 import { forumOf, type LabelledPage } from '../../../../shared/labels.ts';
 import { PAGE_TYPES, type PageType } from '../../../../shared/page.ts';

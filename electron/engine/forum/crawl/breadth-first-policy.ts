@@ -1,14 +1,14 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
 import { mayAct } from '../../net/actions.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
-import { hostOf, urlKey } from '../../net/url.ts';
+import { hostOf } from '../../net/url.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
-import type { NewEntry } from '../../store/frontier.ts';
 import type { CrawlContext } from './context.ts';
 import { fatalOf, outcomeOf } from './failures.ts';
-import { entryOf, type ForumLease, LeaseQueue } from './queue.ts';
-import { PageError, type PageReading, readForumPage } from './read-page.ts';
+import { PageError } from './page-error.ts';
+import { entryOf, type ForumLease, LeaseQueue, plainEntry } from './queue.ts';
+import { type PageReading, readForumPage } from './read-page.ts';
 import { recordIndexPage } from './record-index.ts';
 import { recordThreadPage } from './record-thread.ts';
 import type { SiteCheck } from './site-check.ts';
@@ -19,22 +19,6 @@ const MAX_BARREN_STEPS = 4;
 interface Found {
   reading: PageReading | null;
   links: string[];
-}
-
-export function plainEntry(url: string, foundOn: number | null, barren: number): NewEntry {
-  const key = `url:${urlKey(url)}`;
-  return {
-    key,
-    url,
-    kind: 'other',
-    listKey: key,
-    page: 0,
-    state: 'waiting',
-    priority: 0,
-    foundOn,
-    barren,
-    activeAt: null,
-  };
 }
 
 function linksToFollow(page: Page): string[] {

@@ -4,7 +4,8 @@ import { findPageId, savePage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
 import { BoardTree } from './board-tree.ts';
 import { routerOf } from './context.ts';
-import { PageError, readForumPage } from './read-page.ts';
+import { PageError } from './page-error.ts';
+import { readForumPage } from './read-page.ts';
 import { recordBoards } from './record-index.ts';
 
 /** Stands for learning where a listing names its run. */

@@ -3,7 +3,8 @@ import { findAll } from 'domutils';
 import { parentElement, textOf } from '../../page/dom.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../rules/router.ts';
-import { hasNumbers, type RowContext, readRowFacts } from './row-facts.ts';
+import { hasNumbers } from './row-changes.ts';
+import { type RowContext, readRowFacts } from './row-facts.ts';
 
 /** No row is deeper than this above its title. The limit matters for a list of one, where no neighbour bounds the row. */
 const MAX_ROW_DEPTH = 7;

@@ -4,7 +4,7 @@ import type { Route } from '../rules/router.ts';
 import type { CrawlContext } from './context.ts';
 import { entryOf, openPage, PRIORITY, routeOfEntry } from './queue.ts';
 import type { RecordedIndex, RecordedRow } from './record-index.ts';
-import { hasNumbers } from './row-facts.ts';
+import { hasNumbers } from './row-changes.ts';
 
 /** An update reads on while any of a page's last rows has changed. More than one, since a row may be out of order. */
 const BOTTOM_ROWS = 3;

@@ -1,4 +1,5 @@
 import type { Lease } from '../../crawl/policy.ts';
+import { urlKey } from '../../net/url.ts';
 import type { FrontierEntry, FrontierTable, NewEntry, Outcome } from '../../store/frontier.ts';
 import type { Route } from '../rules/router.ts';
 
@@ -27,6 +28,23 @@ export function entryOf(
   placement: Placement,
 ): NewEntry {
   return { key, url, kind, listKey, page, state, foundOn: null, barren: 0, activeAt: null, ...placement };
+}
+
+/** A URL that no rule vouches for, as a breadth-first crawl queues it. */
+export function plainEntry(url: string, foundOn: number | null, barren: number): NewEntry {
+  const key = `url:${urlKey(url)}`;
+  return {
+    key,
+    url,
+    kind: 'other',
+    listKey: key,
+    page: 0,
+    state: 'waiting',
+    priority: 0,
+    foundOn,
+    barren,
+    activeAt: null,
+  };
 }
 
 /** Queues a page unless it is queued or dealt with. One that was kept for later is queued now. */

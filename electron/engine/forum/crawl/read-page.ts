@@ -1,4 +1,3 @@
-import { FocusError } from '../../../../shared/errors.ts';
 import type { ThreadContent } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
@@ -7,31 +6,11 @@ import type { AssessedPost } from '../../store/posts.ts';
 import { assessText } from '../../text/assess.ts';
 import { idInUrl, type Route, type Router } from '../rules/router.ts';
 import { type ListRow, readListRows } from './list-rows.ts';
-import { hasNumbers } from './row-facts.ts';
+import { PageError, type PageFault } from './page-error.ts';
+import { hasNumbers } from './row-changes.ts';
 import { countSkippedLinks, type LinkCounts } from './skipped-links.ts';
 
-export type PageFault = 'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links';
-
-const FAULT_TEXTS: Record<PageFault, string> = {
-  'sign-in': 'The site asks for a sign-in here.',
-  challenge: 'The site shows a challenge page here.',
-  'error-page': 'The site sent an error page.',
-  'needs-scripts': 'The page is empty until its scripts have run.',
-  'no-posts': 'No posts were found on this thread page.',
-  'no-links': 'The page links to no board or thread that the rules know.',
-};
-
-/** A page that came whole, and holds no content. It is not stored. */
-export class PageError extends FocusError {
-  readonly fault: PageFault;
-
-  constructor(fault: PageFault) {
-    super(FAULT_TEXTS[fault]);
-    this.fault = fault;
-  }
-}
-
-/** All that the crawl takes from one page. */
+/** All that the crawl takes from one page. Plain data, since a worker makes it. */
 export interface PageReading {
   route: Route;
   /** Other pages of the same board or thread. */
@@ -122,7 +101,7 @@ async function readIndexPage(page: Page, router: Router, route: Route, servedAt:
 export async function readForumPage(
   router: Router,
   route: Route,
-  fetched: FetchedPage,
+  fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>,
   page: Page = parsePage(fetched.html, fetched.url),
 ): Promise<PageReading> {
   const flips = router

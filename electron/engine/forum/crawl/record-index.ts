@@ -6,7 +6,7 @@ import { moveThread } from '../../store/threads.ts';
 import type { CrawlContext } from './context.ts';
 import type { ListRow } from './list-rows.ts';
 import type { PageReading } from './read-page.ts';
-import { hasNumbers, hasRowChanged } from './row-facts.ts';
+import { hasNumbers, hasRowChanged } from './row-changes.ts';
 
 /** Stickies stand at the top of every page. A row that comes again from below this has been pushed down by another. */
 const LOWER_HALF = 0.5;

@@ -6,8 +6,9 @@ import type { Project } from '../../store/project.ts';
 import { latestRun } from '../../store/runs.ts';
 import { recountThreads } from '../../store/threads.ts';
 import { contextOf } from './context.ts';
+import { PageError } from './page-error.ts';
 import { routeOfEntry } from './queue.ts';
-import { PageError, readForumPage } from './read-page.ts';
+import { readForumPage } from './read-page.ts';
 import { recordThreadPage, type ThreadVisit } from './record-thread.ts';
 
 const PAGES_A_TRANSACTION = 16;

@@ -25,8 +25,6 @@ export interface RowContext {
   servedAt: number;
 }
 
-export const hasNumbers = ({ facts }: { facts: RowFacts }): boolean => Object.keys(facts.numbers).length > 0;
-
 /** The way from the row's title to an element: so many steps up, then down by tag and ordinal. */
 function placeOf(element: Element, title: Element): string {
   let down = '';
@@ -91,19 +89,4 @@ export function readRowFacts(row: Element, title: Element, { page, router, dates
   visit(row);
   if (facts.time === null) findSplitTime(row);
   return { ...facts, links: digest(...[...links].sort()) };
-}
-
-/** Whether a row shows activity since it was last seen. Views and "2 hours ago" change by themselves, and do not count. */
-export function hasRowChanged(
-  before: RowFacts,
-  seenAt: number,
-  now: RowFacts,
-  replyPlace: string | undefined,
-): boolean {
-  if (before.links !== now.links) return true;
-  const hasReplyCount = replyPlace !== undefined && replyPlace in now.numbers;
-  const places = hasReplyCount ? [replyPlace] : Object.keys(now.numbers);
-  if (places.some((place) => before.numbers[place] !== now.numbers[place])) return true;
-  if (now.time === null) return false;
-  return before.timeIsRelative || now.timeIsRelative ? now.time > seenAt : now.time !== before.time;
 }

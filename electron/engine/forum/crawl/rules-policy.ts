@@ -9,9 +9,11 @@ import type { Route } from '../rules/router.ts';
 import type { CrawlContext } from './context.ts';
 import { digest } from './digest.ts';
 import { causeOf, fatalOf, outcomeOf } from './failures.ts';
+import { PageError } from './page-error.ts';
 import { IndexPlanner } from './plan-index.ts';
 import { entryOf, type ForumLease, LeaseQueue, openPage, PRIORITY, routeOfEntry } from './queue.ts';
-import { PageError, type PageReading, readForumPage } from './read-page.ts';
+import type { PageReading } from './read-page.ts';
+import { readInWorker } from './reader.ts';
 import { recordIndexPage } from './record-index.ts';
 import { recordThreadPage } from './record-thread.ts';
 import type { SiteCheck } from './site-check.ts';
@@ -85,7 +87,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
       throw new FetchError('http', entry.url, `The thread is gone: its address leads to ${page.url}.`, { status: 410 });
     }
     try {
-      const reading = await readForumPage(router, landed ?? routeOfEntry(entry), page);
+      const reading = await readInWorker(router, landed ?? routeOfEntry(entry), page);
       if (this.#lacksItsRows(reading)) throw new PageError('no-links');
       return reading;
     } catch (error) {

@@ -5,7 +5,7 @@ import { latestPageIds, loadPage } from '../../store/pages.ts';
 import type { Route } from '../rules/router.ts';
 import type { CrawlContext } from './context.ts';
 import { causeOf, fatalOf } from './failures.ts';
-import { readForumPage } from './read-page.ts';
+import { readInWorker } from './reader.ts';
 
 /** Causes that tell of one page, not of the site, unless there are several in a row. */
 const PAGE_CAUSES = ['not-found', 'too-large', 'redirects', 'unreadable', 'no-posts'];
@@ -52,7 +52,7 @@ export class SiteCheck {
     const { router, run } = this.#context;
     try {
       const page = await this.#fetcher.fetchPage(route.url, { signal, onRequest: () => void run.requests++ });
-      await readForumPage(router, route, page);
+      await readInWorker(router, route, page);
       return null;
     } catch (error) {
       signal.throwIfAborted();

@@ -5,7 +5,6 @@ import { forumCounts } from '../../store/counts.ts';
 import { getForum, loadSkippedLinks, saveSkippedLinks } from '../../store/forums.ts';
 import { saveRun } from '../../store/runs.ts';
 import { missedBoards, missedThreads } from './audit.ts';
-import { BreadthFirstPolicy } from './breadth-first-policy.ts';
 import { type CrawlContext, contextOf } from './context.ts';
 import { PASSING_CAUSES } from './failures.ts';
 import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
@@ -107,7 +106,7 @@ export class Sitting {
     const policy =
       context.forum.strategy === 'rules'
         ? new RulesPolicy(context, siteCheck, this.#skipped)
-        : new BreadthFirstPolicy(context, siteCheck);
+        : new (await import('./breadth-first-policy.ts')).BreadthFirstPolicy(context, siteCheck);
     const { signal, onRequest, onOffline } = this.#options;
     const ending = await runCrawl<ForumLease, unknown>({
       project: context.project,

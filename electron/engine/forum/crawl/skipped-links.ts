@@ -11,8 +11,8 @@ export type LinkTally = Record<string, SkippedLinks>;
 const MAX_EXAMPLES = 12;
 
 const LINK_REASONS = { otherSite: 'On another site', offPath: 'Not on the way to new posts' };
-/** Examples are taken from the first few pages' worth of links. */
-const SAMPLED_LINKS = { otherSite: 50, offPath: 2000 };
+/** A site's pages repeat the same kinds of link, so examples are taken from the first few, and then from one in so many. */
+const SAMPLED_PAGES = 20;
 
 /** Why URLs that did enter the frontier were left. */
 export const SKIP_REASONS = {
@@ -33,15 +33,16 @@ function addTo(tally: LinkTally, reason: string, count: number, urls: string[]):
   tally[reason] ??= { reason, count: 0, examples: [] };
   const { examples } = tally[reason];
   tally[reason].count += count;
-  if (examples.length >= MAX_EXAMPLES) return;
+  if (examples.length >= MAX_EXAMPLES || urls.length === 0) return;
   const shapes = new Set(examples.map(shapeOf));
   for (const url of urls) {
     if (examples.length < MAX_EXAMPLES && shapes.size < shapes.add(shapeOf(url)).size) examples.push(url);
   }
 }
 
-/** A page's skipped links. It holds on to the page only until it is merged. */
-export type LinkCounts = Record<keyof typeof LINK_REASONS, { count: number; urls(): string[] }>;
+export type LinkCounts = Record<keyof typeof LINK_REASONS, { count: number; examples: string[] }>;
+
+const pagesCounted = new WeakMap<Router, number>();
 
 const NOT_A_PAGE = /^\s*(?:#|$|(?!https?:)[a-z]+:)/i;
 
@@ -53,23 +54,24 @@ export function countSkippedLinks(page: Page, router: Router, flips: Route[] | n
     name === 'a' && !NOT_A_PAGE.test(href) ? href : [],
   );
   const elsewhere = hrefs.filter(isElsewhere).length;
-  const unrouted = (): string[] => page.links.map(({ url }) => url).filter((url) => !router.route(url));
-  const followed = flips?.length ?? page.links.length - unrouted().length;
+  const before = pagesCounted.get(router) ?? 0;
+  pagesCounted.set(router, before + 1);
+  const isSampled = !flips || before < SAMPLED_PAGES || before % SAMPLED_PAGES === 0;
+  const unrouted = isSampled ? page.links.map(({ url }) => url).filter((url) => !router.route(url)) : [];
+  const followed = flips?.length ?? page.links.length - unrouted.length;
   return {
-    otherSite: { count: elsewhere, urls: () => unrouted().filter(isElsewhere) },
+    otherSite: { count: elsewhere, examples: unrouted.filter(isElsewhere) },
     offPath: {
       count: Math.max(0, hrefs.length - elsewhere - followed),
-      urls: () => unrouted().filter((url) => !isElsewhere(url)),
+      examples: unrouted.filter((url) => !isElsewhere(url)),
     },
   };
 }
 
 export function mergeTally(total: LinkTally, counts: LinkCounts): void {
   for (const [name, reason] of Object.entries(LINK_REASONS)) {
-    const { count, urls } = counts[name as keyof LinkCounts];
-    const { count: before = 0, examples = [] } = total[reason] ?? {};
-    const wantsExamples = examples.length < MAX_EXAMPLES && before < SAMPLED_LINKS[name as keyof LinkCounts];
-    if (count > 0) addTo(total, reason, count, wantsExamples ? urls() : []);
+    const { count, examples } = counts[name as keyof LinkCounts];
+    if (count > 0) addTo(total, reason, count, examples);
   }
 }
 

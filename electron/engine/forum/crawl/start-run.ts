@@ -2,10 +2,9 @@ import type { Forum } from '../../../../shared/forum.ts';
 import type { Project } from '../../store/project.ts';
 import { insertRun, latestRun, type Run, saveRun } from '../../store/runs.ts';
 import type { Route } from '../rules/router.ts';
-import { plainEntry } from './breadth-first-policy.ts';
 import { type CrawlContext, contextOf } from './context.ts';
 import { refreshThread } from './plan-index.ts';
-import { openPage, PRIORITY } from './queue.ts';
+import { openPage, PRIORITY, plainEntry } from './queue.ts';
 
 export type CrawlMode = 'crawl' | 'update' | 'full-update';
 
