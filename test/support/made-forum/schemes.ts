@@ -135,6 +135,13 @@ export const SCHEMES = {
     board: (b, p) => `/r/${b.slug}${after(p, `?after=Px${b.id}k${'abcdefg'[p]}9Z&sort=new`)}`,
     thread: (t, p) => `/s/${(t.id * 7654321).toString(36)}/${t.slug}${after(p, `?page=${p}`)}`,
   },
+  '/Thread-title, beside /Forum-name and /User-name': {
+    entry: '/',
+    board: (b, p) => `/Forum-${b.slug}${after(p, `?page=${p}`)}`,
+    thread: (t, p) => `/Thread-${t.slug}${after(p, `?page=${p}`)}`,
+    post: (t, id) => `/Thread-${t.slug}?pid=${id}`,
+    user: (name) => `/User-${name}`,
+  },
   'a home page that is the thread list': {
     ...slugThenId,
     home: 'threads',

@@ -56,7 +56,7 @@ export async function repairNavigation(
     }
     setRecipe(project, forum.id, repair.recipe);
     await keepLearningPages(project, forum.id, repair.pages);
-    notes.push({ level: 'repaired', text: repair.note, exampleUrl: entry.url });
+    if (repair.note) notes.push({ level: 'repaired', text: repair.note, exampleUrl: entry.url });
     return true;
   }
   return false;

@@ -22,7 +22,7 @@ function replan(project: Project, forumId: number, threadPagesToo: boolean): voi
   updateForum(project, forumId, { state: 'unfinished' });
 }
 
-function navigationOf({ rules, template, dates, name, ...rest }: Recipe): unknown {
+function navigationOf({ rules, template, dates, name, passedOver, ...rest }: Recipe): unknown {
   return { ...rest, rules: Object.values(rules).map(({ patterns, exclude }) => [patterns, exclude]) };
 }
 

@@ -42,12 +42,12 @@ class BoardWalk {
   /** Takes a page's lists of boards, and goes down through those of their pages that have been read. */
   async takeFrom(sample: Sample, listing: Listing): Promise<void> {
     this.boards.pages.set(sample, listing);
-    const isFirstList = (column: Column): boolean =>
-      this.#columns.length === 0 ||
-      (listing.threads.length === 0 &&
-        !listing.boards.some((other) => other !== column && this.#columns.includes(other)));
     for (const column of listing.boards.toSorted((a, b) => rowWeight(b) - rowWeight(a))) {
-      if (isFirstList(column) || this.#isLikeKnown(column) || (await this.#addsBoards(column))) await this.take(column);
+      // A page on the path that lists no threads is there for its boards, whatever their URLs.
+      const isOnlyWay =
+        this.#columns.length === 0 ||
+        (listing.threads.length === 0 && !listing.boards.some((other) => this.#columns.includes(other)));
+      if (isOnlyWay || this.#isLikeKnown(column) || (await this.#addsBoards(column))) await this.take(column);
     }
     // A board with a URL of its own kind, alone among the rows of a list.
     for (const column of this.#explorer.columnsOf(sample)) {

@@ -1,4 +1,5 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
+import { MAX_URL_LENGTH } from '../../net/limits.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Box, boxesOf, extendPath, lengthOf } from '../../page/layout/boxes.ts';
 import { shareOf, sum } from '../../page/layout/numbers.ts';
@@ -46,6 +47,7 @@ const MAX_TITLE_WEIGHT = 60;
 const MAX_LINKS = 3000;
 /** Titles are longer than this on average; a menu's items and members' names are shorter. */
 const MIN_TITLE_LENGTH = 13;
+const MAIN_TEXT_SHARE = 0.3;
 const MAX_DATE_LENGTH = 32;
 const ROW_TAGS = new Set(['tr', 'li', 'article']);
 const MAX_ROW_DEPTH = 5;
@@ -87,7 +89,7 @@ export function placedLinks(page: Page, addressOf: (url: string) => string): Pla
   const anchors = boxesOf(page).filter((box) => box.element.name === 'a');
   return anchors.slice(0, MAX_LINKS).flatMap((box) => {
     const link = page.linkOf(box.element);
-    if (!link || plainHostOf(link.url) !== host) return [];
+    if (!link || link.url.length > MAX_URL_LENGTH || plainHostOf(link.url) !== host) return [];
     const { title = '', 'aria-label': label = title } = box.element.attribs;
     const text = textOf(box.element) || label;
     const address = addressOf(link.url);
@@ -177,6 +179,10 @@ export function columnsOf(links: PlacedLink[]): Column[] {
     .map((column) => ({ ...column, leads: column.leads && !labelsRows(column, lists) }))
     .sort((a, b) => b.weight - a.weight);
 }
+
+/** Whether a column's rows hold so much of their page's text that they are no side bar. */
+export const fillsPage = (column: Column, page: Page): boolean =>
+  sum(column.links.map(({ row }) => row.text)) >= MAIN_TEXT_SHARE * (boxesOf(page)[0]?.text ?? 0);
 
 /** Whether most of a column's links lie in the rows of another. */
 export const liesWithin = (column: Column, outer: Column): boolean =>

@@ -1,7 +1,8 @@
 import { asFatal } from '../../net/errors.ts';
 import { textOf } from '../../page/dom.ts';
+import { sum } from '../../page/layout/numbers.ts';
 import { Pattern } from '../rules/pattern.ts';
-import { type Column, isRich } from './columns.ts';
+import { type Column, isRich, type PlacedLink } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { folderForm, foldersAbove, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
 import { lookAlike, showSame } from './page-kind.ts';
@@ -31,6 +32,8 @@ const MAX_ROUNDS = 3;
 const addressesIn = (columns: Column[]): Set<string> =>
   new Set(columns.flatMap((column) => column.links.map((link) => link.address)));
 
+const weightOf = (columns: Column[]): number => sum(columns.map((column) => column.weight));
+
 const matchesAny = (columns: Column[], address: string): boolean =>
   columns.some((column) => new Pattern(column.pattern).match(address));
 
@@ -48,7 +51,7 @@ class EntrySearch {
   async run(): Promise<Candidate | undefined> {
     const start = this.#start;
     await this.#climbFrom(start);
-    if (!this.#hasBoards() && !this.#explorer.isThread(start)) await this.#consider(start, false);
+    if (!this.#hasBoards()) await this.#consider(start, false);
     if (!this.#best()) await this.#wander();
     const climbed = new Set([start]);
     for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -113,6 +116,7 @@ class EntrySearch {
   }
 
   async #consider(sample: Sample, isHomeLike: boolean): Promise<void> {
+    if (this.#explorer.kinds.get(sample) === 'thread') return;
     if (this.#candidates.some((known) => showSame(known.sample.page, sample.page))) return;
     // With a home in hand, only a page that looks like a list is worth the requests to test it.
     const best = this.#best();
@@ -133,17 +137,28 @@ class EntrySearch {
   /** A site may have a blog and a forum. The one wanted is the one that the starting thread is in. */
   #leadsToStart({ listing }: Candidate): boolean {
     const explorer = this.#explorer;
-    if (!explorer.isThread(this.#start)) return true;
+    if (explorer.kinds.get(this.#start) !== 'thread') return true;
     const reached = [...listing.threads, ...listing.boards].flatMap(({ links }) =>
       links.flatMap(({ url }) => explorer.sampler.known(url) ?? []),
     );
+    const isItsBoard = ({ address, box }: PlacedLink): boolean =>
+      listing.boards.some((column) => !(column.isLoose && box.inMargin) && matchesAny([column], address));
     return (
       matchesAny(listing.threads, explorer.addressOf(this.#start)) ||
-      explorer.linksOf(this.#start).some((link) => !link.box.inMargin && matchesAny(listing.boards, link.address)) ||
-      reached.some((sample) => explorer.kinds.get(sample) === 'thread' && lookAlike(sample.page, this.#start.page)) ||
-      listing.boards.some(
-        (column) => !column.isLoose && explorer.linksOf(this.#start).some((link) => matchesAny([column], link.address)),
-      )
+      explorer.linksOf(this.#start).some(isItsBoard) ||
+      reached.some((sample) => explorer.kinds.get(sample) === 'thread' && lookAlike(sample.page, this.#start.page))
+    );
+  }
+
+  /** A list of threads is a board if a page above it pages through threads of the same kind. */
+  #isPartOfList({ sample, listing }: Candidate): boolean {
+    const [thread] = addressesIn(listing.threads);
+    if (thread === undefined || weightOf(listing.threads) < weightOf(listing.boards)) return false;
+    return this.#candidates.some(
+      (other) =>
+        folderForm(sample.page.url).startsWith(`${folderForm(other.sample.page.url)}/`) &&
+        matchesAny(other.listing.threads, thread) &&
+        lastPageOf(other.sample.page) >= Math.max(lastPageOf(sample.page), 1),
     );
   }
 
@@ -155,7 +170,7 @@ class EntrySearch {
         (column) => !this.#explorer.isFurniture(sample, column) && (listing.threads.length === 0 || isRich(column)),
       );
       return [
-        Number(!this.#isListedBoard(this.#explorer.addressOf(sample), candidate)),
+        Number(!this.#isListedBoard(this.#explorer.addressOf(sample), candidate) && !this.#isPartOfList(candidate)),
         Number(this.#leadsToStart(candidate)),
         Number(isHomeLike),
         addressesIn(boards).size,
@@ -170,10 +185,16 @@ class EntrySearch {
 
 /** Null if no page near the start lists boards or threads. */
 export async function searchEntry(explorer: Explorer, start: Sample): Promise<Entry | null> {
-  if (explorer.isThread(start)) explorer.kinds.set(start, 'thread');
+  // A page whose address names nothing is no thread, whatever it looks like, and may be the home itself.
+  if (explorer.isThread(start) && folderForm(explorer.addressOf(start)) !== '') explorer.kinds.set(start, 'thread');
   const best = await new EntrySearch(explorer, start).run();
   if (!best) return null;
   const boards = addressesIn(best.listing.boards).size;
   const lists = boards > 0 ? `links to ${boards} ${boards === 1 ? 'board' : 'boards'}` : 'lists the threads itself';
   return { sample: best.sample, listing: best.listing, reason: `It ${lists}, and no page above it lists more.` };
+}
+
+export async function givenEntry(explorer: Explorer, url: string): Promise<Entry> {
+  const sample = await explorer.sampler.need(url);
+  return { sample, listing: await explorer.listingOf(sample), reason: 'You chose it.' };
 }

@@ -1,5 +1,4 @@
-import { boxesOf } from '../../page/layout/boxes.ts';
-import { ratio, shareOf, sum } from '../../page/layout/numbers.ts';
+import { shareOf } from '../../page/layout/numbers.ts';
 import { findPager } from '../../page/pager.ts';
 import type { Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';
@@ -8,6 +7,7 @@ import {
   busiestFirst,
   type Column,
   columnsOf,
+  fillsPage,
   hasTitles,
   isProfiles,
   isRich,
@@ -34,17 +34,12 @@ const MAX_LONE_LINKS_TRIED = 3;
 /** Beside a list that was found, a column this much lighter is a footnote, and not worth a request. */
 const MIN_RELATIVE_WEIGHT = 0.1;
 const ENOUGH_WITNESSES = 3;
-/** A list that holds this share of its page's text is no side bar. */
-const MAIN_TEXT_SHARE = 0.3;
 const VOTES_TO_WIN = 2;
 /** Leaves room for pages that fail, ask to sign in, or are empty. */
 const MAX_PAGES_FOR_VOTE = 5;
 
 /** The classifier is seldom wrong past its margin, so a page that it puts there is not searched for lists. */
 const SURELY_NO_INDEX = -1;
-
-const textShareOf = (page: Page, column: Column): number =>
-  ratio(sum(column.links.map(({ row }) => row.text)), boxesOf(page)[0]?.text ?? 0);
 
 const isEmpty = ({ boards, threads }: Listing): boolean => boards.length + threads.length === 0;
 
@@ -139,13 +134,13 @@ export class Explorer {
     if (isEmpty(listing) && isSearching && sample.guess.type === 'index')
       await this.#tryColumns(
         sample,
-        lists.filter((column) => !isMain(column) && textShareOf(sample.page, column) >= MAIN_TEXT_SHARE),
+        lists.filter((column) => !isMain(column) && fillsPage(column, sample.page)),
         listing,
         depth,
         1,
       );
     this.#open.delete(sample);
-    if (!isEmpty(listing)) this.kinds.set(sample, 'index');
+    if (!isEmpty(listing) && !this.kinds.has(sample)) this.kinds.set(sample, 'index');
     return listing;
   }
 

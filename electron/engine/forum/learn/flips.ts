@@ -1,4 +1,4 @@
-import type { Recipe, RuleName } from '../../../../shared/recipe.ts';
+import type { Recipe } from '../../../../shared/recipe.ts';
 import { findPager } from '../../page/pager.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
 import { flipPatternsFor, withPatterns } from '../rules/extend.ts';
@@ -18,7 +18,10 @@ interface Flip extends PageLink {
   value: number;
 }
 
-export const flipRuleOf = (route: Route): RuleName => (route.kind === 'thread' ? 'threadFlip' : 'indexFlip');
+interface Further {
+  flip: Flip;
+  sample: Sample;
+}
 
 function flipsAmong(explorer: Explorer, pattern: string, links: PageLink[]): Flip[] {
   const compiled = new Pattern(pattern);
@@ -28,17 +31,24 @@ function flipsAmong(explorer: Explorer, pattern: string, links: PageLink[]): Fli
   });
 }
 
+/** Whether a page goes on with the same kind of list as another. The frame alone makes most pages of a site alike. */
+function continues(explorer: Explorer, from: Sample, sample: Sample, route: Route): boolean {
+  if (showSame(sample.page, from.page, SAME_PAGE)) return false;
+  if (route.kind !== 'entry') return lookAlike(sample.page, from.page) || sample.guess.type === route.kind;
+  // A list's id vouches for its further pages. The entry has none, so its page must show the same column of links.
+  const list = explorer.columnsOf(from).find((column) => !explorer.isFurniture(from, column));
+  const pattern = new Pattern(list?.pattern ?? '^$');
+  const goesOn = explorer
+    .linksOf(sample)
+    .some((link) => link.place === list?.place && (list.isLoose || pattern.match(link.address)));
+  return !explorer.isThread(sample) && (goesOn || sample.guess.type === 'index');
+}
+
 /** The first of a pager's links that shows more of the same list. */
-async function furtherPage(
-  explorer: Explorer,
-  from: Sample,
-  flips: Flip[],
-): Promise<{ flip: Flip; sample: Sample } | null> {
+async function furtherPage(explorer: Explorer, from: Sample, route: Route, flips: Flip[]): Promise<Further | null> {
   for (const flip of flips.slice(0, MAX_PAGES_TRIED)) {
     const sample = await explorer.sampler.read(flip.url);
-    if (!sample || showSame(sample.page, from.page, SAME_PAGE)) continue;
-    if (lookAlike(sample.page, from.page) || (sample.guess.type === from.guess.type && sample.guess.type !== 'other'))
-      return { flip, sample };
+    if (sample && continues(explorer, from, sample, route)) return { flip, sample };
   }
   return null;
 }
@@ -59,7 +69,7 @@ async function showsLastPage(
   recipe: Recipe,
   bare: Sample,
   pattern: string,
-  { flip, sample }: { flip: Flip; sample: Sample },
+  { flip, sample }: Further,
 ): Promise<boolean> {
   const before = newestPostTime(recipe, sample);
   const { currentNumber } = findPager(bare.page);
@@ -70,6 +80,25 @@ async function showsLastPage(
   return highest !== null && showSame(highest.page, bare.page);
 }
 
+/** The recipe with how a list's pages are numbered, as seen from its plain URL. */
+async function withNumbering(
+  explorer: Explorer,
+  recipe: Recipe,
+  bare: Sample,
+  kind: 'index' | 'thread',
+  pattern: string,
+  further: Further,
+): Promise<Recipe> {
+  const { value } = further.flip;
+  const isLast = kind === 'thread' && (await showsLastPage(explorer, recipe, bare, pattern, further));
+  const countsDown =
+    value > 2 &&
+    flipsAmong(explorer, pattern, pagerLinks(further.sample.page)).some((flip) => flip.value === value - 1);
+  // Number 1 is a page of its own where pages count from 0, and where they count down from the plain URL.
+  if (!isLast && !countsDown && value !== 1) return recipe;
+  return { ...recipe, firstPage: { ...recipe.firstPage, [kind]: 0 }, barePage: isLast ? 'last' : recipe.barePage };
+}
+
 /** Adds to a recipe what a page's pager teaches, once a page that it leads to bears that out. */
 export async function learnFlips(
   explorer: Explorer,
@@ -78,46 +107,25 @@ export async function learnFlips(
   route: Route,
 ): Promise<Recipe | null> {
   const router = new Router(recipe);
-  const isNew = ({ url }: PageLink): boolean => {
+  const isNew = ({ url, number }: PageLink): boolean => {
     const target = router.route(url);
-    return (
-      !target ||
-      target.listKey !== route.listKey ||
-      (target.key === route.key && router.addressOf(url) !== router.addressOf(sample.page.url))
-    );
+    if (target?.listKey === route.listKey && target.key !== route.key) return false;
+    return (number !== 1 || route.page === 0) && router.addressOf(url) !== router.addressOf(sample.page.url);
   };
   const pager = pagerLinks(sample.page);
-  const links = (pager.length > 0 || route.kind === 'entry' ? pager : numberedLinks(sample.page))
-    .filter((link) => link.number !== 1 || route.page === 0)
-    .filter(isNew);
-  const patterns = flipPatternsFor(router, route, sample.page.url, links);
-  const name = flipRuleOf(route);
-  const added: string[] = [];
+  const links = (pager.length > 0 || route.kind === 'entry' ? pager : numberedLinks(sample.page)).filter(isNew);
+  const kind = route.kind === 'thread' ? 'thread' : 'index';
+  const name = `${kind}Flip` as const;
   let learned = recipe;
-  for (const pattern of patterns.filter((one) => !recipe.rules[name].patterns.includes(one))) {
-    const flips = flipsAmong(explorer, pattern, links);
-    const further = await furtherPage(explorer, sample, flips);
+  for (const pattern of flipPatternsFor(router, route, sample.page.url, links)) {
+    const { patterns, removed } = learned.rules[name];
+    if (patterns.includes(pattern) || removed.includes(pattern)) continue;
+    const further = await furtherPage(explorer, sample, route, flipsAmong(explorer, pattern, links));
     if (!further) continue;
-    const isFirstOfRule = recipe.rules[name].patterns.length + added.length === 0;
-    added.push(pattern);
-    const kind = route.kind === 'thread' ? 'thread' : 'index';
     explorer.kinds.set(further.sample, kind);
-    if (!isFirstOfRule) continue;
-    const isLast =
-      kind === 'thread' && route.page === 0 && (await showsLastPage(explorer, recipe, sample, pattern, further));
-    // Number 1 is a page of its own where pages count from 0, and where they count down from the plain URL.
-    const countsFromZero =
-      flips.some(({ value, number }) => number !== null && value === number - 1 && value > 0) ||
-      (route.page === 0 && further.flip.value === 1);
-    const countsDown =
-      route.page === 0 &&
-      further.flip.value > 2 &&
-      flipsAmong(explorer, pattern, pagerLinks(further.sample.page)).some(
-        ({ value }) => value === further.flip.value - 1,
-      );
-    if (isLast || countsFromZero || countsDown)
-      learned = { ...learned, firstPage: { ...learned.firstPage, [kind]: 0 } };
-    if (isLast) learned = { ...learned, barePage: 'last' };
+    if (patterns.length === 0 && route.page === 0)
+      learned = await withNumbering(explorer, learned, sample, kind, pattern, further);
+    learned = withPatterns(learned, name, [pattern]);
   }
-  return added.length > 0 ? withPatterns(learned, name, added) : null;
+  return learned === recipe ? null : learned;
 }

@@ -7,12 +7,13 @@ import { wallOf } from '../../page/walls.ts';
 import { keepCorrections } from '../rules/corrections.ts';
 import { Router } from '../rules/router.ts';
 import { sampleBoards } from './boards.ts';
-import { type Entry, searchEntry } from './entry.ts';
+import { type Entry, givenEntry, searchEntry } from './entry.ts';
 import { type Learned, LearningError } from './errors.ts';
 import { weighRules } from './evidence.ts';
 import { Explorer } from './explorer.ts';
 import { forumName } from './forum-name.ts';
 import { excludeStrays, learnPagers, learnPath, testOnFreshPages } from './learn-rules.ts';
+import { findShowAllParameter } from './old-threads.ts';
 import { type Sample, Sampler, type SamplerOptions } from './sampler.ts';
 import { findSessionParameters } from './session.ts';
 
@@ -107,14 +108,17 @@ function withTemplate(
   return { recipe: { ...recipe, template, dates }, confidence: learned.confidence };
 }
 
-async function learnRules(explorer: Explorer, entry: Entry): Promise<Recipe> {
+async function learnRules(explorer: Explorer, entry: Entry, previous?: Recipe): Promise<Recipe> {
   const { sampler } = explorer;
   sampler.begin('boards', BUDGETS.boards);
   const boards = await sampleBoards(explorer, entry);
   sampler.begin('threads', BUDGETS.threads);
   const path = await learnPath(explorer, blankRecipe(sampler, entry.sample), boards);
   sampler.begin('pagers', BUDGETS.pagers);
-  const recipe = await learnPagers(explorer, path);
+  const boardParameters = previous?.boardParameters.length
+    ? previous.boardParameters
+    : await findShowAllParameter(explorer, path);
+  const recipe = await learnPagers(explorer, { ...path, recipe: { ...path.recipe, boardParameters } });
   sampler.begin('rules', BUDGETS.rules);
   return excludeStrays(explorer, recipe, path);
 }
@@ -124,9 +128,11 @@ export async function learnForum(startUrl: string, options: LearnOptions): Promi
   const { previous } = options;
   const { explorer, start } = await begin(startUrl, options);
   const { sampler } = explorer;
-  const entry = await searchEntry(explorer, start);
+  const entry = previous?.isEntryTaught
+    ? await givenEntry(explorer, previous.entryUrl)
+    : await searchEntry(explorer, start);
   const found = entry
-    ? await learnRules(explorer, entry)
+    ? await learnRules(explorer, entry, previous)
     : { ...blankRecipe(sampler, start), ...(previous && { entryUrl: previous.entryUrl }) };
   const corrected = previous ? keepCorrections(previous, found) : found;
   if (corrected.rules.thread.patterns.length === 0) throw failure(explorer, start, corrected, entry !== null);
@@ -134,8 +140,10 @@ export async function learnForum(startUrl: string, options: LearnOptions): Promi
 
   const tested = await testOnFreshPages(explorer, corrected);
   const { recipe, confidence } = withTemplate(explorer, tested.recipe, previous);
-  const foundReason = entry?.reason ?? 'It was the entry before, and no better page was found.';
-  const entryReason = recipe.isEntryTaught ? 'You chose it.' : foundReason;
+  // Titled links to pages of prose are not yet a forum.
+  if (!recipe.template && !previous && !sampler.samples.some(({ guess }) => guess.type === 'thread'))
+    throw failure(explorer, start, recipe, false);
+  const entryReason = entry?.reason ?? 'It was the entry before, and no better page was found.';
   const weighed = weighRules(explorer, recipe, {
     entryReason,
     freshUrls: tested.freshUrls,

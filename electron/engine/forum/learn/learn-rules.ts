@@ -22,6 +22,7 @@ export interface Path {
 
 /** Lists read in search of a pager. If none has one, the crawl still learns it from the first that does. */
 const MAX_LISTS_TRIED = 5;
+const NUMBERED_END = /[/&?;](?:[a-z-]{1,16}[=/]?)?(\d{1,4})\/?$/i;
 const FRESH_SAMPLES: Record<RuleName, number> = { index: 2, thread: 3, indexFlip: 1, threadFlip: 1 };
 
 export async function learnPath(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
@@ -46,15 +47,16 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
   return { recipe: withBoardsApart(recipe, boards.links), boards, threads, loosePatterns };
 }
 
-/** Threads that some link extends by a number, as a pager or a permalink does, the highest number first. */
-function extendedThreads(explorer: Explorer, threads: ColumnLink[], router: Router): string[] {
+/** Threads that some link extends by a number, as a pager or a last post's link does, the highest number first. */
+function extendedThreads(explorer: Explorer, router: Router): string[] {
   const reach = new Map<string, number>();
-  const rows = new Set(threads.map(({ address }) => address));
-  for (const link of explorer.sampler.samples.flatMap((sample) => explorer.linksOf(sample))) {
-    const [, start = '', number = ''] = /^(.*?)[/&?;]?[a-z=/-]{0,16}(\d{1,4})\/?$/i.exec(link.url.slice(-400)) ?? [];
-    const url = [start, `${start}/`].find((one) => URL.canParse(one) && router.route(one)?.rule === 'thread');
-    if (!url || router.route(link.url) || Number(number) < 2) continue;
-    if (link.fragment === '' || !rows.has(link.address)) reach.set(url, Math.max(reach.get(url) ?? 0, Number(number)));
+  for (const { url } of explorer.sampler.samples.flatMap((sample) => explorer.linksOf(sample))) {
+    const end = NUMBERED_END.exec(url);
+    if (!end || Number(end[1]) < 2 || router.route(url)) continue;
+    const thread = [url.slice(0, end.index), url.slice(0, end.index + 1)].find(
+      (one) => router.route(one)?.rule === 'thread',
+    );
+    if (thread) reach.set(thread, Math.max(reach.get(thread) ?? 0, Number(end[1])));
   }
   return [...reach].sort((a, b) => b[1] - a[1]).map(([url]) => url);
 }
@@ -63,12 +65,13 @@ function extendedThreads(explorer: Explorer, threads: ColumnLink[], router: Rout
 async function searchPager(explorer: Explorer, recipe: Recipe, urls: string[]): Promise<Recipe> {
   const { sampler } = explorer;
   const router = new Router(recipe);
-  const unique = [...new Map(urls.map((url) => [router.route(url)?.key, url])).values()];
-  const unread = unique.filter((url) => !sampler.known(url)).slice(0, MAX_LISTS_TRIED);
-  for (const url of [...unique.filter((one) => sampler.known(one)), ...unread]) {
-    const route = router.route(url);
-    const sample = route && (await sampler.read(url));
-    const learned = route && sample && (await learnFlips(explorer, recipe, sample, route));
+  const routes = [
+    ...new Map(urls.flatMap((url) => router.route(url) ?? []).map((route) => [route.key, route])).values(),
+  ];
+  const unread = routes.filter(({ url }) => !sampler.known(url)).slice(0, MAX_LISTS_TRIED);
+  for (const route of [...routes.filter(({ url }) => sampler.known(url)), ...unread]) {
+    const sample = await sampler.read(route.url);
+    const learned = sample && (await learnFlips(explorer, recipe, sample, route));
     if (learned) return learned;
   }
   return recipe;
@@ -80,7 +83,7 @@ export async function learnPagers(explorer: Explorer, { recipe, boards, threads 
   const pagesItself = boards.links.length === 0 || entryListing?.threads.length === 0;
   let learned = pagesItself ? await searchPager(explorer, recipe, [recipe.entryUrl]) : recipe;
   learned = await searchPager(explorer, learned, urlsOf(boards.links));
-  const extended = extendedThreads(explorer, threads, new Router(recipe)).slice(0, 2);
+  const extended = extendedThreads(explorer, new Router(recipe)).slice(0, 2);
   return searchPager(explorer, learned, [...extended, ...urlsOf(threads)]);
 }
 

@@ -1,17 +1,17 @@
 import { type Recipe, RULE_NAMES, RULE_TITLES } from '../../../../shared/recipe.ts';
 import { shareOf } from '../../page/layout/numbers.ts';
-import { shapesFor, withPatterns } from '../rules/extend.ts';
+import { shapesFor, withPassedOver, withPatterns } from '../rules/extend.ts';
 import type { Example } from '../rules/fields.ts';
 import { type Route, Router } from '../rules/router.ts';
 import { isAliasShape } from './aliases.ts';
 import { REPEATING_SHARE } from './boards.ts';
-import { isRich, type PlacedLink } from './columns.ts';
+import { type Column, fillsPage, isRich, type PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
 import { isHeadedBy } from './page-kind.ts';
 import type { Sample } from './sampler.ts';
 import { withOmitted, withoutJumps } from './shortcuts.ts';
-import { unmatchedColumns, unmatchedPagerLinks } from './unmatched.ts';
+import { rowsShape, unmatchedColumns, unmatchedPagerLinks } from './unmatched.ts';
 
 const MAX_COLUMNS_TRIED = 2;
 
@@ -31,31 +31,47 @@ function repeatsThreads(explorer: Explorer, router: Router, sample: Sample, link
   return shareOf(there, (key) => here.has(key)) >= REPEATING_SHARE;
 }
 
-/** Extends the board or thread rule by the rows of an index page that it misses. */
+/** Patterns for the links of a column that the rules miss, if their pages are boards or threads not known otherwise. */
+async function patternsFor(
+  explorer: Explorer,
+  router: Router,
+  sample: Sample,
+  column: Column,
+): Promise<{ kind: 'index' | 'thread'; patterns: string[] } | null> {
+  const { rules } = router.recipe;
+  const missed = column.links.filter(({ url }) => !router.route(url) && !router.isRefused(url));
+  if (missed.length === 0 || explorer.isFurniture(sample, column)) return null;
+  const kind = await explorer.kindOfColumn(sample, { ...column, links: missed });
+  const isTitled = missed.some(({ url, text }) => {
+    const target = explorer.sampler.known(url);
+    return target && isHeadedBy(target.page, text);
+  });
+  if (kind === 'other' || !isTitled) return null;
+  const routed = explorer.linksOf(sample).filter(({ url }) => router.route(url)?.kind === kind);
+  const boards: Example[] = [
+    ...explorer.linksOf(sample).filter(({ url }) => router.route(url)?.rule === 'index'),
+    { address: explorer.addressOf(sample), text: '' },
+  ];
+  if (kind === 'index') {
+    if (rules.index.patterns.length === 0 || repeatsThreads(explorer, router, sample, missed)) return null;
+    return { kind, patterns: shapesFor(router, kind, missed, boards).map((shape) => shape.pattern) };
+  }
+  // A side list of threads shows a few of those that the boards list in full.
+  if (!fillsPage(column, sample.page) && !routed.some((link) => link.place === column.place)) return null;
+  const { links, ends } = await withoutJumps(explorer, missed);
+  const shapes = shapesFor(router, kind, links, boards).filter(
+    (shape) => !isAliasShape(explorer, shape, rules.thread.patterns),
+  );
+  return shapes.length > 0 ? { kind, patterns: shapes.map((shape) => withOmitted(shape.pattern, ends)) } : null;
+}
+
+/** Extends the board or thread rule by the rows of an index page that it misses, and notes those that are neither. */
 async function mendRows(explorer: Explorer, recipe: Recipe, sample: Sample): Promise<Recipe> {
   let mended = recipe;
   for (const column of unmatchedColumns(new Router(recipe), sample.page).slice(0, MAX_COLUMNS_TRIED)) {
-    const router = new Router(mended);
-    const missed = column.links.filter(({ url }) => !router.route(url) && !router.isRefused(url));
-    if (missed.length === 0 || explorer.isFurniture(sample, column)) continue;
-    const kind = await explorer.kindOfColumn(sample, { ...column, links: missed });
-    const isTitled = missed.some(({ url, text }) => {
-      const target = explorer.sampler.known(url);
-      return target && isHeadedBy(target.page, text);
-    });
-    if (kind === 'other' || !isTitled) continue;
-    if (
-      kind === 'index' &&
-      (recipe.rules.index.patterns.length === 0 || repeatsThreads(explorer, router, sample, missed))
-    )
-      continue;
-    const boards: Example[] = explorer.linksOf(sample).filter(({ url }) => router.route(url)?.rule === 'index');
-    boards.push({ address: explorer.addressOf(sample), text: '' });
-    const { links, ends } = kind === 'thread' ? await withoutJumps(explorer, missed) : { links: missed, ends: [] };
-    const patterns = shapesFor(router, kind, links, boards)
-      .filter((shape) => kind === 'index' || !isAliasShape(explorer, shape, mended.rules.thread.patterns))
-      .map((shape) => withOmitted(shape.pattern, ends));
-    mended = withPatterns(mended, kind, patterns);
+    const found = await patternsFor(explorer, new Router(mended), sample, column);
+    if (found) mended = withPatterns(mended, found.kind, found.patterns);
+    else if (explorer.sampler.isConclusive) mended = withPassedOver(mended, rowsShape(column));
   }
   return mended;
 }

@@ -15,6 +15,8 @@ const MIN_TITLES = 3;
 const THREAD_PROSE_SHARE = 0.3;
 /** One sign of a thread overrules an unsure classifier, and two overrule a sure one. */
 const SIGN_WEIGHT = 0.6;
+/** A list of titles overrules all but a sure classifier: under a thread it may be a menu of the boards. */
+const LIST_WEIGHT = 0.9;
 /** The frame that all pages share leaves only so much likeness to tell kinds apart by. */
 const CLEAR_KINSHIP = 0.2;
 /** Two views of one page still differ in clocks, counters and who is online. */
@@ -70,7 +72,10 @@ export interface Context {
 /** The share of a page's own text that its best column of titles holds. Links to pages like itself do not count. */
 function titleShare(ownText: number, { address, columns }: Context): number {
   const titles = columns.find(
-    (column) => column.links.length >= MIN_TITLES && hasTitles(column) && !new Pattern(column.pattern).match(address),
+    (column) =>
+      column.links.length >= MIN_TITLES &&
+      hasTitles(column) &&
+      (column.isLoose || !new Pattern(column.pattern).match(address)),
   );
   return ratio(titles?.weight ?? 0, ownText);
 }
@@ -94,9 +99,11 @@ export function isThread({ page, guess }: Sample, context: Context): boolean {
   const own = (measure: 'text' | 'prose' | 'times'): number =>
     (boxes[0]?.[measure] ?? 0) - sum(margins.map((box) => box[measure]));
   const titles = titleShare(own('text'), context);
-  const hasPost = titles < THREAD_TITLE_SHARE && own('times') > 0;
   const signs = [isHeadedBy(page, context.linkText), ratio(own('prose'), own('text')) >= THREAD_PROSE_SHARE];
-  const structure = titles >= LIST_TITLE_SHARE ? -1 : hasPost ? SIGN_WEIGHT * signs.filter(Boolean).length : 0;
+  // Some sites show no times to a visitor without scripts; there, it takes both signs to count as one.
+  const signCount = Math.max(signs.filter(Boolean).length - Number(own('times') === 0), 0);
+  const structure =
+    titles >= LIST_TITLE_SHARE ? -LIST_WEIGHT : titles < THREAD_TITLE_SHARE ? SIGN_WEIGHT * signCount : 0;
   const classifier = Math.max(-1, Math.min(1, guess.scores.thread - Math.max(guess.scores.index, 0)));
   return classifier + structure + kinship(page, context) > 0;
 }

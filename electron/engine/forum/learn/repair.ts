@@ -2,20 +2,22 @@ import type { Recipe } from '../../../../shared/recipe.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
 import type { Page } from '../../page/parse.ts';
 import { originOf } from '../rules/address.ts';
+import { withPassedOver } from '../rules/extend.ts';
 import { type Route, Router } from '../rules/router.ts';
 import { Explorer } from './explorer.ts';
 import { additionsOf, mend } from './mend.ts';
 import { showSame } from './page-kind.ts';
 import { Sampler, type SamplerOptions } from './sampler.ts';
-import { unmatchedPagerLinks } from './unmatched.ts';
+import { pagerShape, unmatchedPagerLinks } from './unmatched.ts';
 
-export type Repair = { recipe: Recipe; note: string; pages: FetchedPage[] } | { problem: string };
+/** A note of null means a false alarm, which the recipe now passes over. */
+export type Repair = { recipe: Recipe; note: string | null; pages: FetchedPage[] } | { problem: string };
 
 const MAX_REPAIR_REQUESTS = 8;
 
 /**
  * Looks into a crawled page for which `unmatchedNavigation` named a shape. Gives the extended recipe if the pages
- * behind the links bear that out, a problem if they may hold something that is lost, and null for a false alarm.
+ * behind the links bear that out, a problem if they may hold something that is lost, and null if nothing came of it.
  */
 export async function repairRules(
   recipe: Recipe,
@@ -33,8 +35,15 @@ export async function repairRules(
   const note = additionsOf(recipe, mended);
   if (note) return { recipe: mended, note, pages: sampler.pages };
 
-  const [link] = unmatchedPagerLinks(new Router(here), page, route);
+  const router = new Router(here);
+  const [link] = unmatchedPagerLinks(router, page, route);
   const target = link && (await sampler.read(link.url));
-  if (!link || (target && (showSame(target.page, page) || new Router(here).route(link.url)))) return null;
-  return { problem: `No rule matches the pager on ${page.url}, which leads to ${link.url}.` };
+  // A link to this page again, or to one that the rules reach anyway, loses nothing.
+  const isHarmless =
+    target && (showSame(target.page, page) || (router.route(target.page.url)?.key ?? route.key) !== route.key);
+  if (link && !isHarmless) return { problem: `No rule matches the pager on ${page.url}, which leads to ${link.url}.` };
+  const settled = link ? withPassedOver(mended, pagerShape(router, link)) : mended;
+  return settled.passedOver.length > recipe.passedOver.length
+    ? { recipe: settled, note: null, pages: sampler.pages }
+    : null;
 }

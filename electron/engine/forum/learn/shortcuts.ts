@@ -9,8 +9,8 @@ import { isHeadedBy } from './page-kind.ts';
 /** The end of a link that jumps to a thread's first unread or last post. */
 const JUMP_WORD =
   /(?:(?<=\/)|[?&;.])(?:\w+=)?(?:get|goto|view|first)?(?:un(?:read|seen)|new(?:est|post|comment)?|last(?:post|page|comment)?|latest|(?:msg|post-?|p=|pid=)\d+)\/?$/i;
-/** A post's place in its thread, after the thread's own id. */
-const JUMP_NUMBER = /(?<=\d.*\p{L}.*|\p{L}.*\d.*)\/\d+\/?$/u;
+/** A post's place in its thread. */
+const JUMP_NUMBER = /\/\d+\/?$/;
 const MAX_TRIES = 2;
 
 export interface Shortened<T> {
@@ -19,7 +19,10 @@ export interface Shortened<T> {
   ends: string[];
 }
 
-const endOf = ({ address }: PlacedLink): string => (JUMP_WORD.exec(address) ?? JUMP_NUMBER.exec(address))?.[0] ?? '';
+function endOf({ address }: PlacedLink): string {
+  const end = JUMP_WORD.exec(address) ?? JUMP_NUMBER.exec(address);
+  return end && (JUMP_WORD.test(address) || /\d/.test(address.slice(0, end.index))) ? end[0] : '';
+}
 
 /** Whether links with one kind of end still lead to their threads without it. */
 async function worksWithout(explorer: Explorer, links: PlacedLink[]): Promise<boolean> {

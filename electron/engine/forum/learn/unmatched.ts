@@ -1,25 +1,42 @@
 import { textOf } from '../../page/dom.ts';
 import { shareOf } from '../../page/layout/numbers.ts';
 import type { Link, Page } from '../../page/parse.ts';
-import { plainHostOf } from '../rules/address.ts';
-import { numberShape } from '../rules/fields.ts';
+import { originOf, plainHostOf } from '../rules/address.ts';
+import { type Field, fieldsOf, NUMBER } from '../rules/fields.ts';
 import { idInUrl, type Route, type Router } from '../rules/router.ts';
-import { type Column, columnsOf, hasTitles, isProfiles, isRich, liesWithin, placedLinks } from './columns.ts';
+import {
+  type Column,
+  columnsOf,
+  fillsPage,
+  hasTitles,
+  isProfiles,
+  isRich,
+  liesWithin,
+  placedLinks,
+} from './columns.ts';
 import { type PageLink, pagerLinks } from './pager-links.ts';
 
 const MIN_ROWS = 3;
+/** Longer parts of an address are titles or tokens. */
+const MAX_KEYWORD_LENGTH = 18;
 /** Bounds what is remembered of a site whose links are all different. */
 const MAX_SIGNS = 5000;
 
 /** For each router, the kinds of link that were looked into and were no pager's. */
 const harmlessSigns = new WeakMap<Router, Set<string>>();
 
-/** An address with its numbers and titles blanked, the same for all links of a kind. */
-const blanked = (address: string): string =>
-  numberShape(address.replace(/[^/?&;=]*(?:[-_][^-_/?&;=]+){3}[^/?&;=]*/g, '…')).replace(
-    /(?<=0[-/])[^/?&;=0]+(?=[/?])|[^/?&;=0]+(?=[-.]0)/g,
-    '…',
-  );
+/** An address with its numbers, titles and tokens blanked: the same for all the links of one kind. */
+function blanked(address: string): string {
+  const fields = fieldsOf(address);
+  const isFree = ({ value, lead }: Field, at: number): boolean =>
+    value.length > MAX_KEYWORD_LENGTH || (lead === '/' && at > 0 && at < fields.length - 1 && /[-_]\D/.test(value));
+  return fields.map((field, at) => field.lead + (isFree(field, at) ? '…' : field.value.replace(NUMBER, '#'))).join('');
+}
+
+export const pagerShape = (router: Router, link: PageLink): string =>
+  `the pager ${blanked(router.addressOf(link.url))}`;
+
+export const rowsShape = (column: Column): string => `the rows ${column.pattern}`;
 
 /** The links of a page's pager that the rules do not take for other pages of its list. */
 export function unmatchedPagerLinks(router: Router, page: Page, route: Route): PageLink[] {
@@ -31,22 +48,25 @@ export function unmatchedPagerLinks(router: Router, page: Page, route: Route): P
     return target ? target.listKey === route.listKey && target.key !== route.key : router.isRefused(url);
   };
   // One matched link is enough to walk the list; the rest are then other spellings, such as "last".
-  return links.some(isMatched) ? [] : links;
+  return links.some(isMatched)
+    ? []
+    : links.filter((link) => !router.recipe.passedOver.includes(pagerShape(router, link)));
 }
 
 /** Searching a page for a pager costs about as much as parsing it, so it is done only for links of a new kind. */
 function newSigns(router: Router, page: Page, route: Route, harmless: Set<string>): string[] {
-  const host = plainHostOf(page.url);
-  const written = encodeURI(idInUrl(route));
+  const origin = originOf(page.url);
+  const id = encodeURI(idInUrl(route));
   const signOf = ({ url, fragment, element }: Link): string | null => {
-    if (url === page.url || !url.includes(written, host.length) || plainHostOf(url) !== host) return null;
+    if (url === page.url || !url.includes(id, origin.length) || plainHostOf(url) !== plainHostOf(origin)) return null;
     const target = router.route(url);
     if (target && target.key !== route.key) return null;
+    const shape = blanked(url.slice(originOf(url).length).replaceAll(id, '0'));
     const isNumber = /^\d+$/.test(textOf(element));
-    return `${blanked(url.replaceAll(written, '0').slice(url.indexOf(host) + host.length)).replace(/=[\w-]{16,}/g, '=')} ${fragment === ''} ${isNumber} ${element.attribs.rel} ${element.attribs.class}`;
+    return [shape, fragment === '', isNumber, element.attribs.rel, element.attribs.class].join(' ');
   };
   return page
-    .linksWith(written)
+    .linksWith(id)
     .flatMap((link) => signOf(link) ?? [])
     .filter((sign) => !harmless.has(sign));
 }
@@ -62,13 +82,13 @@ export function unmatchedColumns(router: Router, page: Page): Column[] {
   );
   const folder = router.addressOf(page.url).replace(/\/?$/, '/');
   return columns.filter((column) => {
-    if (isMatched(column) || !column.leads) return false;
+    if (isMatched(column) || !column.leads || router.recipe.passedOver.includes(rowsShape(column))) return false;
     if (lists.includes(column)) return true;
     if (lists.some((list) => liesWithin(column, list))) return false;
-    const isAmongRows = lists.some((list) => list.place === column.place && hasTitles(list));
+    const isAmongRows = isRich(column) && lists.some((list) => list.place === column.place && hasTitles(list));
     const isBelow = folder !== '/' && isRich(column) && column.links.every(({ address }) => address.startsWith(folder));
-    const isList = column.links.length >= MIN_ROWS && hasTitles(column);
-    return isAmongRows || isBelow || isList || (lists.length === 0 && column.links.length > 1 && isRich(column));
+    const isList = column.links.length > 1 && fillsPage(column, page) && (hasTitles(column) || isRich(column));
+    return isAmongRows || isBelow || isList || (column.links.length >= MIN_ROWS && hasTitles(column) && isRich(column));
   });
 }
 
@@ -79,9 +99,9 @@ export function unmatchedNavigation(router: Router, page: Page, route: Route, ma
   const signs = route.kind === 'thread' ? newSigns(router, page, route, harmless) : null;
   if (signs?.length === 0) return null;
   const [link] = unmatchedPagerLinks(router, page, route);
-  if (link) return `the pager ${blanked(router.addressOf(link.url))}`;
+  if (link) return pagerShape(router, link);
   if (harmless.size < MAX_SIGNS) for (const sign of signs ?? []) harmless.add(sign);
   // A board's further pages are laid out like its first.
   const [column] = signs || route.page > 0 || !mayHaveRows ? [] : unmatchedColumns(router, page);
-  return column ? `the rows ${column.pattern}` : null;
+  return column ? rowsShape(column) : null;
 }

@@ -1,4 +1,5 @@
 import { shareOf } from '../../page/layout/numbers.ts';
+import { LEADING_WORD } from './field-pieces.ts';
 import { distinct, type Example, type Field, fieldsOf, isSlugOf, numberShape } from './fields.ts';
 
 export interface FoldedField extends Field {
@@ -78,6 +79,12 @@ function dividerAt(
     const count = distinct(shapes).length;
     return count > 1 && count <= MAX_KEYWORDS ? idShape : null;
   }
+  const wordOf = (value: string): string => LEADING_WORD.exec(value)?.[0] ?? '';
+  const byWord = [...Map.groupBy(members, (member) => wordOf(valueAt(member, at)))];
+  const [usualWord] =
+    byWord.find(([, same]) => same.length >= Math.max(MIN_LINKS_FOR_USUAL, USUAL_SHARE * members.length)) ?? [];
+  if (usualWord && byWord.length > 1 && !members.some((member) => boardNames.has(valueAt(member, at))))
+    return (value) => wordOf(value) === usualWord;
   // A trailing slash is one kind of address, and a further segment another.
   const empty = shareOf(members, (member) => valueAt(member, at) === '');
   const followsId = at > 0 && members.every((member) => /^\d+$/.test(valueAt(member, at - 1)));

@@ -44,6 +44,6 @@ export function keepCorrections(previous: Recipe, learned: Recipe): Recipe {
     ...(previous.isEntryTaught && { entryUrl: previous.entryUrl, isEntryTaught: true }),
     never: previous.never,
     ignoredParameters: joined(previous.ignoredParameters, learned.ignoredParameters),
-    boardParameters: previous.boardParameters,
+    boardParameters: previous.boardParameters.length > 0 ? previous.boardParameters : learned.boardParameters,
   };
 }

@@ -27,6 +27,11 @@ export function withPatterns(recipe: Recipe, name: RuleName, added: string[]): R
   });
 }
 
+export const withPassedOver = (recipe: Recipe, shape: string): Recipe => ({
+  ...recipe,
+  passedOver: joined(recipe.passedOver, [shape]),
+});
+
 export const exactPattern = (address: string): string => `^${escapePattern(address)}$`;
 
 /** Shapes of board or thread links, with ids that cannot collide with those of the rule's present patterns. */

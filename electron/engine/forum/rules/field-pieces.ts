@@ -20,6 +20,7 @@ export interface FieldSamples {
 /** With fewer examples, what they share may be chance: "Windows 10" and "Windows 11" do not end in ids. */
 const ENOUGH_EXAMPLES = 5;
 
+export const LEADING_WORD = /^[a-z]+[-_](?=[^.])/i;
 const LEADING_ID = /^[a-z_]*[-_.]?\d+(?![\p{L}\d])/iu;
 const FURTHER_LEADING_ID = /^[-_.,][a-z]{0,2}\d+(?![\p{L}\d])/iu;
 const TRAILING_ID = /(?<=^|[-_.,~])[a-z]{0,6}\d+$/i;
@@ -94,15 +95,30 @@ export function freePieces({ values, anything }: FieldSamples, mayBeEmpty: boole
   return [{ source, kind: isCode ? 'code' : 'slug', values }, literal(extension)];
 }
 
+/** A word before all the titles that is not one of theirs, as in `Thread-a-title`. */
+function commonKeyword({ values, texts }: FieldSamples): string {
+  const [keyword = '', other] = distinct(values.map((value) => LEADING_WORD.exec(value)?.[0] ?? ''));
+  const isInTitles = texts.every((text) => simplified(text).startsWith(simplified(keyword.slice(0, -1))));
+  return other === undefined && !isInTitles ? keyword : '';
+}
+
 /** Generalises one field. `varies` says that it is known to take other values than these. */
 export function fieldPieces(field: FieldSamples, varies: boolean): Piece[] {
   const { values, texts } = field;
-  const isSlug = varies || shareOf([...values.keys()], (at) => isSlugOf(values[at] ?? '', texts[at] ?? '')) > 0.5;
-  const isSure =
-    !isSlug || (values.length >= ENOUGH_EXAMPLES && !varies && !/[-_].*[-_].*[-_]\D{3}/.test(values[0] ?? ''));
-  if (haveOneShape(values) && isSure) return numberedPieces(values);
+  // Among several links, a title may resemble a fixed word by chance, but no two titles are alike but for a number.
+  const mayBeSlug =
+    varies ||
+    (values.length < ENOUGH_EXAMPLES &&
+      (values.length === 1 || distinct(values).length > 1) &&
+      shareOf([...values.keys()], (at) => isSlugOf(values[at] ?? '', texts[at] ?? '')) > 0.5);
+  if (haveOneShape(values) && !mayBeSlug) return numberedPieces(values);
   const extension = commonExtension(values);
   const bare = { ...field, values: values.map((value) => value.slice(0, value.length - extension.length)) };
   const pieces = withLeadingId(bare) ?? withTrailingId(bare);
-  return pieces ? [...pieces, literal(extension)] : freePieces(field, false);
+  if (pieces) return [...pieces, literal(extension)];
+  const keyword = distinct(values).length === 1 ? '' : commonKeyword(field);
+  return [
+    literal(keyword),
+    ...freePieces({ ...field, values: values.map((value) => value.slice(keyword.length)) }, false),
+  ];
 }

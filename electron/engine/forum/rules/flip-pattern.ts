@@ -75,12 +75,11 @@ function differenceOf(items: Item[], link: FlipExample): Difference | null {
   const moved: Item[] = [];
   for (const item of rest.filter((one) => holdsId(one) || (!one.isFixed && /\p{L}{3}/u.test(one.value)))) {
     const found = new RegExp(`(?<!\\d)${escapePattern(item.value)}(?!\\d)`).exec(middle);
-    if (found)
-      middle = middle.replace(
-        new RegExp(`(?<=^.{${found.index}}).{${item.value.length}}`),
-        String.fromCharCode(FIRST_PLACEHOLDER + moved.push(item) - 1),
-      );
-    else if (holdsId(item)) return null;
+    if (!found && holdsId(item)) return null;
+    if (!found) continue;
+    const placeholder = String.fromCharCode(FIRST_PLACEHOLDER + moved.length);
+    middle = middle.slice(0, found.index) + placeholder + middle.slice(found.index + item.value.length);
+    moved.push(item);
   }
   return middle ? { ...link, before, after, middle, moved } : null;
 }

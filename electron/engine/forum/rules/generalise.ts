@@ -28,13 +28,12 @@ export function siteWords(entryAddress: string, boards: Example[], forKind: 'ind
   const namesOf = ({ address }: Example): string[] =>
     fieldsOf(address).flatMap(({ lead, value }) => (lead === '/' && /\p{L}/u.test(value) ? value : []));
   const all = boards.map(namesOf);
-  const names = boards.flatMap((board, at) => {
-    const own = all[at] ?? [];
-    const lastName = own
-      .slice(-1)
-      .filter((name) => isSlugOf(name, board.text) || all.flat().indexOf(name) === all.flat().lastIndexOf(name));
-    const varying = forKind === 'thread' ? own.filter((name) => !all.every((other) => other.includes(name))) : [];
-    return [...lastName, ...varying];
+  const counts = Map.groupBy(all.flatMap(distinct), (name) => name);
+  const varies = (name: string): boolean => (counts.get(name)?.length ?? 0) < all.length;
+  const names = all.flatMap((own, at) => {
+    const isOwn = (name: string): boolean =>
+      counts.get(name)?.length === 1 || (varies(name) && isSlugOf(name, boards[at]?.text ?? ''));
+    return [...own.slice(-1).filter(isOwn), ...(forKind === 'thread' ? own.filter(varies) : [])];
   });
   return { root, boardNames: new Set(names.filter((name) => !root.has(name) && !/\.(?:php|asp)/.test(name))) };
 }

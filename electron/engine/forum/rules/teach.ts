@@ -39,10 +39,12 @@ function pagerPattern(router: Router, page: Page, url: string, rule: RuleName): 
   const address = router.addressOf(url);
   const at = page.links.findIndex((link) => router.addressOf(link.url) === address);
   const near = page.links.slice(Math.max(at - MAX_LINKS_BEFORE_PAGER, 0), at + MAX_LINKS_BEFORE_PAGER);
-  const numbered = near.map((link) => ({ url: link.url, number: pageNumberIn(textOf(link.element)) }));
-  const links = [{ url, number: null }, ...numbered.filter((link) => link.number !== null)].slice(
-    Number(numbered.some((link) => link.number && router.addressOf(link.url) === address)),
-  );
+  const numbered = near
+    .map((link) => ({ url: link.url, number: pageNumberIn(textOf(link.element)) }))
+    .filter((link) => link.number !== null);
+  const links = numbered.some((link) => router.addressOf(link.url) === address)
+    ? numbered
+    : [{ url, number: null }, ...numbered];
   const before = page.links.slice(Math.max(at - MAX_LINKS_BEFORE_PAGER, 0), Math.max(at, 0)).reverse();
   for (const listUrl of [page.url, ...before.map((link) => link.url)]) {
     const route = router.route(listUrl);

@@ -19,7 +19,7 @@ test('says a pattern in words', () => {
   expect(describePattern('print=1')).toBe('Addresses like …print=1….');
 });
 
-test('loses no character of a half-typed pattern', () => {
+test('loses no character of a half-typed pattern', async () => {
   const typed = fc.string({ unit: fc.constantFrom(...'^$\\d()[]?<>+*{},1a|:P.\n😀') });
   const isWhole = fc.property(
     typed,
@@ -28,5 +28,5 @@ test('loses no character of a half-typed pattern', () => {
         .map((part) => part.text)
         .join('') === text,
   );
-  fc.assert(isWhole, { seed: 3, numRuns: 500 });
+  await fc.assert(isWhole, { seed: 3, numRuns: 500 });
 });

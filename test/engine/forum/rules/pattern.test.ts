@@ -8,7 +8,7 @@ test.each(['^(a+)+$', '^(?:a|a)*$', '^(?:a*a)*$', `^${'.*'.repeat(12)}b$`, `^${'
   (source) => expect(new Pattern(source).match(`${'a'.repeat(60)}!`)).toBeNull(),
 );
 
-test('matches exactly as RE2 does', () => {
+test('matches exactly as RE2 does', async () => {
   const piece = fc.constantFrom(
     ...String.raw`a / \. \d+ [^/?]+ [^/]* .* (?:a|/) (?:-[^/]*)? (?:[^/]+/)* \w{2} 1? | é $`.split(' '),
   );
@@ -21,7 +21,7 @@ test('matches exactly as RE2 does', () => {
     const slots = new Pattern(source).match(input);
     expect(slots ? (slots.id ?? null) : false).toBe(expected);
   });
-  fc.assert(agrees, { seed: 7, numRuns: 800 });
+  await fc.assert(agrees, { seed: 7, numRuns: 800 });
 });
 
 test.each([
