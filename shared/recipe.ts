@@ -54,8 +54,8 @@ export const recipeSchema = z.strictObject({
   /** URLs that are not followed, whichever rule matches them. Only the user adds to it. */
   never: patternsSchema,
   /** Kinds of link that look like navigation, were looked into and lead nowhere new. A crawl does not try them again. */
- passedOver: patternsSchema,
- /** Names of parameters, such as session ids, that are dropped from every URL. */
+  passedOver: patternsSchema,
+  /** Names of parameters, such as session ids, that are dropped from every URL. */
   ignoredParameters: z.array(z.string().min(1).max(100)).max(MAX_PATTERNS).default([]),
   /** Added to every board URL, for boards that hide old threads by default. */
   boardParameters: z

@@ -152,3 +152,8 @@ test.each([
   ['post numbers', '/view?t=1', repeat(3, (n) => a(`/view?t=1#p${n}`, n))],
   ['versions', '/docs/9/intro', `<b>9</b>${a('/docs/8/intro', '8')}${a('/docs/7/intro', '7')}`],
 ])('no pager: %s', (_, path, html) => expect(pagerAt(path, html)).toEqual(NONE));
+
+test('a link to page=1 is the next page where pages count from 0', () => {
+  const pager = pagerAt('/board/7/', `<p><b>1</b> ${a('?page=1', 2)}${a('?page=2', 3)}${a('?page=1', 'Next')}</p>`);
+  expect(pager).toMatchObject({ current: 1, next: '/board/7/?page=1' });
+});

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Recipe } from '../../../../shared/recipe.ts';
 import { findPager } from '../../page/pager.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
@@ -95,7 +96,8 @@ async function withNumbering(
     value > 2 &&
     flipsAmong(explorer, pattern, pagerLinks(further.sample.page)).some((flip) => flip.value === value - 1);
   // Number 1 is a page of its own where pages count from 0, and where they count down from the plain URL.
-  if (!isLast && !countsDown && value !== 1) return recipe;
+  const countsFromZero = value === 1 || value + 1 === further.flip.number;
+  if (!isLast && !countsDown && !countsFromZero) return recipe;
   return { ...recipe, firstPage: { ...recipe.firstPage, [kind]: 0 }, barePage: isLast ? 'last' : recipe.barePage };
 }
 
@@ -119,13 +121,13 @@ export async function learnFlips(
   let learned = recipe;
   for (const pattern of flipPatternsFor(router, route, sample.page.url, links)) {
     const { patterns, removed } = learned.rules[name];
-    if (patterns.includes(pattern) || removed.includes(pattern)) continue;
+    if (removed.includes(pattern)) continue;
     const further = await furtherPage(explorer, sample, route, flipsAmong(explorer, pattern, links));
     if (!further) continue;
     explorer.kinds.set(further.sample, kind);
-    if (patterns.length === 0 && route.page === 0)
+    if (patterns.every((known) => known === pattern) && route.page === 0)
       learned = await withNumbering(explorer, learned, sample, kind, pattern, further);
     learned = withPatterns(learned, name, [pattern]);
   }
-  return learned === recipe ? null : learned;
+  return isDeepStrictEqual(learned, recipe) ? null : learned;
 }

@@ -85,8 +85,11 @@ export async function mend(explorer: Explorer, recipe: Recipe, sample: Sample, r
 
 /** What one recipe has that an earlier one lacked, in words; empty if nothing. */
 export function additionsOf(before: Recipe, after: Recipe): string {
-  return RULE_NAMES.flatMap((name) => {
+  const additions = RULE_NAMES.flatMap((name) => {
     const added = after.rules[name].patterns.filter((pattern) => !before.rules[name].patterns.includes(pattern));
     return added.length > 0 ? `Added ${added.join(' and ')} to the rule "${RULE_TITLES[name]}".` : [];
-  }).join(' ');
+  });
+  const isRenumbered =
+    before.firstPage.index !== after.firstPage.index || before.firstPage.thread !== after.firstPage.thread;
+  return additions.join(' ') || (isRenumbered ? 'Page number 1 turned out to be a page of its own.' : '');
 }

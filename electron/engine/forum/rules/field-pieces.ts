@@ -65,7 +65,10 @@ function withLeadingId({ values, texts, anything }: FieldSamples): Piece[] | nul
       continue;
     }
     const [separator = '-', other] = distinct(rests.filter(Boolean).map((rest) => rest.charAt(0)));
-    return [...numberedPieces(known), slug(`(?:${other ? '[-_.,]' : escapePattern(separator)}${anything}*)?`, rests)];
+    return [
+      ...numberedPieces(known),
+      slug(`(?:${other ? String.raw`[^/?\d]` : escapePattern(separator)}${anything}*)?`, rests),
+    ];
   }
 }
 
@@ -91,7 +94,7 @@ function commonExtension(values: string[]): string {
 export function freePieces({ values, anything }: FieldSamples, mayBeEmpty: boolean): Piece[] {
   const extension = commonExtension(values);
   const isCode = shareOf(values, (value) => /^(?=.*\d)[a-z\d]{4,}$|^[\da-f-]{32,36}$/i.test(value)) > 0.5;
-  const source = anything + (values.includes('') || (mayBeEmpty && !isCode) ? '*' : '+');
+  const source = anything + (values.includes(extension) || (mayBeEmpty && !isCode) ? '*' : '+');
   return [{ source, kind: isCode ? 'code' : 'slug', values }, literal(extension)];
 }
 

@@ -38,7 +38,10 @@ function shownAsCurrent({ plainNumbers }: Run, marks: AddressedMark[], self: Add
   const linked = new Set(marks.map((mark) => mark.number));
   const neighbours = (number: number): number => Number(linked.has(number - 1)) + Number(linked.has(number + 1));
   const unlinked = plainNumbers.filter((number) => number > 0 && !linked.has(number) && neighbours(number) > 0);
-  const toSelf = marks.find((mark) => mark.number !== null && isSamePage(mark.address, self));
+  // Where pages count from 0, the link to page 2 reads like another name for the first page.
+  const isSecondPage = ({ number, address }: AddressedMark): boolean =>
+    number === 2 && slotsNotIn(address, self).length > 0;
+  const toSelf = marks.find((mark) => mark.number !== null && isSamePage(mark.address, self) && !isSecondPage(mark));
   return unlinked.find((number) => neighbours(number) === 2) ?? toSelf?.number ?? unlinked[0] ?? null;
 }
 
