@@ -1,14 +1,21 @@
 #!/usr/bin/env node
 // Starts the built command, on a newer Node if this one is too old.
+import fs from 'node:fs';
 import module from 'node:module';
+import os from 'node:os';
 import { findNode, isNodeNewEnough, NODE_ADVICE } from '../scripts/setup/runtimes.js';
 
+const command = new URL('../out/cli.js', import.meta.url);
+/** Shells report death by a signal as this plus the signal's number. */
+const SIGNALLED = 128;
+
+function giveUp(advice) {
+  console.error(`focus: ${advice}`);
+  process.exit(1);
+}
+
 async function handOver() {
-  const node = await findNode();
-  if (!node) {
-    console.error(NODE_ADVICE);
-    process.exit(1);
-  }
+  const node = (await findNode()) ?? giveUp(NODE_ADVICE);
   const { spawn } = await import('node:child_process');
   // The channel closes when this process is killed, which ends the other too.
   const child = spawn(node, process.argv.slice(1), {
@@ -16,19 +23,23 @@ async function handOver() {
     env: { ...process.env, FOCUS_LAUNCHED: '1' },
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
-  child.on('exit', (status) => process.exit(status ?? 1));
+  child.on('error', (error) => giveUp(`${error.message}. ${NODE_ADVICE}`));
+  child.on('exit', (status, signal) => process.exit(status ?? SIGNALLED + os.constants.signals[signal]));
 }
 
 function endWithLauncher() {
   delete process.env.FOCUS_LAUNCHED;
-  process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+  const end = () => process.kill(process.pid, 'SIGKILL');
+  if (process.connected === false) end();
+  process.on('disconnect', end);
   process.channel?.unref();
 }
 
+if (!fs.existsSync(command)) giveUp('The command is not built yet. Run: npm install');
 if (isNodeNewEnough()) {
   if (process.env.FOCUS_LAUNCHED) endWithLauncher();
   module.enableCompileCache();
-  await import('../out/cli.js');
+  await import(command);
 } else {
   await handOver();
 }

@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { DISPLAY_ADVICE, displayPrefix } from './display.js';
-import { ensureElectron } from './electron.js';
+import { DISPLAY_ADVICE, displayPrefix, ensureLibraries, LIBRARY_ADVICE } from './display.js';
+import { electronFolder, ensureElectron } from './electron.js';
 import { findNode, NODE_ADVICE } from './runtimes.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -16,6 +16,8 @@ function giveUp(advice) {
 
 export const node = (await findNode()) ?? giveUp(NODE_ADVICE);
 process.env.PATH = `${path.dirname(node)}${path.delimiter}${process.env.PATH}`;
+// Editors built on Electron leave this set in their terminals, and it would turn the studio into a bare Node.
+delete process.env.ELECTRON_RUN_AS_NODE;
 
 /** Runs a command in the checkout, and returns its exit status. */
 export const run = (command, ...args) => spawnSync(command, args, { cwd: root, stdio: 'inherit' }).status ?? 1;
@@ -45,7 +47,7 @@ export function installAndBuild() {
   if (needsInstall()) {
     console.error('Installing the dependencies');
     const npm = process.env.npm_execpath ? [node, process.env.npm_execpath] : ['npm'];
-    runOrExit(...npm, 'ci', '--ignore-scripts', '--no-audit', '--no-fund');
+    runOrExit(...npm, 'ci', '--ignore-scripts', '--no-audit', '--no-fund', '--include=dev');
   }
   runOrExit(node, 'scripts/build.js');
 }
@@ -58,5 +60,6 @@ export function needElectron() {
 /** Sets up Electron and a display, and returns the words to put before a command that opens windows. */
 export function needWindows() {
   needElectron();
+  if (!ensureLibraries(path.join(electronFolder(root), 'electron'))) giveUp(LIBRARY_ADVICE);
   return displayPrefix() ?? giveUp(DISPLAY_ADVICE);
 }

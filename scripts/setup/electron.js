@@ -15,24 +15,38 @@ const CARRIER = {
 const standIn = path.join(cacheFolder, 'electron');
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
 
+/** Links would dangle once the folder has left its package. */
+function replaceLinks(folder) {
+  const links = fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isSymbolicLink())
+    .map(({ name }) => path.join(folder, name))
+    .map((link) => ({ link, target: fs.existsSync(link) && fs.realpathSync(link) }));
+  for (const { link, target } of links) {
+    fs.unlinkSync(link);
+    if (target) fs.copyFileSync(target, link);
+  }
+}
+
 function installStandIn() {
   if (process.platform !== 'linux' || process.arch !== 'x64') return false;
   const url = findCondaBuild(CARRIER.spec, CARRIER.sha256);
   const prefix = path.join(cacheFolder, 'electron-carrier');
   const why = `Electron's own download failed: taking Electron 41 from conda-forge into ${standIn}`;
+  fs.rmSync(prefix, { recursive: true, force: true });
   if (!url || !installFromConda(prefix, `${url}#sha256:${CARRIER.sha256}`, why)) return false;
 
   const unpacked = path.join(prefix, CARRIER.folder);
   fs.rmSync(path.join(unpacked, 'resources', 'app'), { recursive: true, force: true });
-  for (const name of fs.readdirSync(unpacked)) {
-    const isDangling = !fs.existsSync(path.join(unpacked, name));
-    if (isDangling) fs.unlinkSync(path.join(unpacked, name));
-  }
+  replaceLinks(unpacked);
   fs.renameSync(path.join(unpacked, CARRIER.binary), path.join(unpacked, 'electron'));
   fs.renameSync(unpacked, standIn);
   fs.rmSync(prefix, { recursive: true, force: true });
   return true;
 }
+
+export const electronFolder = (root) =>
+  process.env.ELECTRON_OVERRIDE_DIST_PATH || path.join(root, 'node_modules', 'electron', 'dist');
 
 /** Makes `require('electron')` give a binary that exists. False if none can be had. */
 export function ensureElectron(root, node) {
