@@ -3,11 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from './notices.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (file) => path.join(root, file);
 const manifest = JSON.parse(fs.readFileSync(inRoot('package.json'), 'utf8'));
-const common = { absWorkingDir: root, bundle: true, logLevel: 'warning' };
+const common = { absWorkingDir: root, bundle: true, metafile: true, logLevel: 'warning' };
 
 const workerFiles = fs
   .readdirSync(inRoot('electron'), { recursive: true })
@@ -33,7 +34,7 @@ const forNode = {
 };
 const forChromium = { ...common, platform: 'browser', target: 'chrome140' };
 
-await Promise.all([
+const bundles = await Promise.all([
   // The command and the page reader are built apart from the studio, whose imports would cut them into more chunks
   // and slow their start.
   build({ ...forNode, entryPoints: { 'reader.worker': reader }, splitting: false }),
@@ -61,3 +62,6 @@ await Promise.all([
     loader: { '.html': 'copy', '.woff2': 'file' },
   }),
 ]);
+
+const metafiles = bundles.map(({ metafile }) => metafile);
+fs.writeFileSync(inRoot('out/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(root, metafiles));

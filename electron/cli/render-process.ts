@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
+import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { FocusError } from '../../shared/errors.ts';
@@ -13,11 +14,9 @@ import { packageRoot } from '../engine/paths.ts';
 const START_TIMEOUT_MS = 90_000;
 
 const INSTALLED_APPS: Partial<Record<NodeJS.Platform, string[]>> = {
-  darwin: ['/Applications/Focus Studio.app/Contents/MacOS/Focus Studio'],
-  win32: ['focus-studio', 'Focus Studio'].map((folder) =>
-    path.join(process.env.LOCALAPPDATA ?? '', 'Programs', folder, 'Focus Studio.exe'),
-  ),
-  linux: ['/opt/Focus Studio/focus-studio'],
+  darwin: [os.homedir(), '/'].map((top) => path.join(top, 'Applications/Focus Studio.app/Contents/MacOS/Focus Studio')),
+  win32: [path.join(process.env.LOCALAPPDATA ?? '', 'Programs/focus-studio/Focus Studio.exe')],
+  linux: [path.join(process.env.XDG_DATA_HOME || path.join(os.homedir(), '.local/share'), 'focus-studio/focus-studio')],
 };
 
 async function checkoutElectron(): Promise<string | null> {
@@ -36,7 +35,6 @@ async function checkoutElectron(): Promise<string | null> {
 /** The program, and its first arguments, that starts the app. */
 async function findApp(): Promise<[string, ...string[]]> {
   if (process.env.FOCUS_STUDIO_APP) return [process.env.FOCUS_STUDIO_APP];
-  if (packageRoot.endsWith('.asar')) return [process.execPath];
   const electron = await checkoutElectron();
   if (electron) return [electron, packageRoot];
   const installed = INSTALLED_APPS[process.platform]?.find((file) => fs.existsSync(file));

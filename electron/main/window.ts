@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { BrowserWindow, nativeTheme, protocol, type Rectangle, screen, session } from 'electron';
+import { resourcePath } from '../engine/paths.ts';
 import { builtFile } from './built-files.ts';
 import type { Preferences } from './preferences.ts';
 
@@ -63,6 +64,7 @@ export function createWindow(preferences: Preferences): BrowserWindow {
   const window = new BrowserWindow({
     ...fitToScreen(saved?.bounds),
     ...MIN_SIZE,
+    icon: resourcePath('icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
     webPreferences: { preload: builtFile('bridge.cjs'), sandbox: true, contextIsolation: true, spellcheck: false },
   });

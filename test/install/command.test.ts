@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { packageRoot } from '../../electron/engine/paths.ts';
+import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
+import { jsonLines } from '../support/focus.ts';
+import { INSTALL_TIMEOUT_MS, npm, outsideFolder, run, startNode } from './support/machine.ts';
+
+const NOT_SOURCE = ['.git', 'node_modules', 'out', 'dist'];
+const isWindows = process.platform === 'win32';
+const outside = outsideFolder();
+// Packing rebuilds out/, which other tests are running, so it is done in a copy. That also holds uncommitted changes.
+const source = path.join(outside, 'source');
+
+beforeAll(() => {
+  const isSource = (file) => !NOT_SOURCE.includes(path.relative(packageRoot, file));
+  fs.cpSync(packageRoot, source, { recursive: true, filter: isSource });
+});
+
+async function installLocally(name, spec) {
+  const folder = path.join(outside, name);
+  fs.mkdirSync(folder);
+  fs.writeFileSync(path.join(folder, 'package.json'), '{}');
+  await npm(folder, 'install', spec);
+  return path.join(folder, 'node_modules', '.bin', 'focus');
+}
+
+/** Runs the `focus` that npm put at `command`. On Windows that is a batch file. */
+const runFocus = (command, ...args) =>
+  isWindows ? run(outside, 'cmd.exe', '/d', '/c', 'call', command, ...args) : run(outside, command, ...args);
+
+async function expectCrawls(command, project) {
+  const forum = await demoForum('slugs', { posts: 200 });
+  await runFocus(command, 'crawl', forum.entryUrl, '--project', project, '--delay', '0');
+  const rows = jsonLines(await runFocus(command, 'export', '--project', project, '--format', 'jsonl'));
+  expect(scoreRows(forum, rows)).toEqual(PERFECT);
+}
+
+describe('from the tarball', { timeout: INSTALL_TIMEOUT_MS }, () => {
+  let tarball: string;
+
+  beforeAll(async () => {
+    const modules = path.join(source, 'node_modules');
+    fs.symlinkSync(path.join(packageRoot, 'node_modules'), modules, 'junction');
+    try {
+      tarball = path.join(source, (await npm(source, 'pack')).trim().split('\n').at(-1));
+    } finally {
+      fs.unlinkSync(modules);
+    }
+  }, INSTALL_TIMEOUT_MS);
+
+  test('installed in a folder, it crawls, and carries the licences', async () => {
+    await expectCrawls(await installLocally('local', tarball), 'local.focus');
+    const files = fs.readdirSync(path.join(outside, 'local', 'node_modules', 'focus-studio'), { recursive: true });
+    expect(files).toEqual(expect.arrayContaining(['LICENSE', path.join('out', 'THIRD-PARTY-NOTICES.txt')]));
+  });
+
+  test('installed globally, it crawls', async () => {
+    const prefix = path.join(outside, 'global');
+    await npm(outside, 'install', '--global', '--prefix', prefix, tarball);
+    await expectCrawls(path.join(prefix, isWindows ? '' : 'bin', 'focus'), 'global.focus');
+  });
+});
+
+test('installed from a git URL, it is built on the way, and crawls', { timeout: INSTALL_TIMEOUT_MS }, async () => {
+  const settings = ['user.name=test', 'user.email=test@example.org', 'commit.gpgSign=false'];
+  const git = (...args) => run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), ...args);
+  await git('init');
+  await git('add', '--all');
+  await git('commit', '--quiet', '--message', 'Source');
+  await expectCrawls(await installLocally('git', `git+${pathToFileURL(source)}`), 'git.focus');
+});
+
+test('killing the launcher ends the command, also where it has handed over to a newer Node', async () => {
+  const launcher = startNode(path.join(packageRoot, 'bin', 'focus.js'), 'demo', '--port', '0', '--posts', '20');
+  onTestFinished(() => void launcher.kill());
+  const [url] = String(await once(launcher.stdout, 'data')).split(' ');
+  expect((await fetch(url)).status).toBe(200);
+  launcher.kill('SIGKILL');
+  // Its output stays open for as long as any process that shares it lives.
+  await once(launcher, 'close');
+  await expect(fetch(url)).rejects.toThrow();
+});
