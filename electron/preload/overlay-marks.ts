@@ -29,7 +29,9 @@ export const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 export function tintLinks(links: WholeOverlay['links']): void {
   const byUrl = new Map(links.map((link) => [link.url, link]));
   for (const anchor of document.links) {
-    const mark = byUrl.get(withoutFragment(anchor.href));
+    // A jump within the page resolves to the page's own URL, but leads to no page.
+    const isJump = anchor.getAttribute('href')?.startsWith('#');
+    const mark = isJump ? undefined : byUrl.get(withoutFragment(anchor.href));
     if (mark) anchor.dataset.focusHue = mark.hue;
     else delete anchor.dataset.focusHue;
     if (mark?.badge) anchor.dataset.focusBadge = mark.badge;

@@ -6,10 +6,14 @@ import type { Picked, WholeOverlay } from '../../shared/overlay.ts';
 import { isShortcut } from '../../shared/shortcuts.ts';
 import { type Box, drawBoxes, LINK_STYLES, tintLinks, withoutFragment } from './overlay-marks.ts';
 
+/** A page that changes all the time is gone through no more often than this. */
+const CHANGE_DELAY_MS = 500;
+
 let overlay: WholeOverlay = { outlines: [], links: [], pick: null, keys: [] };
 let outlines: Box[] = [];
 let wasTouched = false;
 let hovered: Element | null = null;
+let lastReport = '';
 
 const liveTree: Tree<Element> = {
   parentOf: (element) => element.parentElement,
@@ -35,10 +39,13 @@ function releaseFocus(): void {
     document.activeElement.blur();
 }
 
+const isOverlaidPage = (): boolean =>
+  overlay.url === undefined || withoutFragment(overlay.url) === withoutFragment(location.href);
+
 function apply(): void {
   if (!document.body) return;
   releaseFocus();
-  const isThisPage = overlay.url === undefined || withoutFragment(overlay.url) === withoutFragment(location.href);
+  const isThisPage = isOverlaidPage();
   outlines = (isThisPage ? overlay.outlines : []).map(({ paths, hue, label }) => ({
     elements: paths.flatMap((path) => document.querySelector(path) ?? []),
     hue,
@@ -65,7 +72,24 @@ const shortTextOf = (element: Element): string =>
 function reportLinks(): void {
   const anchors = [...document.links].filter(({ href }) => /^https?:/.test(href)).slice(0, MAX_PAGE_LINKS);
   const links = anchors.map((anchor) => ({ url: withoutFragment(anchor.href), text: shortTextOf(anchor) }));
-  ipcRenderer.send(LINKS_WIRE, links);
+  const report = JSON.stringify([withoutFragment(location.href), links]);
+  if (report !== lastReport) ipcRenderer.send(LINKS_WIRE, links);
+  lastReport = report;
+}
+
+/** Scripts add links, and may swap the whole page without loading another. */
+function followChanges(): void {
+  let isDue = false;
+  const catchUp = (): void => {
+    isDue = false;
+    reportLinks();
+    tintLinks(isOverlaidPage() ? overlay.links : []);
+  };
+  new MutationObserver(() => {
+    if (!isDue) setTimeout(catchUp, CHANGE_DELAY_MS);
+    isDue = true;
+  }).observe(document.documentElement, { childList: true, subtree: true });
+  reportLinks();
 }
 
 function onClick(event: MouseEvent): void {
@@ -123,8 +147,7 @@ addEventListener(
 addEventListener('scroll', draw, { capture: true, passive: true });
 addEventListener('resize', draw);
 addEventListener('load', apply);
-addEventListener('load', reportLinks);
-addEventListener('DOMContentLoaded', reportLinks);
+addEventListener('DOMContentLoaded', followChanges);
 addEventListener('DOMContentLoaded', () => {
   webFrame.insertCSS(LINK_STYLES);
   // Pictures and fonts that arrive late move what is outlined.

@@ -2,12 +2,13 @@ import { create } from 'zustand';
 import type { Correction, RecipeChange } from '../../shared/ipc/rules.ts';
 import type { Recipe } from '../../shared/recipe.ts';
 import { call } from '../app/bridge.ts';
+import { useForums } from '../forums/forum-store.ts';
 
 /** The corrections of one forum since the window opened. */
 export interface History {
   done: RecipeChange[];
   undone: RecipeChange[];
-  /** How posts were read before these corrections, or when the stored ones were last read again. */
+  /** How the stored posts were read. Null until a change is made while there are some. */
   storedReading: string | null;
 }
 
@@ -23,14 +24,16 @@ function update(forumId: number, next: (history: History) => Partial<History>): 
 const isSame = (a: Recipe | undefined, b: Recipe): boolean => JSON.stringify(a) === JSON.stringify(b);
 const readingOf = ({ template, dates }: Recipe): string => JSON.stringify([template, dates]);
 
+function noteLeaving(forumId: number, recipe: Recipe): void {
+  const hasPosts = useForums.getState().some(({ id, counts }) => id === forumId && counts.posts > 0);
+  if (hasPosts) update(forumId, ({ storedReading }) => ({ storedReading: storedReading ?? readingOf(recipe) }));
+}
+
 /** Gives false if nothing changed. */
 export function record(forumId: number, change: RecipeChange): boolean {
   if (isSame(change.before, change.after)) return false;
-  update(forumId, ({ done, storedReading }) => ({
-    done: [...done, change],
-    undone: [],
-    storedReading: storedReading ?? readingOf(change.before),
-  }));
+  noteLeaving(forumId, change.before);
+  update(forumId, ({ done }) => ({ done: [...done, change], undone: [] }));
   return true;
 }
 
@@ -43,6 +46,7 @@ export function undoOf(forumId: number, { done }: History, recipe: Recipe): (() 
   if (!change || !isSame(change.after, recipe)) return null;
   return async () => {
     await call('forums.setRecipe', { forumId, recipe: change.before });
+    noteLeaving(forumId, recipe);
     update(forumId, ({ undone }) => ({ done: done.slice(0, -1), undone: [...new Set([...undone, change])] }));
   };
 }
@@ -52,6 +56,7 @@ export function redoOf(forumId: number, { undone }: History, recipe: Recipe): ((
   if (!change || !isSame(change.before, recipe)) return null;
   return async () => {
     await call('forums.setRecipe', { forumId, recipe: change.after });
+    noteLeaving(forumId, recipe);
     update(forumId, ({ done }) => ({ done: [...new Set([...done, change])], undone: undone.slice(0, -1) }));
   };
 }

@@ -48,7 +48,7 @@ export function PostsPanel({ preview, sampleUrl, onPoint }: PostsPanelProps): Re
   if (!preview) {
     const actions = sampleUrl && <Button onPress={() => browseTo(sampleUrl)}>Open a thread</Button>;
     return (
-      <EmptyState icon={MessagesSquare} title="This page is not a thread" actions={actions}>
+      <EmptyState icon={MessagesSquare} title="No thread is open" actions={actions}>
         Open one, to see its posts as the crawl would read them.
       </EmptyState>
     );

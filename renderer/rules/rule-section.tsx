@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, CircleMinus, MousePointerClick, Pencil, Plus, Regex } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import type { LinkMeaning, PatternView, RuleView } from '../../shared/ipc/rules.ts';
 import { LOW_CONFIDENCE } from '../../shared/learning.ts';
@@ -15,8 +15,8 @@ import { MARKS } from './words.ts';
 const TITLES: Record<LinkMeaning, string> = { ...RULE_TITLES, never: 'Never followed' };
 
 const WHEN_EMPTY: Record<LinkMeaning, string> = {
-  index: 'None yet. If the home lists boards, point one out.',
-  thread: 'The crawl needs this rule. Open a list of threads.',
+  index: 'None yet. Needed if the home lists boards.',
+  thread: 'None yet. The crawl needs this rule.',
   indexFlip: 'None yet, so only a board’s first page is read.',
   threadFlip: 'None yet, so only a thread’s first page is read.',
   never: 'Links to leave alone, even if a rule takes them.',
@@ -68,6 +68,16 @@ export function RuleSection({ rule, view, drafting, onPoint }: RuleSectionProps)
   const edit = (old: string | null, isExclusion: boolean): void =>
     drafting.setDraft({ rule, isExclusion, old, text: old ?? '' });
 
+  const section = useRef<HTMLElement>(null);
+  const isEditing = draft !== null;
+  useEffect(() => {
+    if (!isEditing) return;
+    // The editor takes the focus with it when it closes.
+    return () => {
+      if (document.activeElement === document.body) section.current?.querySelector('button')?.focus();
+    };
+  }, [isEditing]);
+
   const patternRow = (pattern: PatternView, isExclusion: boolean): ReactNode => (
     <li key={`${isExclusion} ${pattern.source}`}>
       {draft?.old === pattern.source && draft.isExclusion === isExclusion ? (
@@ -86,7 +96,7 @@ export function RuleSection({ rule, view, drafting, onPoint }: RuleSectionProps)
   );
 
   return (
-    <section className="rules-section" aria-label={TITLES[rule]}>
+    <section ref={section} className="rules-section" aria-label={TITLES[rule]}>
       <div className="row">
         <span className="rules-swatch" data-hue={MARKS[rule].hue} />
         <h2 className="grow truncate">{TITLES[rule]}</h2>

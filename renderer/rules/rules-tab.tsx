@@ -94,7 +94,11 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
           />
         )}
         {panel === 'template' && (
-          <PostsPanel preview={roles && !mayBeThread ? null : preview} sampleUrl={sampleUrl} onPoint={teaching.point} />
+          <PostsPanel
+            preview={!page || (roles && !mayBeThread) ? null : preview}
+            sampleUrl={sampleUrl}
+            onPoint={teaching.point}
+          />
         )}
         {panel === 'settings' && <SettingsPanel forum={forum} overview={overview} />}
       </Tabs>

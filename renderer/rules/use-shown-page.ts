@@ -5,6 +5,7 @@ import type { SeenLink } from '../../shared/overlay.ts';
 import { useStudioEvent } from '../app/hooks.ts';
 
 export interface Browsing {
+  /** Null until one has loaded, and after a failure. */
   page: ShownPage | null;
   /** The shown page's links. */
   links: SeenLink[];
@@ -13,6 +14,8 @@ export interface Browsing {
 }
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
+
+const visitTo = (url: string): ShownPage => ({ url: withoutFragment(url), visit: Date.now() });
 
 function merged(seen: SeenLink[], links: SeenLink[]): SeenLink[] {
   const byUrl = new Map<string, SeenLink>();
@@ -24,9 +27,13 @@ function merged(seen: SeenLink[], links: SeenLink[]): SeenLink[] {
 export function useShownPage(): Browsing {
   const [page, setPage] = useState<ShownPage | null>(null);
   const [found, setFound] = useState({ url: '', links: [] as SeenLink[], seen: [] as SeenLink[] });
-  useStudioEvent('browser.loaded', ({ url }) => setPage({ url: withoutFragment(url), visit: Date.now() }));
-  useStudioEvent('browser.links', ({ url, links }) =>
-    setFound(({ seen }) => ({ url: withoutFragment(url), links, seen: merged(seen, links) })),
-  );
-  return { page, links: found.url === page?.url ? found.links : [], seen: found.seen };
+  const [hasFailed, setFailed] = useState(false);
+  useStudioEvent('browser.changed', ({ problem }) => setFailed(problem !== null));
+  useStudioEvent('browser.loaded', ({ url }) => setPage(visitTo(url)));
+  useStudioEvent('browser.links', ({ url, links }) => {
+    // A script may have gone on to another page without loading it.
+    setPage((shown) => (shown?.url === withoutFragment(url) ? shown : visitTo(url)));
+    setFound(({ seen }) => ({ url: withoutFragment(url), links, seen: merged(seen, links) }));
+  });
+  return { page: hasFailed ? null : page, links: found.url === page?.url ? found.links : [], seen: found.seen };
 }

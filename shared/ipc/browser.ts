@@ -34,7 +34,7 @@ export interface BrowserEvents {
   'browser.changed': BrowserState;
   /** The page's document is ready: once for each visit. */
   'browser.loaded': { url: string };
-  /** The links as the live page spells them, session ids and all: once it is parsed, and again once it has loaded. */
+  /** The links as the live page spells them, session ids and all: once it is parsed, and whenever they change. */
   'browser.links': { url: string; links: SeenLink[] };
   'browser.picked': Picked;
   'browser.key': { key: string };

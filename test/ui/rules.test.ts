@@ -59,6 +59,11 @@ test('a rule is broken by typing and mended by a click, and relearning keeps the
   const badge = () => title.getAttribute('data-focus-badge');
   await eventually(badge).toBe('Thread');
 
+  await live.evaluate(() =>
+    document.body.insertAdjacentHTML('beforeend', '<a id="late" href="board.php?b=99">Late</a>'),
+  );
+  await live.locator('#late[data-focus-badge="Board"]').waitFor();
+
   await field(studio, 'Test an address').fill('/forum/print.php?t=1');
   await studio.page.getByRole('status', { name: 'Test result' }).getByText('No rule matches it').waitFor();
   await threads.getByRole('button', { name: /Edit$/ }).click();
@@ -151,6 +156,7 @@ test('a post field is corrected by a click, and the stored posts are read again 
   const shownTime = async () => Date.parse(await posts.locator('time').first().getAttribute('datetime'));
   expect(await shownTime()).not.toBe(Date.parse(trueTime));
 
+  expect(await studio.button('Read them again').count()).toBe(0);
   await studio.button('Point out the date').click();
   await pick(live.locator('h1'));
   await said(studio, 'No date can be read there.');

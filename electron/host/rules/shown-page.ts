@@ -41,7 +41,9 @@ export function copyOf(fetcher: Fetcher, { entryUrl }: Recipe, { url, visit }: S
 function shortened(text: string): string {
   const letters = [...text];
   if (letters.length <= 2 * PREVIEW_END_LENGTH) return text;
-  return `${letters.slice(0, PREVIEW_END_LENGTH).join('')} … ${letters.slice(-PREVIEW_END_LENGTH).join('')}`;
+  const [start, end] = [letters.slice(0, PREVIEW_END_LENGTH).join(''), letters.slice(-PREVIEW_END_LENGTH).join('')];
+  // Between words, in a script that has spaces.
+  return `${start.replace(/\s\S{0,20}$/, '')} […] ${end.replace(/^\S{0,20}\s/, '')}`;
 }
 
 export function previewOf(recipe: Recipe, copy: PageCopy): ThreadPreview {
