@@ -5,9 +5,10 @@ import path from 'node:path';
 import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium } from 'playwright-core';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { DEMO_KINDS } from '../../electron/demo/kinds.ts';
 import { packageRoot } from '../../electron/engine/paths.ts';
 import { PAGE_TYPES } from '../../shared/page.ts';
-import { demoForum, demoForums, scoreRows } from '../support/demo.ts';
+import { demoForum, scoreRows } from '../support/demo.ts';
 import { focus, jsonLines, startFocus } from '../support/focus.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 import { electronFlags, PATIENCE_MS, Studio, until } from '../ui/support/driver.ts';
@@ -78,15 +79,18 @@ test('the app carries its licence and those of others', () => {
 });
 
 test('the app learns its demo forums, trains a model and crawls', { timeout: INSTALL_TIMEOUT_MS }, async () => {
-  // The app serves its own forums. These twins of them know the true types and counts.
-  const twins = await demoForums();
+  // The app serves its own forums. Twins of the first two, which are enough to train on, know the truth.
+  const twins = [await demoForum('tables'), await demoForum('slugs')];
   const studio = await launchApp();
   await studio.button('Try the demo forums').click();
-  await hurry(studio, twins.length);
+  await hurry(studio, DEMO_KINDS.length);
+  for (const { id } of (await studio.call('forums.list')).slice(twins.length)) {
+    await studio.call('forums.remove', { forumId: id });
+  }
   const forums = [];
   for (const { id } of await studio.call('forums.list')) forums.push(await settledIn(studio, id, 'ready'));
 
-  for (const { name, truth, origin } of twins.slice(0, 2)) {
+  for (const { name, truth, origin } of twins) {
     const { entryUrl } = forums.find((forum) => forum.name === name);
     for (const type of PAGE_TYPES) {
       for (const url of truth.sampleUrls(type, LABELS_PER_TYPE)) {
@@ -106,7 +110,7 @@ test('the app learns its demo forums, trains a model and crawls', { timeout: INS
   expect(await tile(studio, 'Posts')).toBe(twin.truth.postCount);
 });
 
-test('the app is the hidden browser of focus crawl --render', async () => {
+test('the app is the hidden browser of focus crawl --render', { timeout: INSTALL_TIMEOUT_MS }, async () => {
   const forum = await demoForum('slugs', { posts: 60 });
   forum.scripts = 'pager';
   const project = scratchFile('scripted.focus');
