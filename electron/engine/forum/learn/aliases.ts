@@ -11,7 +11,7 @@ const MIN_PERMALINKS = 2;
 const PERMALINKED_SHARE = 0.3;
 
 /** The addresses that a page gives as its own. */
-function ownUrls(page: Page): string[] {
+export function ownUrls(page: Page): string[] {
   const canonical = page.elements.find(({ name, attribs }) => name === 'link' && attribs.rel === 'canonical');
   return [page.url, (canonical && page.linkOf(canonical)?.url) || page.url];
 }

@@ -2,10 +2,11 @@ import { asFatal } from '../../net/errors.ts';
 import { textOf } from '../../page/dom.ts';
 import { sum } from '../../page/layout/numbers.ts';
 import { Pattern } from '../rules/pattern.ts';
+import { ownUrls } from './aliases.ts';
 import { type Column, isRich, type PlacedLink } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { folderForm, foldersAbove, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
-import { lookAlike, showSame } from './page-kind.ts';
+import { showSame } from './page-kind.ts';
 import { lastPageOf } from './pager-links.ts';
 import type { Sample } from './sampler.ts';
 
@@ -60,13 +61,16 @@ class EntrySearch {
       climbed.add(best);
       await this.#climbFrom(best);
     }
-    if (!this.#best()?.isHomeLike)
-      await this.#tryAll(
-        foldersAbove(this.#best()?.sample.page.url ?? start.page.url)
-          .slice(0, MAX_HOME_LINKS)
-          .map((url) => ({ url, isLikely: true })),
-      );
+    const best = this.#best();
+    if (best && this.#seemsWhole(best)) return best;
+    const folders = foldersAbove((best?.sample ?? start).page.url).slice(0, MAX_HOME_LINKS);
+    await this.#tryAll(folders.map((url) => ({ url, isLikely: true })));
     return this.#best();
+  }
+
+  /** One page of threads with no way on may be only a part, such as one month of an archive. */
+  #seemsWhole({ sample, listing, isHomeLike }: Candidate): boolean {
+    return isHomeLike && (listing.boards.length > 0 || lastPageOf(sample.page) > 0);
   }
 
   #hasBoards(): boolean {
@@ -95,7 +99,7 @@ class EntrySearch {
       const sample = await sampler.read(url);
       const failure = sampler.failureOf(url);
       // Settling for a lesser page would quietly lose most of the forum.
-      if (failure?.isTransient && !this.#best()?.isHomeLike) throw asFatal(failure);
+      if (failure?.isTransient && !this.#hasBoards() && (isLikely || !this.#best())) throw asFatal(failure);
       if (sample) await this.#consider(sample, true);
     }
   }
@@ -120,7 +124,7 @@ class EntrySearch {
     if (this.#candidates.some((known) => showSame(known.sample.page, sample.page))) return;
     // With a home in hand, only a page that looks like a list is worth the requests to test it.
     const best = this.#best();
-    if (best?.isHomeLike && this.#leadsToStart(best) && sample.guess.type !== 'index') return;
+    if (best && this.#seemsWhole(best) && this.#leadsToStart(best) && sample.guess.type !== 'index') return;
     const listing = await this.#explorer.listingOf(sample);
     if (listing.boards.length + listing.threads.length > 0) this.#candidates.push({ sample, listing, isHomeLike });
   }
@@ -138,15 +142,13 @@ class EntrySearch {
   #leadsToStart({ listing }: Candidate): boolean {
     const explorer = this.#explorer;
     if (explorer.kinds.get(this.#start) !== 'thread') return true;
-    const reached = [...listing.threads, ...listing.boards].flatMap(({ links }) =>
-      links.flatMap(({ url }) => explorer.sampler.known(url) ?? []),
-    );
     const isItsBoard = ({ address, box }: PlacedLink): boolean =>
       listing.boards.some((column) => !(column.isLoose && box.inMargin) && matchesAny([column], address));
+    // A permalink has an address of another shape than the rows' links, but its page names its own.
+    const ownAddresses = ownUrls(this.#start.page).map((url) => explorer.sampler.addressOf(url));
     return (
-      matchesAny(listing.threads, explorer.addressOf(this.#start)) ||
-      explorer.linksOf(this.#start).some(isItsBoard) ||
-      reached.some((sample) => explorer.kinds.get(sample) === 'thread' && lookAlike(sample.page, this.#start.page))
+      ownAddresses.some((address) => matchesAny(listing.threads, address)) ||
+      explorer.linksOf(this.#start).some(isItsBoard)
     );
   }
 

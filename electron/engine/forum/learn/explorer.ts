@@ -38,8 +38,8 @@ const VOTES_TO_WIN = 2;
 /** Leaves room for pages that fail, ask to sign in, or are empty. */
 const MAX_PAGES_FOR_VOTE = 5;
 
-/** The classifier is seldom wrong past its margin, so a page that it puts there is not searched for lists. */
-const SURELY_NO_INDEX = -1;
+/** The classifier is seldom wrong this far past its margin, so such a page is searched only if a list fills it. */
+const SURELY_NO_INDEX = -1.5;
 
 const isEmpty = ({ boards, threads }: Listing): boolean => boards.length + threads.length === 0;
 
@@ -169,9 +169,14 @@ export class Explorer {
     const isAbove = [from, ...this.#open].some((other) => showSame(sample.page, other.page));
     if (isAbove || plainHostOf(sample.page.url) !== plainHostOf(from.page.url)) return 'other';
     if (this.isThread(sample, link.text)) this.kinds.set(sample, 'thread');
-    else if (depth < MAX_DEPTH && sample.guess.scores.index > SURELY_NO_INDEX - Number(depth === 0))
-      await this.listingOf(sample, depth + 1);
+    else if (depth < MAX_DEPTH && this.#mayList(sample)) await this.listingOf(sample, depth + 1);
     return this.kinds.get(sample) ?? 'other';
+  }
+
+  #mayList(sample: Sample): boolean {
+    const isList = (column: Column): boolean =>
+      column.leads && column.links.length > 1 && fillsPage(column, sample.page);
+    return sample.guess.scores.index > SURELY_NO_INDEX || this.columnsOf(sample).some(isList);
   }
 
   #verdictOn(column: Column): Kind | undefined {
@@ -194,8 +199,10 @@ export class Explorer {
       if (isInThreadRows || (isInRows && !column.leads)) continue;
       if (found.length > 0 && this.isFurniture(sample, column)) continue;
       if (!this.#verdictOn(column)) {
+        // Beside a list that was found, only sub-boards in its rows or another real list are worth a request.
         const isSlight = found.some((other) => column.weight < MIN_RELATIVE_WEIGHT * other.weight);
-        if (tried >= most || (found.length > 0 && (!column.leads || (isSlight && !isInRows)))) continue;
+        const isAnotherList = !isSlight && (isRich(column) || hasTitles(column));
+        if (tried >= most || (found.length > 0 && !(column.leads && (isInRows || isAnotherList)))) continue;
         tried++;
       }
       const kind = await this.kindOfColumn(sample, column, depth);

@@ -108,18 +108,18 @@ function commonKeyword({ values, texts }: FieldSamples): string {
 /** Generalises one field. `varies` says that it is known to take other values than these. */
 export function fieldPieces(field: FieldSamples, varies: boolean): Piece[] {
   const { values, texts } = field;
-  // Among several links, a title may resemble a fixed word by chance, but no two titles are alike but for a number.
-  const mayBeSlug =
-    varies ||
-    (values.length < ENOUGH_EXAMPLES &&
-      (values.length === 1 || distinct(values).length > 1) &&
-      shareOf([...values.keys()], (at) => isSlugOf(values[at] ?? '', texts[at] ?? '')) > 0.5);
+  const isAlone = distinct(values).length === 1;
+  const resemblesTitles = shareOf([...values.keys()], (at) => isSlugOf(values[at] ?? '', texts[at] ?? '')) > 0.5;
+  // What many links have in common is fixed, even if their texts happen to resemble it.
+  const mayBeSlug = isAlone
+    ? varies || (values.length === 1 && resemblesTitles)
+    : values.length < ENOUGH_EXAMPLES && resemblesTitles;
   if (haveOneShape(values) && !mayBeSlug) return numberedPieces(values);
   const extension = commonExtension(values);
   const bare = { ...field, values: values.map((value) => value.slice(0, value.length - extension.length)) };
   const pieces = withLeadingId(bare) ?? withTrailingId(bare);
   if (pieces) return [...pieces, literal(extension)];
-  const keyword = distinct(values).length === 1 ? '' : commonKeyword(field);
+  const keyword = isAlone ? '' : commonKeyword(field);
   return [
     literal(keyword),
     ...freePieces({ ...field, values: values.map((value) => value.slice(keyword.length)) }, false),

@@ -3,7 +3,7 @@ import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recip
 import { textOf } from '../../page/dom.ts';
 import { pageNumberIn } from '../../page/pager/marks.ts';
 import type { Page } from '../../page/parse.ts';
-import { type PlacedLink, placedLinks } from '../learn/columns.ts';
+import { type Column, columnsOf, isRich, type PlacedLink, placedLinks } from '../learn/columns.ts';
 import { plainHostOf } from './address.ts';
 import { editRule } from './corrections.ts';
 import { flipPatternsFor, joined, shapesFor } from './extend.ts';
@@ -24,14 +24,24 @@ function columnPattern(
   clicked: Example,
   kind: 'index' | 'thread',
 ): string {
-  const places = new Set(
-    links.filter((link) => link.address === clicked.address && link.text === clicked.text).map((link) => link.place),
-  );
-  const column: Example[] = [clicked, ...links.filter((link) => places.has(link.place))];
-  const boards: Example[] = kind === 'index' ? column : links.filter(({ url }) => router.route(url)?.rule === 'index');
-  const own = router.route(page.url)?.rule === 'index' ? [{ address: router.addressOf(page.url), text: '' }] : [];
-  const shapes = shapesFor(router, kind, column, [...boards, ...own]);
-  return shapes.find(({ examples }) => examples.some((example) => example.address === clicked.address))?.pattern ?? '';
+  const columns = columnsOf(links);
+  const own = columns.find((column) => column.links.some((link) => link.address === clicked.address));
+  const isKin = (column: Column): boolean => column.place === own?.place && column.leads === own.leads;
+  const examples: Example[] = [clicked, ...columns.filter(isKin).flatMap((column) => column.links)];
+  // The other lists of a page of boards hold their categories, whose names may be folders in the boards' URLs.
+  const boards: Example[] =
+    kind === 'index'
+      ? [
+          ...examples,
+          ...columns.flatMap((column) => (column.leads && isRich(column) && !isKin(column) ? column.links : [])),
+        ]
+      : [...links, { url: page.url, address: router.addressOf(page.url), text: '' }].filter(
+          ({ url }) => router.route(url)?.rule === 'index',
+        );
+  const shapes = shapesFor(router, kind, examples, [
+    ...new Map(boards.map((board) => [board.address, board])).values(),
+  ]);
+  return shapes.find((shape) => shape.examples.some((example) => example.address === clicked.address))?.pattern ?? '';
 }
 
 /** A pattern for a pager's link, made from the address of the list that it pages: this page, or a row's thread. */

@@ -68,3 +68,27 @@ test('relearning keeps what the user added and took out', () => {
   expect(relearned.rules.thread).toMatchObject({ patterns: ['^/mine/', '^/c/'], exclude: ['print'] });
   expect(relearned.never).toEqual(['x']);
 });
+
+test('leaves the page numbers beside a title out of its pattern', () => {
+  const rows = [7, 8].map(
+    (id) =>
+      `<tr><td><a href="/thread-${id}-1-1.html">Pruning, part ${id + 3}</a> <a href="/thread-${id}-2-1.html">2</a>`,
+  );
+  const recipe = teachLink(
+    recipeOf({}),
+    parsePage(`<table>${rows.join('')}</table>`, `${SITE}/`),
+    '/thread-7-1-1.html',
+    'thread',
+  );
+  expect(routeIn(recipe, '/thread-9-1-4.html').listKey).toBe('thread:9');
+});
+
+test('covers the boards of every category from a click on one', () => {
+  const group = (name, boards) =>
+    `<li><h2><a href="/f/${name}/">${name}</a></h2><ul>${boards.map((one) => `<li><a href="/f/${name}/${one}/">${one}</a>`).join('')}</ul><p>12<p>340`;
+  const page = parsePage(
+    `<ul>${group('garden', ['soil', 'seeds'])}${group('house', ['pots', 'light'])}</ul>`,
+    `${SITE}/`,
+  );
+  expect(routeIn(teachLink(recipeOf({}), page, '/f/garden/soil/', 'index'), '/f/house/pots/').kind).toBe('index');
+});

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { Router } from '../../../../electron/engine/forum/rules/router.ts';
+import { makeContent } from '../../../support/made-forum/content.ts';
+import { SCHEMES } from '../../../support/made-forum/schemes.ts';
+import { madeForum } from '../../../support/made-forum/site.ts';
+import { learn } from '../../../support/made-forum/walk.ts';
+import { serve } from '../../../support/serve.ts';
+
+const kindsOf = (recipe, origin, addresses) =>
+  addresses.map((address) => new Router(recipe).route(origin + address)?.kind);
+
+test("learns a mailing list's archive: one view of each month, and a page for each message", async () => {
+  const { threads } = makeContent({});
+  const months = ['2023-May', '2023-June', '2023-July'];
+  const views = (folder) =>
+    ['thread', 'subject', 'date'].map((view) => `<a href="${folder}${view}.html">[ ${view} ]</a>`).join(' ');
+  const rows = months.map(
+    (month) => `<tr><td>${month}:<td>${views(`${month}/`)}<td><a href="${month}.txt.gz">[ 12 KB ]</a>`,
+  );
+  const pages = new Map([
+    ['/lists/garden/', `<title>The garden archives</title><h1>The garden archives</h1><table>${rows.join('')}</table>`],
+  ]);
+  for (const [at, month] of months.entries()) {
+    const messages = threads.slice(8 * at, 8 * at + 8);
+    const items = messages.map(
+      ({ id, title, posts }) => `<li><a href="000${id}.html">[garden] ${title}</a> <i>${posts[0].author}</i>`,
+    );
+    for (const view of ['', 'thread.html', 'subject.html', 'date.html']) {
+      pages.set(
+        `/lists/garden/${month}/${view}`,
+        `<title>${month}</title><h1>${month}</h1><p>${views('')}<ul>${items.join('')}</ul>`,
+      );
+    }
+    for (const { id, title, posts } of messages) {
+      const head = `<title>[garden] ${title}</title><h1>[garden] ${title}</h1><b>${posts[0].author}</b><br><i>${posts[0].time.toUTCString()}</i>`;
+      pages.set(
+        `/lists/garden/${month}/000${id}.html`,
+        `${head}<ul><li>Messages sorted by: ${views('')}</ul><pre>${posts[0].text}</pre>`,
+      );
+    }
+  }
+  const { origin } = await serve((address) => pages.get(address) ?? null);
+  const { recipe } = await learn(`${origin}/lists/garden/2023-June/000110.html`);
+  expect(recipe.entryUrl).toBe(`${origin}/lists/garden/`);
+  const unseen = ['thread.html', 'date.html', '000007.html'].map((file) => `/lists/garden/2019-March/${file}`);
+  expect(kindsOf(recipe, origin, unseen)).toEqual(['index', undefined, 'thread']);
+});
+
+test.each([
+  [30, ['days=-1']],
+  [-1, []],
+])('asks for old threads if boards show %i days by default', async (shown, expected) => {
+  const options = [1, 7, 30, 365, -1].map(
+    (days) => `<option value="${days}"${days === shown ? ' selected' : ''}>${days}`,
+  );
+  const forum = await madeForum(SCHEMES['read.php?f=1&t=12&start=20'], (address, pages) => {
+    const page = address.includes('list.php') ? pages.get(address.replace('&days=-1', '')) : undefined;
+    return page && `${page.html}<form><select name="days">${options.join('')}</select></form>`;
+  });
+  const { recipe } = await learn(forum.threadUrl);
+  expect(recipe.boardParameters).toEqual(expected);
+  expect(recipe.rules.indexFlip.patterns).toEqual([String.raw`^/forum/list\.php\?f=(?<id>\d+)&start=(?<page>\d+)$`]);
+});
+
+test("takes the forum for the entry, not the site's news that links to it", async () => {
+  const news = await madeForum(SCHEMES['a blog with titles at the root']);
+  const scheme = SCHEMES['read.php?f=1&t=12&start=20'];
+  const forum = await madeForum(scheme, async (address) => {
+    if (address.startsWith('/forum/')) return undefined;
+    const response = await fetch(news.origin + address);
+    return { status: response.status, body: (await response.text()).replace('"/">Forum', `"${scheme.entry}">Forum`) };
+  });
+  expect((await learn(forum.threadUrl)).recipe.entryUrl).toBe(forum.entryUrl);
+  expect((await learn(forum.urlOf('/'))).recipe.entryUrl).toBe(forum.entryUrl);
+  expect((await learn(news.threadUrl.replace(news.origin, forum.origin))).recipe.entryUrl).toBe(forum.urlOf('/'));
+});
+
+test('takes a home page that lists every thread for the entry, though a board has sub-boards', async () => {
+  const forum = await madeForum(SCHEMES['a home page that is the thread list']);
+  for (const start of ['/c/fruit-trees/2', '/c/vegetables/1']) {
+    expect((await learn(forum.urlOf(start))).recipe.entryUrl).toBe(forum.entryUrl);
+  }
+});
