@@ -29,7 +29,7 @@ test('from a pasted address to posts on screen', async () => {
   await stateShown(studio, 'Done');
   expect(await tile(studio, 'Posts')).toBe(demo.truth.postCount);
 
-  await studio.button('Read the posts').click();
+  await page.getByRole('tab', { name: 'Posts' }).click();
   const [newest] = [...demo.truth.posts()].sort((a, b) => Date.parse(b.postedAt) - Date.parse(a.postedAt));
   const opening = demo.truth.posts().find(({ threadId }) => threadId === newest.threadId);
   await page.getByRole('listbox', { name: 'Threads' }).getByText(newest.threadTitle).first().click();

@@ -5,22 +5,20 @@ import { FrontierTable } from '../../electron/engine/store/frontier.ts';
 import { withProject } from '../../electron/engine/store/project.ts';
 import { recipeOf } from '../support/recipes.ts';
 import { scratchFile } from '../support/scratch.ts';
+import { serve } from '../support/serve.ts';
 import { launchStudio } from './support/studio.ts';
 
 /** More than the list holds at once. */
 const ROWS = 1000;
 
-function addFailures(project) {
-  const { id } = addForumByRecipe(
-    project,
-    recipeOf({ thread: '^/t/(?<id>\\d+)$' }, { entryUrl: 'http://127.0.0.1:9/' }),
-  );
+function addFailures(project, origin) {
+  const { id } = addForumByRecipe(project, recipeOf({ thread: '^/t/(?<id>\\d+)$' }, { entryUrl: `${origin}/` }));
   updateForum(project, id, { state: 'incomplete' });
   const frontier = new FrontierTable(project, id);
   for (let number = 1; number <= ROWS; number++) {
     const key = `thread:${number}`;
     const facts = { kind: 'thread', page: 0, priority: 0, foundOn: null, barren: 0, activeAt: null };
-    frontier.add({ ...facts, key, listKey: key, url: `http://127.0.0.1:9/t/${number}`, state: 'waiting' });
+    frontier.add({ ...facts, key, listKey: key, url: `${origin}/t/${number}`, state: 'waiting' });
     // Rows of unlike heights, as posts are.
     const detail = 'It timed out. '.repeat(number % 7 === 0 ? 20 : 1);
     frontier.settle(frontier.find(key).id, { state: 'failed', runId: 1, cause: 'timeout', detail });
@@ -48,8 +46,9 @@ async function scrollTo(list, { goal, direction }) {
 }
 
 test('a long list scrolls to its end and back without a jump, holding only a part of it', async () => {
+  const { origin } = await serve(() => null);
   const project = scratchFile('Failures.focus');
-  await withProject(project, 'create', (open) => open.transaction(() => addFailures(open)));
+  await withProject(project, 'create', (open) => open.transaction(() => addFailures(open, origin)));
   const studio = await launchStudio({ project });
   await studio.page.getByRole('tab', { name: 'Failures' }).click();
   const list = studio.page.getByRole('list', { name: 'Failures' });

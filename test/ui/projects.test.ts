@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { insertForum } from '../../electron/engine/store/forums.ts';
 import { openProject, withProject } from '../../electron/engine/store/project.ts';
 import { scratchFile } from '../support/scratch.ts';
+import { serve } from '../support/serve.ts';
 import { electronFlags, ROOT } from './support/driver.ts';
 import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
 
@@ -14,8 +15,9 @@ const projectShown = (studio, name) => studio.button(`Project: ${name}`).waitFor
 const windowSize = (studio) => studio.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize());
 
 test('projects are made, opened and remembered, and so is the window', async () => {
+  const { origin } = await serve(() => '<h1>A forum</h1>');
   const older = scratchFile('Älter & wiser.focus');
-  await withProject(older, 'create', (project) => insertForum(project, 'http://127.0.0.1:9/'));
+  await withProject(older, 'create', (project) => insertForum(project, origin));
   let studio = await launchStudio({ project: null });
   await projectShown(studio, 'My forums');
 
@@ -44,7 +46,7 @@ test('projects are made, opened and remembered, and so is the window', async () 
     'exit',
   );
   await projectShown(studio, 'Älter & wiser');
-  await studio.button('127.0.0.1:9 Not learned').waitFor();
+  await studio.button(`${new URL(origin).host} Not learned`).waitFor();
 
   await studio.button('Project: Älter & wiser').click();
   await expectAccessible(studio);

@@ -13,7 +13,10 @@ export const settledIn = (studio, forumId, state) =>
 export async function hurry(studio, count = 1) {
   await until(async () => (await studio.call('forums.list')).length >= count);
   for (const { id } of await studio.call('forums.list')) {
-    await studio.call('forums.configure', { forumId: id, change: { delaySeconds: 0 } });
+    await studio.call('forums.configure', { forumId: id, change: { delaySeconds: 0 } }).catch(async (error) => {
+      // It may just have been merged into another.
+      if (await statusOf(studio, id)) throw error;
+    });
   }
 }
 
