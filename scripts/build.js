@@ -18,6 +18,9 @@ const { 'reader.worker': reader, ...workers } = Object.fromEntries(workerFiles);
 
 fs.rmSync(inRoot('out'), { recursive: true, force: true });
 
+const twin = workerFiles.find(([name], index) => workerFiles.findIndex(([other]) => other === name) < index);
+if (twin) throw new Error(`Two workers are named ${twin[0]}, and would be built into one file.`);
+
 // Entries and chunks lie side by side, so that `workerFile` finds a worker from any of them.
 const forNode = {
   ...common,

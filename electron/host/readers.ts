@@ -18,7 +18,7 @@ class ReaderThread {
   calls = 0;
 
   constructor(projectFile: string, deliver: (events: StudioEvent[]) => void) {
-    this.worker = new Worker(workerFile(import.meta.url, 'reader'), { workerData: projectFile });
+    this.worker = new Worker(workerFile(import.meta.url, 'query'), { workerData: projectFile });
     this.peer = new Peer((message) => this.worker.postMessage(message), { deliver });
     this.worker.on('message', (message) => this.peer.receive(message));
     this.worker.on('error', (error) => this.peer.close(`Reading the project failed: ${messageOf(error)}`));

@@ -38,6 +38,7 @@ test('a crawl is paused and resumed, and survives quitting and a killed engine',
   await studio.page.getByRole('list', { name: 'Requests' }).getByText('Thread', { exact: true }).first().waitFor();
   expect(await isKeptAwake(studio)).toBe(true);
   await expectAccessible(studio);
+  await eventually(async () => (await studio.call('crawl.skipped', { forumId })).length).toBeGreaterThan(0);
 
   await studio.button('Pause').click();
   await stateShown(studio, 'Paused');

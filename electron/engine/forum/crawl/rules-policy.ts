@@ -2,6 +2,7 @@ import type { CrawlPolicy } from '../../crawl/policy.ts';
 import { FetchError } from '../../net/errors.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
 import { hostOf, siteOf } from '../../net/url.ts';
+import { saveSkippedLinks } from '../../store/forums.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
 import { findListing } from '../../store/listings.ts';
 import { findPageId, loadPage } from '../../store/pages.ts';
@@ -19,6 +20,9 @@ import { recordThreadPage } from './record-thread.ts';
 import type { SiteCheck } from './site-check.ts';
 import { type LinkTally, mergeTally } from './skipped-links.ts';
 import { findReplyColumn } from './stated-counts.ts';
+
+/** The skipped links are saved this often, so that the studio shows them in mid-crawl and a kill loses few. */
+const TALLY_SAVE_MS = 1000;
 
 const REPEAT = {
   state: 'skipped',
@@ -38,6 +42,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   readonly #planner: IndexPlanner;
   readonly #skipped: LinkTally;
   readonly #replyPlace: string | undefined;
+  #nextTallySaveAt = 0;
 
   constructor(context: CrawlContext, siteCheck: SiteCheck, skipped: LinkTally) {
     this.#context = context;
@@ -108,7 +113,14 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     this.#queue.release(lease);
     if (outcome.state !== 'done') return;
     if (!lease.isCopy && (entry.runId !== run.id || entry.state !== 'done')) run.usefulRequests++;
-    if (entry.runId === null) mergeTally(this.#skipped, reading.links);
+    if (entry.runId === null) this.#tally(reading.links);
+  }
+
+  #tally(links: PageReading['links']): void {
+    mergeTally(this.#skipped, links);
+    if (performance.now() < this.#nextTallySaveAt) return;
+    this.#nextTallySaveAt = performance.now() + TALLY_SAVE_MS;
+    saveSkippedLinks(this.#context.project, this.#context.forum.id, this.#skipped);
   }
 
   fail(lease: ForumLease, error: Error): void {
