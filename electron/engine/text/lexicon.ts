@@ -15,6 +15,7 @@ const ADDED: [rating: number, entries: string][] = [
   [1.7, 'memorable poignant pristine recommending refreshing reliable responsive roomy seamless skillful'],
   [1.7, 'sleek snappy spacious speedy sturdy stylish thought-provoking user-friendly versatile vivid'],
   [1.7, 'well-designed well-written witty works_well worthwhile ☺ 👌 😂 😎 🙂 🙏 🤣'],
+  [1.7, 'cant_beat cant_wait'],
   [1.1, 'accurate believable compact crisp decent fixed inexpensive lightweight painless practical smooth'],
   [1.1, 'smoothly straightforward tasty thriving tidy upside watchable 😉'],
   [-1.1, 'bloated bug bugs bulky complicated cramped dented downtime expensive fiddly formulaic grainy'],

@@ -66,7 +66,7 @@ class Reader {
     const phraseRating = this.#phraseEndings?.get(word);
     if (phraseRating !== undefined) this.#ratePhrase(phraseRating, token, at);
     else if (word === 'but') this.#turn();
-    else if (word === 'only' && this.#previous === 'not') this.#negatedUntil = -1;
+    else if (this.#liftsNegation(word)) this.#negatedUntil = -1;
     else if (meaning && (word !== 'like' || this.#isLiking())) this.#apply(meaning, token, at);
     this.#phraseEndings = meaning?.phraseEndings;
     this.#previous = word;
@@ -81,6 +81,11 @@ class Reader {
       this.#degreeUntil = this.words + REACH_WORDS;
       this.#degree = degree;
     } else this.#rate(rating, token, at, at);
+  }
+
+  /** "Not only good" and "could not be more pleased" deny nothing. */
+  #liftsNegation(word: string): boolean {
+    return this.#previous === 'not' ? word === 'only' : this.#previous === 'be' && word === 'more';
   }
 
   /** "Like" compares ("looks like rain") far more often than it praises. */

@@ -62,6 +62,8 @@ describe('sentiment', () => {
     ['This grinder isn’t any good.', -1],
     ['I have had no problems with it.', 1],
     ['No, it is great.', 1],
+    ['I could not be more pleased.', 1],
+    ["I can't wait to try it.", 1],
     ['It is not only good, it is cheap.', 1],
     ['It looks good, but the motor is terrible.', -1],
     ["The pump doesn't work.", -1],
