@@ -23,6 +23,8 @@ export interface TimeChartProps {
   /** Fixes the vertical axis, which otherwise runs from zero to the highest value. */
   range?: [number, number];
   isUtc?: boolean;
+  /** Each time starts a period of one or more days in UTC, so the axis shows no hours. */
+  isByDays?: boolean;
   formatValue?(value: number): string;
   formatTime?(time: number): string;
   /** A click or a drag, as indexes into `times`, both included. */
@@ -44,7 +46,7 @@ function colorOf(element: HTMLElement, token: string): string {
 const MAX_BAR_WIDTH = 36;
 
 /** Half a step of room at each end, or the outer bars would be cut in two. */
-const rangeOfBars: uPlot.Range.Function = ({ data: [times] }) => {
+const rangeOfPeriods: uPlot.Range.Function = ({ data: [times] }) => {
   const [first = 0, last = 0] = [times[0], times[times.length - 1]];
   const room = (times.length > 1 ? (last - first) / (times.length - 1) : DAY_MS) / 2;
   return [first - room, last + room];
@@ -58,7 +60,7 @@ const lonePoints: uPlot.Series.Points.Filter = ({ data }, index) => {
 
 function optionsOf(
   element: HTMLElement,
-  { series, range, isUtc, formatValue = formatCompact }: TimeChartProps,
+  { series, range, isUtc, isByDays, formatValue = formatCompact }: TimeChartProps,
 ): Partial<uPlot.Options> {
   const axis = { stroke: colorOf(element, 'text-muted'), font: '11px "Inter Variable"', ticks: { show: false } };
   const grid = { stroke: colorOf(element, 'border'), width: 1 };
@@ -68,11 +70,18 @@ function optionsOf(
     padding: [8, 18, 0, 0],
     legend: { show: false },
     scales: {
-      x: series.some(({ shape }) => shape === 'bars') ? { range: rangeOfBars } : {},
+      x: isByDays ? { range: rangeOfPeriods } : {},
       y: { range: range ?? ((_plot, min, max) => [Math.min(0, min), Math.max(max * 1.08, 1)]) },
     },
     axes: [
-      { ...axis, grid: { show: false }, size: 22, gap: 4, space: 90, values: timeLabels(isUtc) },
+      {
+        ...axis,
+        grid: { show: false },
+        size: 22,
+        gap: 4,
+        space: 90,
+        values: timeLabels(isUtc, isByDays ? DAY_MS : 1000),
+      },
       { ...axis, grid, size: 42, space: 28, values: (_plot, ticks) => ticks.map(formatValue) },
     ],
     series: [
@@ -110,11 +119,11 @@ const TICK_FORMATS: [number, Intl.DateTimeFormatOptions][] = [
 ];
 
 const timeLabels =
-  (isUtc: boolean | undefined): uPlot.Axis.Values =>
+  (isUtc: boolean | undefined, finestMs: number): uPlot.Axis.Values =>
   (_plot, ticks, _axis, _space, step) => {
-    const options = TICK_FORMATS.find(([least]) => step >= least)?.[1];
+    const options = TICK_FORMATS.find(([least]) => Math.max(step, finestMs) >= least)?.[1];
     const format = new Intl.DateTimeFormat(undefined, { ...options, timeZone: isUtc ? 'UTC' : undefined });
-    return ticks.map((tick) => (tick % 1000 === 0 ? format.format(tick) : ''));
+    return ticks.map((tick) => (tick % finestMs === 0 ? format.format(tick) : ''));
   };
 
 export function TimeChart(props: TimeChartProps): ReactNode {

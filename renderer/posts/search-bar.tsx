@@ -16,7 +16,7 @@ import { TypedField } from './typed-field.tsx';
 import { formatDays, languageName, MOOD_LOOKS } from './words.ts';
 
 const SYNTAX = [
-  ['chain rust', 'both words, in any case, with or without accents'],
+  ['chain rust', 'both words; case and accents are ignored'],
   ['"rear brake"', 'the exact phrase'],
   ['brak*', 'words that start so'],
   ['tyre OR tire', 'either word'],

@@ -5,7 +5,7 @@ import type { Hue } from '../../shared/overlay.ts';
 import { timelineOf } from '../../shared/timeline.ts';
 import { TextField } from '../components/fields.tsx';
 import { type Series, TimeChart } from '../components/time-chart.tsx';
-import type { PostsView } from './posts-store.ts';
+import { isNarrowed, type PostsView } from './posts-store.ts';
 import { Chip } from './search-bar.tsx';
 import { formatDays } from './words.ts';
 
@@ -47,7 +47,10 @@ export function Trends({ summaries, view }: { summaries: Summary[]; view: PostsV
   const { unit, periods } = useMemo(() => timelineOf(summaries.map(({ days }) => days)), [summaries]);
   if (periods.length === 0) return <p className="muted">These posts have no dates, so there is no chart over time.</p>;
 
-  const names = [view.search.query?.trim() || 'All posts', ...view.compared].slice(0, summaries.length);
+  const names = [
+    view.search.query?.trim() || (isNarrowed(view.search) ? 'Matching posts' : 'All posts'),
+    ...view.compared,
+  ].slice(0, summaries.length);
   const seriesOf = (value: (tally: Tally) => number | null, shape: Series['shape']): Series[] =>
     names.map((label, index) => ({
       label,
@@ -60,6 +63,7 @@ export function Trends({ summaries, view }: { summaries: Summary[]; view: PostsV
     times,
     height: CHART_PIXELS,
     isUtc: true,
+    isByDays: true,
     formatTime: (time: number): string => {
       const period = periods[times.indexOf(time)];
       return formatDays(period?.from, period?.to);
