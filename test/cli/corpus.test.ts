@@ -217,21 +217,21 @@ describe('focus export', () => {
 
 describe('focus search', () => {
   test('prints the matching posts, the newest first', async () => {
-    const times = jsonLines((await run('search', 'text:thanks')).stdout).map((row) => Date.parse(row.postedAt));
+    const times = jsonLines((await run('search', 'text:water')).stdout).map((row) => Date.parse(row.postedAt));
     expect(times.length).toBeGreaterThan(3);
     expect(times).toEqual(
-      withWord('thanks')
+      withWord('water')
         .map((post) => Date.parse(post.postedAt))
         .sort((a, b) => b - a),
     );
   });
 
   test('counts, summarises and saves a search', async () => {
-    const count = withWord('thanks').length;
-    expect((await run('search', 'text:thanks', '--count', '--save', 'Polite')).stdout).toBe(`${count}\n`);
-    expect((await run('search', '--saved', 'polite', '--summary')).stdout).toMatch(new RegExp(`^all +${count} `, 'm'));
-    expect(await run('search', '--saved', 'Polite', '--format', 'text', '--limit', 1)).toMatchObject({
-      stdout: expect.stringMatching(/^.+ #\d+\n {2}.*thanks.*\n {2}.+http.+\n\n$/i),
+    const count = withWord('water').length;
+    expect((await run('search', 'text:water', '--count', '--save', 'Wet')).stdout).toBe(`${count}\n`);
+    expect((await run('search', '--saved', 'wet', '--summary')).stdout).toMatch(new RegExp(`^all +${count} `, 'm'));
+    expect(await run('search', '--saved', 'Wet', '--format', 'text', '--limit', 1)).toMatchObject({
+      stdout: expect.stringMatching(/^.+ #\d+\n {2}.*water.*\n {2}.+http.+\n\n$/i),
       stderr: expect.stringContaining(`1 of ${count} posts`),
     });
   });

@@ -81,7 +81,7 @@ describe('queries', () => {
     expect(textsOf(project, { query })).toEqual(wanted.map((index) => TEXTS[index]));
   });
 
-  test('no typed text is an error', () => {
+  test('no typed text is an error', async () => {
     const project = projectWith([{ posts: TEXTS }]);
     const piece = fc.oneof(
       fc.string({ unit: 'binary', maxLength: 4 }),
@@ -89,16 +89,16 @@ describe('queries', () => {
     );
     const run = (query) =>
       expect(searchPosts(project, { query }, 'newest', null).rows.length).toBeLessThanOrEqual(TEXTS.length);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => void run(pieces.join(''))),
       { seed: 2, numRuns: 500 },
     );
     for (const part of ['(a OR b ', 'a NOT ', 'NOT (a ', 'a OR ']) run(part.repeat(1000));
   });
 
-  test('highlighting splits a text into the same terms as the index', () => {
+  test('highlighting splits a text into the same terms as the index', async () => {
     const text = fc.array(fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('C++', ' ', 'é', '车，')));
-    fc.assert(
+    await fc.assert(
       fc.property(text, (parts) => {
         expect(placedTermsOf(parts.join('')).map(({ term }) => term)).toEqual(termsOf(parts.join('')));
       }),

@@ -85,11 +85,11 @@ describe('sentiment', () => {
     ]);
   });
 
-  test('any text gives null or a score from -1 to 1', () => {
+  test('any text gives null or a score from -1 to 1', async () => {
     const words = fc.array(
       fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('great', 'not', 'but', 'constructor', '!')),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(words, (parts) => Math.abs(scoreOf(parts.join(' ')) ?? 0) <= 1),
       { seed: 1, numRuns: 300 },
     );
