@@ -1,29 +1,33 @@
 import { startDemo } from '../../electron/demo/server.ts';
-import { guessPanel, labelByKeys } from '../../test/ui/support/labelling.ts';
+import { forumOf } from '../../shared/labels.ts';
+import { areComplete, browse, guessPanel, labelByKeys } from '../../test/ui/support/labelling.ts';
 
-const LABELS_IN_MID_WORK = 41;
-const LABELS_IN_ALL = 80;
+/** Two forums done, and the third begun. */
+const LABELS_IN_MID_WORK = 35;
 
 export default async ({ studio, shoot }) => {
+  const { page } = studio;
   // The studio's own demo forums are out of reach from here. A second set knows the same truth.
   const twins = await startDemo();
   await twins.close();
   const forums = await studio.call('forums.list');
-  const typeOf = (url) => {
-    const { name } = forums.find(({ entryUrl }) => new URL(entryUrl).origin === new URL(url).origin);
-    return twins.forums.find((twin) => name.includes(twin.name)).truth.pageType(url);
-  };
+  const twinAt = (url) => twins.forums[forums.findIndex(({ entryUrl }) => forumOf(entryUrl) === forumOf(url))];
+  const typeOf = (url) => twinAt(url).truth.pageType(url);
 
   await studio.show('Annotate');
   await studio.button('Start labelling').waitFor();
-  await labelByKeys(studio, typeOf, (labels) => labels.length >= LABELS_IN_MID_WORK && labels.at(-1).type === 'thread');
-  await guessPanel(studio).getByText('records outlined').waitFor();
-  await studio.page.getByRole('button', { name: 'Thread', pressed: true }).waitFor();
+  const { url } = (await labelByKeys(studio, typeOf, (labels) => labels.length >= LABELS_IN_MID_WORK)).at(-1);
+  const { origin, sampleThreadUrl } = twinAt(url);
+  await browse(studio, sampleThreadUrl.replace(origin, new URL(url).origin));
+  await guessPanel(studio)
+    .getByText(/^\d\d records outlined/)
+    .waitFor();
+  await studio.button(/^3 Thread/).click();
+  await page.getByRole('button', { name: 'Thread', pressed: true }).waitFor();
   await shoot('annotate');
 
-  await labelByKeys(studio, typeOf, (labels) => labels.length >= LABELS_IN_ALL);
-  await studio.page.getByRole('tab', { name: 'Train' }).click();
-  await studio.button('Train').click();
+  await labelByKeys(studio, typeOf, (labels) => areComplete(labels, forums));
+  await studio.button('Train on these labels').click();
   await studio.button('Adopt this model').waitFor();
   await shoot('train');
 };

@@ -2,6 +2,9 @@ import fs from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { writeLabelFile } from '../../electron/engine/classifier/labels/label-file.ts';
+import { builtInModel } from '../../electron/engine/classifier/page-classifier.ts';
+import { adoptModel } from '../../electron/engine/store/models.ts';
+import { withProject } from '../../electron/engine/store/project.ts';
 import { demoForum, demoForums } from '../support/demo.ts';
 import { focus } from '../support/focus.ts';
 import { swapped, trueLabels } from '../support/labels.ts';
@@ -24,20 +27,25 @@ test('a label file and a project train alike, and the labels come out as they we
   expect(labelsIn(copy)).toEqual(labelsIn(file));
 });
 
-test('the adopted model is the one that inspect, learn and crawl use, until it is reset', async () => {
+test('the adopted model classifies pages until it is reset', async () => {
   const forums = await demoForums();
-  const url = forums[0].sampleThreadUrl;
   const project = scratchFile('p.focus');
-  const run = (command) => focus(command, url, '--project', project, '--delay', 0);
   const typeSeen = async () =>
-    JSON.parse((await focus('inspect', url, '--project', project, '--delay', 0)).stdout).type;
-  const nonsense = swapped(await trueLabels(forums));
-  expect((await focus('train', labelFile(nonsense), '--project', project, '--adopt')).status).toBe(0);
+    JSON.parse((await focus('inspect', forums[0].sampleThreadUrl, '--project', project, '--delay', 0)).stdout).type;
+  await focus('train', labelFile(swapped(await trueLabels(forums))), '--project', project, '--adopt');
   expect(await typeSeen()).toBe('index');
-  const misled = await run('learn');
   await focus('train', '--project', project, '--reset');
   expect(await typeSeen()).toBe('thread');
-  expect((await run('learn')).stdout).not.toBe(misled.stdout);
+});
+
+// Learning can overrule a wrong model, so a model that cannot be used at all is what shows that it is asked.
+test.each(['entry', 'learn', 'crawl'])('%s asks for the adopted model', async (command) => {
+  const forum = await demoForum();
+  const project = scratchFile('p.focus');
+  const stale = { model: { ...builtInModel(), featureVersion: 0 }, withBuiltIn: false, examples: [] };
+  await withProject(project, 'create', (opened) => adoptModel(opened, stale));
+  const { status, stderr } = await focus(command, forum.entryUrl, '--project', project, '--delay', 0);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('focus train --reset')]);
 });
 
 test('too few labels get advice, and nothing is adopted', async () => {

@@ -1,23 +1,15 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { forumOf, typesWanted } from '../../shared/labels.ts';
 import { demoForum, demoForums } from '../support/demo.ts';
 import { focus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
 import { PATIENCE_MS } from './support/driver.ts';
-import { guessPanel, labelByKeys, shownUrl } from './support/labelling.ts';
+import { areComplete, browse, guessPanel, labelByKeys, shownUrl } from './support/labelling.ts';
 import { expectAccessible, launchStudio, until } from './support/studio.ts';
 
 const poll = (probe) => expect.poll(probe, { timeout: PATIENCE_MS });
 const typesIn = async (studio) => (await studio.call('labels.overview')).labels.map(({ type }) => type);
-
-async function browse(studio, url) {
-  const address = studio.page.getByRole('textbox', { name: 'Address' });
-  await address.fill(url);
-  await address.press('Enter');
-  return studio.browserPage(url);
-}
 
 async function addAndLearn(studio, urls) {
   const { forumIds } = await studio.call('forums.add', { text: urls.join('\n') });
@@ -40,9 +32,7 @@ test('five forums are labelled by keys, and the model trained on them alone lear
   await studio.button('Start labelling').waitFor();
 
   const typeOf = (url) => forums.find(({ origin }) => origin === new URL(url).origin).truth.pageType(url);
-  const isDone = (labels) =>
-    forums.every(({ origin }) => typesWanted(labels.filter(({ forum }) => forum === forumOf(origin))).length === 0);
-  const labels = await labelByKeys(studio, typeOf, isDone);
+  const labels = await labelByKeys(studio, typeOf, (all) => areComplete(all, forums));
   expect(labels.length).toBeLessThanOrEqual(100);
   expect(labels.map(({ type }) => type)).toEqual(labels.map(({ url }) => typeOf(url)));
   await expectAccessible(studio);
@@ -79,6 +69,7 @@ test('labels are set in the page, changed, undone, deleted, exported and importe
 
   const login = await browse(studio, forum.truth.urlOf('login'));
   await guessPanel(studio).getByText('% sure').waitFor();
+  await login.getByLabel('User name').click();
   await login.getByLabel('User name').pressSequentially('12');
   expect(await login.getByLabel('User name').inputValue()).toBe('12');
 
@@ -122,13 +113,17 @@ test('labels are set in the page, changed, undone, deleted, exported and importe
   await expectAccessible(studio);
 });
 
-test('a label keeps the HTML that the crawler gets, not what scripts made of it', async () => {
-  const html = '<p>As served</p><script>document.body.append(["By", "script"].join(" "))</script>';
+test('a label keeps the HTML that the crawler gets, not what scripts made of it, and no field steals its key', async () => {
+  const html = '<p>As served</p><input autofocus><script>document.body.append(["By", "script"].join(" "))</script>';
   const { origin } = await serve((path) => (path === '/' ? html : null));
   const studio = await launchStudio();
   await studio.show('Annotate');
-  await (await browse(studio, `${origin}/`)).getByText('By script').waitFor();
-  await studio.button(/^4 Other/).click();
+  const shown = await browse(studio, `${origin}/`);
+  await shown.getByText('By script').waitFor();
+  await guessPanel(studio).getByText('since scripts build it').waitFor();
+  await shown.bringToFront();
+  await poll(() => shown.evaluate(() => document.activeElement.localName)).toBe('body');
+  await shown.keyboard.press('4');
   await poll(() => typesIn(studio)).toEqual(['other']);
   const file = scratchFile('labels.json');
   await studio.answerFileDialogs(file);

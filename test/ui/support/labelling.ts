@@ -1,9 +1,20 @@
+import { forumOf, typesWanted } from '../../../shared/labels.ts';
 import { PAGE_TYPES } from '../../../shared/page.ts';
 import { until } from './driver.ts';
 
 export const shownUrl = (studio) => studio.page.getByRole('textbox', { name: 'Address' }).inputValue();
 
 export const guessPanel = (studio) => studio.page.getByRole('region', { name: 'The model’s guess' });
+
+export async function browse(studio, url) {
+  const address = studio.page.getByRole('textbox', { name: 'Address' });
+  await address.fill(url);
+  await address.press('Enter');
+  return studio.browserPage(url);
+}
+
+export const areComplete = (labels, forums) =>
+  forums.every(({ entryUrl }) => typesWanted(labels.filter(({ forum }) => forum === forumOf(entryUrl))).length === 0);
 
 /** Presses N, and gives the URL of the page that it brings. */
 async function nextPage(studio) {
