@@ -59,7 +59,7 @@ function boxElement({ elements, hue, label }: Box): HTMLElement[] {
   if (label) {
     const tag = box.appendChild(document.createElement('span'));
     tag.textContent = label;
-    tag.style.cssText = `${LABEL_STYLE} position: absolute; left: -2px; bottom: calc(100% + 1px);
+    tag.style.cssText = `${LABEL_STYLE} position: absolute; z-index: 1; left: -2px; bottom: calc(100% + 1px);
       border-radius: 3px 3px 0 0; background: ${COLORS[hue]};`;
   }
   return [box];

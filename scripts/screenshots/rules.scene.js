@@ -11,7 +11,7 @@ export default async ({ studio, shoot }) => {
   const live = await studio.browserPage(forum.entryUrl);
   await live.locator('td b > a[data-focus-badge="Board"]').first().click();
   await live.locator('a.subject[data-focus-badge="Thread"]').first().waitFor();
-  await live.locator('.crumbs').evaluate((crumbs) => scrollTo(0, crumbs.offsetTop - 12));
+  await live.locator('.crumbs').evaluate((crumbs) => scrollTo(0, crumbs.offsetTop));
   await live.mouse.move(0, 0);
   await shoot('rules');
 
