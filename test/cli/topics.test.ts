@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startDemoWeb } from '../../electron/demo/web/server.ts';
-import { focus, jsonLines } from '../support/focus.ts';
 import { demoForums } from '../support/demo.ts';
+import { focus, jsonLines } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
 

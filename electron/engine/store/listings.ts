@@ -57,15 +57,19 @@ export function deleteListing(project: Project, forumId: number, listKey: string
   project.sql('DELETE FROM listings WHERE forum_id = ? AND list_key = ?').run(forumId, listKey);
 }
 
-/** Each stored thread's row beside its number of posts. Read it to the end, or leave it, before writing. */
+/** Each thread's row beside its number of posts: 0 if its first page failed. Read it to the end, or leave it, before writing. */
 export function* countedThreads(project: Project, forumId: number): Generator<CountedRow> {
   const rows = project
     .sql<Omit<CountedRow, 'numbers'> & { numbers: string }>(
       `SELECT key AS listKey, url, facts -> 'numbers' AS numbers, post_count AS actual
        FROM threads JOIN listings ON listings.forum_id = threads.forum_id AND list_key = key
-       WHERE threads.forum_id = ? AND gone_at IS NULL`,
+       WHERE threads.forum_id = @forumId AND gone_at IS NULL
+       UNION ALL
+       SELECT list_key, url, facts -> 'numbers', 0 FROM frontier JOIN listings USING (forum_id, list_key)
+       WHERE forum_id = @forumId AND state = 'failed' AND frontier.kind = 'thread' AND frontier.page = 0
+         AND NOT EXISTS (SELECT 1 FROM threads WHERE forum_id = @forumId AND key = list_key)`,
     )
-    .iterate(forumId);
+    .iterate({ forumId });
   for (const row of rows) yield { ...row, numbers: JSON.parse(row.numbers) };
 }
 

@@ -49,7 +49,7 @@ test('UTF-8 with a title cut mid-character stays UTF-8', () => {
   expect(decodeHtml(bytes, 'text/html').html).toBe(`${RUSSIAN}\ufffd...`);
 });
 
-test('any bytes under any label decode, and the charset that is named gives the same text again', () => {
+test('any bytes under any label decode, and the charset that is named gives the same text again', async () => {
   const labels = fc.constantFrom(
     '',
     'utf-8',
@@ -64,5 +64,5 @@ test('any bytes under any label decode, and the charset that is named gives the 
     const { html, charset } = decodeHtml(bytes, label);
     expect(decodeAs(bytes, charset)).toBe(html);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

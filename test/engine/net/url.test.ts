@@ -31,11 +31,11 @@ test.each([
   expect(urlKey(`https://example.org${path}`)).toBe(`https://example.org${key}`),
 );
 
-test('a key is its own key, and ignores fragments', () => {
+test('a key is its own key, and ignores fragments', async () => {
   const property = fc.property(fc.webUrl({ withQueryParameters: true }), (url) => {
     expect(urlKey(urlKey(url))).toBe(urlKey(`${url}#part`));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test.each([

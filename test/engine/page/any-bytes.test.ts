@@ -56,21 +56,21 @@ const tag = fc
       `<${slash}${name} ${attributes.map(([key, value]) => `${key}="${value}"`).join(' ')}>`,
   );
 
-test('arbitrary bytes never crash page analysis', () => {
-  fc.assert(fc.property(fc.uint8Array({ maxLength: 2000, size: 'max' }), analyse), SEEDED);
+test('arbitrary bytes never crash page analysis', async () => {
+  await fc.assert(fc.property(fc.uint8Array({ maxLength: 2000, size: 'max' }), analyse), SEEDED);
 });
 
-test('nor does tag soup, repeated so that it has records', () => {
+test('nor does tag soup, repeated so that it has records', async () => {
   const soup = fc.array(fc.oneof(tag, text), { maxLength: 60, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(soup, (pieces) => analyse(Buffer.from(pieces.join('').repeat(3)))),
     SEEDED,
   );
 });
 
-test('nor does a forum page with bytes changed and its end cut off', () => {
+test('nor does a forum page with bytes changed and its end cut off', async () => {
   const changes = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 40, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(threadHtml(4), boardHtml(6)), changes, fc.nat(1000), (html, edits, cut) => {
       const bytes = Buffer.from(html);
       for (const [at, byte] of edits) bytes[at % bytes.length] = byte;

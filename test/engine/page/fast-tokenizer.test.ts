@@ -78,11 +78,11 @@ const PIECES = [
 const outline = (node) =>
   node.children ? [node.name, { ...node.attribs }, node.children.map(outline)] : [node.type, node.data];
 
-test("the tree is the one that parse5's own tokenizer gives", () => {
+test("the tree is the one that parse5's own tokenizer gives", async () => {
   const pages = fc.array(fc.constantFrom(...PIECES), { maxLength: 40, size: 'max' }).map((pieces) => pieces.join(''));
   const isSame = (html) => {
     const stock = parse(html, { treeAdapter: adapter, scriptingEnabled: false });
     expect(outline(parsePage(html, 'http://example.org/').document)).toEqual(outline(stock));
   };
-  fc.assert(fc.property(pages, isSame), { seed: 7, numRuns: 3000 });
+  await fc.assert(fc.property(pages, isSame), { seed: 7, numRuns: 3000 });
 });

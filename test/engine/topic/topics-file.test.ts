@@ -39,7 +39,7 @@ test.each([
   expect(() => read(text)).toThrow(message);
 });
 
-test('any text gives topics or a plain error', () => {
+test('any text gives topics or a plain error', async () => {
   const piece = fc.constantFrom(
     'name',
     'words',
@@ -64,5 +64,5 @@ test('any text gives topics or a plain error', () => {
       return error instanceof FocusError;
     }
   };
-  fc.assert(fc.property(fc.array(piece, { maxLength: 14 }), check), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(fc.array(piece, { maxLength: 14 }), check), { seed: 1, numRuns: 500 });
 });

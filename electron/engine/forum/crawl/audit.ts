@@ -8,7 +8,7 @@ import type { CrawlContext } from './context.ts';
 import { type Shortfall, shortBoards, shortThreads } from './stated-counts.ts';
 
 /** Closed boards and hidden posts cost most forums a little. Past this share, the crawl is not fit to be called done. */
-const SERIOUS_SHARE = 0.3;
+const SERIOUS_SHARE = 0.25;
 /** Stated counts lag, and include posts that await approval; a gap under this share is not worth a note. */
 const NOTABLE_SHARE = 0.005;
 

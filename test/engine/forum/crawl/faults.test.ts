@@ -182,3 +182,17 @@ test("a board page that comes once without its rows, in the forum's own frame, i
   expect(demo.requests.filter((path) => path === pathOf(board.url))).toHaveLength(2);
   expect(scoreRows(demo, crawler.rows())).toEqual(PERFECT);
 });
+
+test('failed threads count as missed by the posts that their rows state', async () => {
+  const demo = await demoForum();
+  const crawler = await freshCrawler(demo);
+  const longest = [...demo.truth.threads()].sort((a, b) => b.postCount - a.postCount).slice(0, 10);
+  demo.intercept = (path) =>
+    longest.some(({ url }) => pathOf(url) === path) ? { status: 404, body: 'No.' } : undefined;
+  const { state, notes } = await crawler.crawl();
+  const missing = longest.reduce((sum, { postCount }) => sum + postCount, 0);
+  expect([state, notes.at(-1).text]).toEqual([
+    'incomplete',
+    expect.stringContaining(`${missing} posts more than were found`),
+  ]);
+});

@@ -91,17 +91,17 @@ describe('findDate', () => {
 
   const languages = fc.constantFrom(...'en-US en-GB de fr es pt it nl ru pl sv tr zh ja ko'.split(' '));
 
-  test('reads back any time that Intl writes in words', () => {
+  test('reads back any time that Intl writes in words', async () => {
     const minutes = fc.integer({ min: Date.UTC(1995, 0) / 60_000, max: servedAt / 60_000 });
     const property = fc.property(languages, minutes, (language, minute) => {
       const time = minute * 60_000;
       const text = new Date(time).toLocaleString(language, { dateStyle: 'long', timeStyle: 'short', timeZone: 'UTC' });
       expect(Date.parse(find(text)?.iso), text).toBe(time);
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 
-  test('reads back any span that Intl writes', () => {
+  test('reads back any span that Intl writes', async () => {
     const units = fc.constantFrom(['minute', 60_000], ['hour', 3_600_000], ['day', 86_400_000]);
     const property = fc.property(
       languages,
@@ -112,15 +112,15 @@ describe('findDate', () => {
         expect(Date.parse(find(text)?.iso), text).toBe(servedAt - count * length);
       },
     );
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 
-  test('points at the text that it read, whatever surrounds it', () => {
+  test('points at the text that it read, whatever surrounds it', async () => {
     const property = fc.property(fc.string({ unit: 'grapheme' }), (noise) => {
       const text = `${noise} | 2021-03-04 05:06`;
       const found = find(text);
       expect(text.slice(found.index, found.index + found.text.length)).toBe(found.text);
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 });

@@ -111,7 +111,7 @@ test('HTML keeps its formatting and nothing that runs', () => {
   expect(read(html).html).toBe('<p>1 &lt; 2 <a>a</a><a href="https://pots.example/b" title="&quot;">b</a></p>c');
 });
 
-test('any tag soup is read without a script getting through, and the page is left as it was', () => {
+test('any tag soup is read without a script getting through, and the page is left as it was', async () => {
   const pieces = fc.constantFrom(
     ...[
       '<blockquote>',
@@ -149,7 +149,7 @@ test('any tag soup is read without a script getting through, and the page is lef
     expect(written.filter(({ name, attribs }) => name === 'script' || 'onerror' in attribs)).toEqual([]);
     expect(shape(page)).toBe(before);
   });
-  fc.assert(property, { seed: 11, numRuns: 300 });
+  await fc.assert(property, { seed: 11, numRuns: 300 });
 });
 
 test('a template with a broken selector is refused by name', () => {
