@@ -72,6 +72,8 @@ export const SCHEMES = {
     entry: '/',
     board: (b, p) => `/${b.slug}/${after(p, `index${p}.html`)}`,
     thread: (t, p) => `/${t.board.slug}/${t.id}-${t.slug}${after(p, `-${p}`)}.html`,
+    post: (t, id) =>
+      `/${t.board.slug}/${t.id}-${t.slug}${id === t.posts.at(-1).id ? '-last-post.html' : `.html?p=${id}`}`,
     recent: '/latest/',
   },
   '/title-t12-15.html': {
@@ -94,6 +96,7 @@ export const SCHEMES = {
     post: (_, id) => `/discussion/comment/${id}/`,
   },
   'read.php?1,12,page=2': {
+    theme: 'flat',
     entry: '/talk/',
     board: (b, p) => `/talk/list.php?${b.id}${after(p, `,page=${p}`)}`,
     thread: (t, p) => `/talk/read.php?${t.board.id},${t.id}${after(p, `,page=${p}`)}`,
@@ -141,6 +144,7 @@ export const SCHEMES = {
     thread: (t, p) => `/Thread-${t.slug}${after(p, `?page=${p}`)}`,
     post: (t, id) => `/Thread-${t.slug}?pid=${id}`,
     user: (name) => `/User-${name}`,
+    theme: 'flat',
   },
   'a home page that is the thread list': {
     ...slugThenId,
@@ -168,7 +172,7 @@ export const SCHEMES = {
   'a home page with only the latest threads': {
     ...idThenSlug,
     home: 'latest',
-    all: (p) => `/topics/${after(p, `page/${p}/`)}`,
+    all: (p) => `/all/${after(p, `page/${p}/`)}`,
   },
   'boards named only in the latest threads': { ...idThenSlug, theme: 'table', home: 'latest', sizes: [2, 2, 9] },
   'rows that link to the first unread post': {

@@ -10,6 +10,8 @@ import type { Sample } from './sampler.ts';
 /** The index pages of a forum's path, as far as they were sampled. */
 export interface Boards {
   links: ColumnLink[];
+  /** The one page, if any, between the entry and all the rest: its address is matched as it is. */
+  hub: ColumnLink | null;
   /** The pages read, the entry first, with what they list. */
   pages: Map<Sample, Listing>;
 }
@@ -36,7 +38,7 @@ class BoardWalk {
 
   constructor(explorer: Explorer, entry: Entry) {
     this.#explorer = explorer;
-    this.boards = { links: [], pages: new Map([[entry.sample, entry.listing]]) };
+    this.boards = { links: [], hub: null, pages: new Map([[entry.sample, entry.listing]]) };
   }
 
   /** Takes a page's lists of boards, and goes down through those of their pages that have been read. */
@@ -105,25 +107,29 @@ class BoardWalk {
 }
 
 /** For an entry that shows only the latest threads: the page in its menu that lists them all, or lists the boards. */
-async function fullerListing(explorer: Explorer, entry: Entry): Promise<Column | null> {
+async function fullerListing(
+  explorer: Explorer,
+  entry: Entry,
+): Promise<{ link: ColumnLink; sample: Sample; listing: Listing } | null> {
   const isPlain = (link: ColumnLink): boolean =>
     !/\d/.test(link.address.slice(explorer.addressOf(entry.sample).lastIndexOf('/')));
   const inRows = entry.listing.threads.flatMap(({ links }) => links.map(({ row }) => row));
-  const options = explorer
+  const isInMenu = (link: ColumnLink): boolean =>
+    isPlain(link) && !link.isProfile && !VIEW_WORDS.test(link.address) && !inRows.some((row) => holds(row, link.box));
+  const links = explorer
     .columnsOf(entry.sample)
-    .flatMap((column) => column.links.map((link) => ({ ...column, isLoose: true, links: [link] })))
-    .filter(({ links }) =>
-      links.every(
-        (link) => isPlain(link) && !VIEW_WORDS.test(link.address) && !inRows.some((row) => holds(row, link.box)),
-      ),
-    )
-    .sort((a, b) => (a.links[0]?.box.order ?? 0) - (b.links[0]?.box.order ?? 0));
-  for (const option of options.slice(0, MAX_MENU_LINKS_TRIED)) {
-    const sample = await explorer.sampler.read(option.links[0]?.url ?? '');
+    .flatMap((column) => column.links)
+    .filter(isInMenu)
+    .sort((a, b) => a.box.order - b.box.order);
+  for (const link of links.slice(0, MAX_MENU_LINKS_TRIED)) {
+    const sample = await explorer.sampler.read(link.url);
     if (!sample || showSame(sample.page, entry.sample.page, 1)) continue;
     if (sample.guess.type !== 'index' && !lookAlike(sample.page, entry.sample.page)) continue;
-    const { boards, threads } = await explorer.listingOf(sample, 1);
-    if (threads.length > 0 ? lastPageOf(sample.page) > 0 : boards.length > 0) return option;
+    const listing = await explorer.listingOf(sample, 1);
+    if (
+      listing.threads.length > 0 ? lastPageOf(sample.page) > lastPageOf(entry.sample.page) : listing.boards.some(isRich)
+    )
+      return { link, sample, listing };
   }
   return null;
 }
@@ -135,12 +141,13 @@ export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Bo
   const main = boards.filter((column) => !explorer.isFurniture(entry.sample, column));
   const listsEveryThread = threads.length > 0 && lastPageOf(entry.sample.page) > 0;
   if (listsEveryThread && !main.some(isRich)) return walk.boards;
-  if (threads.length === 0 || main.length > 0) await walk.takeFrom(entry.sample, entry.listing);
-  else {
-    const fuller = await fullerListing(explorer, entry);
-    if (fuller) await walk.take(fuller);
-    else await takeMenu(explorer, entry, walk);
-  }
+  const fuller = threads.length > 0 && !main.some(isRich) ? await fullerListing(explorer, entry) : null;
+  if (fuller) {
+    walk.boards.hub = fuller.link;
+    if (fuller.listing.threads.length > 0) walk.boards.pages.set(fuller.sample, fuller.listing);
+    else await walk.takeFrom(fuller.sample, fuller.listing);
+  } else if (threads.length === 0 || main.length > 0) await walk.takeFrom(entry.sample, entry.listing);
+  else await takeMenu(explorer, entry, walk);
   await walk.readMore();
   return walk.boards;
 }

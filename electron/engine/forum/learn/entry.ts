@@ -29,6 +29,8 @@ const MAX_HOME_LINKS = 5;
 const MAX_BLIND_LINKS = 10;
 /** Each round climbs from the best page so far, and a forum is only so deep. */
 const MAX_ROUNDS = 3;
+/** Two full pages of one site's threads weigh about the same; a box of the latest few weighs far less. */
+const PAGE_OF_THREADS = 0.6;
 
 const addressesIn = (columns: Column[]): Set<string> =>
   new Set(columns.flatMap((column) => column.links.map((link) => link.address)));
@@ -152,15 +154,17 @@ class EntrySearch {
     );
   }
 
-  /** A list of threads is a board if a page above it pages through threads of the same kind. */
+  /** A page is a mere board if one above it lists threads of the same kind, and at least as many pages of them. */
   #isPartOfList({ sample, listing }: Candidate): boolean {
-    const [thread] = addressesIn(listing.threads);
-    if (thread === undefined || weightOf(listing.threads) < weightOf(listing.boards)) return false;
+    if (listing.boards.some(isRich) && weightOf(listing.boards) > weightOf(listing.threads)) return false;
+    const addresses = this.#explorer.linksOf(sample).map((link) => link.address);
+    const lastPage = lastPageOf(sample.page);
     return this.#candidates.some(
       (other) =>
         folderForm(sample.page.url).startsWith(`${folderForm(other.sample.page.url)}/`) &&
-        matchesAny(other.listing.threads, thread) &&
-        lastPageOf(other.sample.page) >= Math.max(lastPageOf(sample.page), 1),
+        addresses.some((address) => matchesAny(other.listing.threads, address)) &&
+        weightOf(other.listing.threads) >= PAGE_OF_THREADS * weightOf(listing.threads) &&
+        lastPageOf(other.sample.page) >= lastPage,
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Recipe } from '../../../../shared/recipe.ts';
 import { exactPattern, joined, withRule } from '../rules/extend.ts';
-import { distinct } from '../rules/fields.ts';
+import { distinct, EXTENSION } from '../rules/fields.ts';
 import { Pattern } from '../rules/pattern.ts';
 import { escapePattern } from '../rules/pattern-tokens.ts';
 import { Router } from '../rules/router.ts';
@@ -113,6 +113,34 @@ export function withBoardsApart(recipe: Recipe, boards: PlacedLink[]): Recipe {
     exclude: joined(
       recipe.rules.thread.exclude,
       mistaken.map((link) => exactPattern(link.address)),
+    ),
+  });
+}
+
+/**
+ * A title in a URL can be anything, so a thread's pattern also matches `12-a-title-new-post.html`, which may show any
+ * page of it. Ends that other links add to the addresses of several threads are excluded.
+ */
+export function withoutCopies(explorer: Explorer, recipe: Recipe, threads: PlacedLink[]): Recipe {
+  const router = new Router(recipe);
+  const stems = new Map(threads.map(({ url, address }) => [router.route(url)?.key, address.replace(EXTENSION, '')]));
+  const copies = explorer.sampler.samples
+    .flatMap((sample) => explorer.linksOf(sample))
+    .flatMap(({ url }) => {
+      const route = router.route(url);
+      const stem = route?.rule === 'thread' && stems.get(route.key);
+      const address = route ? router.addressOf(route.url) : '';
+      const end = stem && address.startsWith(stem) ? address.slice(stem.length) : '';
+      // A bare number may be a page's, for which there is no rule yet.
+      return /\p{L}{3}/u.test(end.replace(EXTENSION, '')) && !/\d/.test(end) ? { key: route?.key, end } : [];
+    });
+  const ends = [...Map.groupBy(copies, (copy) => copy.end)].filter(
+    ([, same]) => distinct(same.map((copy) => copy.key)).length > 1,
+  );
+  return withRule(recipe, 'thread', {
+    exclude: joined(
+      recipe.rules.thread.exclude,
+      ends.map(([end]) => `${escapePattern(end)}$`),
     ),
   });
 }

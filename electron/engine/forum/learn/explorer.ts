@@ -128,10 +128,13 @@ export class Explorer {
 
     this.#open.add(sample);
     await this.#tryColumns(sample, main, listing, depth, MAX_COLUMNS_TRIED);
+    // The threads just read may show that their list was a side bar.
+    const wasFound = !isEmpty(listing);
+    listing.threads = listing.threads.filter(isMain);
     if (isEmpty(listing))
       await this.#tryColumns(sample, lone, listing, depth, isSearching && mayBeIndex ? MAX_LONE_LINKS_TRIED : 0);
     // A list may only seem to be furniture: some sites repeat a board's list under each of its threads.
-    if (isEmpty(listing) && isSearching && sample.guess.type === 'index')
+    if (isEmpty(listing) && (wasFound || (isSearching && sample.guess.type === 'index')))
       await this.#tryColumns(
         sample,
         lists.filter((column) => !isMain(column) && fillsPage(column, sample.page)),
@@ -157,7 +160,10 @@ export class Explorer {
       if (Math.max(votes.thread, votes.index) >= VOTES_TO_WIN || votes.other >= toDismiss) break;
     }
     const best = votes.index >= votes.thread ? 'index' : 'thread';
-    const kind = votes[best] >= Math.max(1, Math.min(votes.other, VOTES_TO_WIN)) ? best : 'other';
+    // A bare list of short links may be a menu, in which one item leads to the forum.
+    const mayBeMenu = !isRich(column) && !hasTitles(column);
+    const needed = Math.min(mayBeMenu ? column.links.length : Math.max(votes.other, 1), VOTES_TO_WIN);
+    const kind = votes[best] >= needed ? best : 'other';
     if (votes[kind] > 0) this.#verdicts.push({ column, pattern: new Pattern(column.pattern), kind });
     return kind;
   }

@@ -1,10 +1,11 @@
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
 import { shapesFor, withPatterns } from '../rules/extend.ts';
+import { escapePattern } from '../rules/pattern-tokens.ts';
 import { Router } from '../rules/router.ts';
 import { isAliasShape } from './aliases.ts';
 import type { Boards } from './boards.ts';
 import { busiestFirst, type ColumnLink } from './columns.ts';
-import { withBoardsApart, withExclusions } from './exclusions.ts';
+import { withBoardsApart, withExclusions, withoutCopies } from './exclusions.ts';
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
 import { mend } from './mend.ts';
@@ -34,9 +35,10 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
   const threadShapes = shapes
     .filter((shape, at) => at === 0 || !isAliasShape(explorer, shape, main))
     .map((shape) => ({ ...shape, pattern: withOmitted(shape.pattern, ends) }));
+  const hub = boards.hub ? [`^/(?<id>${escapePattern(boards.hub.address.slice(1))})$`] : [];
   const patternsOf = (shapes: { pattern: string }[]): string[] => shapes.map((shape) => shape.pattern);
   const recipe = withPatterns(
-    withPatterns(blank, 'index', patternsOf(boardShapes)),
+    withPatterns(blank, 'index', [...patternsOf(boardShapes), ...hub]),
     'thread',
     patternsOf(threadShapes),
   );
@@ -44,7 +46,12 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
     index: patternsOf(boardShapes.filter((shape) => shape.isLoose)),
     thread: patternsOf(threadShapes.filter((shape) => shape.isLoose)),
   };
-  return { recipe: withBoardsApart(recipe, boards.links), boards, threads, loosePatterns };
+  return {
+    recipe: withoutCopies(explorer, withBoardsApart(recipe, boards.links), threads),
+    boards,
+    threads,
+    loosePatterns,
+  };
 }
 
 /** Threads that some link extends by a number, as a pager or a last post's link does, the highest number first. */
@@ -82,7 +89,7 @@ export async function learnPagers(explorer: Explorer, { recipe, boards, threads 
   const [entryListing] = boards.pages.values();
   const pagesItself = boards.links.length === 0 || entryListing?.threads.length === 0;
   let learned = pagesItself ? await searchPager(explorer, recipe, [recipe.entryUrl]) : recipe;
-  learned = await searchPager(explorer, learned, urlsOf(boards.links));
+  learned = await searchPager(explorer, learned, urlsOf(boards.hub ? [boards.hub, ...boards.links] : boards.links));
   const extended = extendedThreads(explorer, new Router(recipe)).slice(0, 2);
   return searchPager(explorer, learned, [...extended, ...urlsOf(threads)]);
 }

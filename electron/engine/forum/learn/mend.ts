@@ -31,6 +31,10 @@ function repeatsThreads(explorer: Explorer, router: Router, sample: Sample, link
   return shareOf(there, (key) => here.has(key)) >= REPEATING_SHARE;
 }
 
+/** Where one list holds every thread, and no pattern stands for a family of boards, further lists only repeat it. */
+const hasNoBoards = ({ recipe }: Router): boolean =>
+  recipe.rules.index.patterns.every((pattern) => !/[+*]/.test(pattern));
+
 /** Patterns for the links of a column that the rules miss, if their pages are boards or threads not known otherwise. */
 async function patternsFor(
   explorer: Explorer,
@@ -53,7 +57,7 @@ async function patternsFor(
     { address: explorer.addressOf(sample), text: '' },
   ];
   if (kind === 'index') {
-    if (rules.index.patterns.length === 0 || repeatsThreads(explorer, router, sample, missed)) return null;
+    if (hasNoBoards(router) || repeatsThreads(explorer, router, sample, missed)) return null;
     return { kind, patterns: shapesFor(router, kind, missed, boards).map((shape) => shape.pattern) };
   }
   // A side list of threads shows a few of those that the boards list in full.

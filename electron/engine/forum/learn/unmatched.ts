@@ -84,7 +84,7 @@ export function unmatchedColumns(router: Router, page: Page): Column[] {
   return columns.filter((column) => {
     if (isMatched(column) || !column.leads || router.recipe.passedOver.includes(rowsShape(column))) return false;
     if (lists.includes(column)) return true;
-    if (lists.some((list) => liesWithin(column, list))) return false;
+    if (!isRich(column) && lists.some((list) => liesWithin(column, list))) return false;
     const isAmongRows = isRich(column) && lists.some((list) => list.place === column.place && hasTitles(list));
     const isBelow = folder !== '/' && isRich(column) && column.links.every(({ address }) => address.startsWith(folder));
     const isList = column.links.length > 1 && fillsPage(column, page) && (hasTitles(column) || isRich(column));

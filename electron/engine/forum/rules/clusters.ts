@@ -63,6 +63,20 @@ function holdsNumberedKeywords(members: Member<Example>[], at: number): boolean 
   return shapes.length > 1 && shapes.length < Math.min(members.length, MAX_KEYWORDS + 1) && members.every(isFixed);
 }
 
+/** The words that set kinds of page apart before their titles, as in `Thread-a-title` and `User-ann`; none if all agree. */
+function wordsBeforeTitles(members: Member<Example>[], at: number): string[] {
+  const words = members.map((member) => {
+    const word = LEADING_WORD.exec(valueAt(member, at))?.[0] ?? '';
+    return isSlugOf(word, member.example.text) || !isSlugOf(valueAt(member, at).slice(word.length), member.example.text)
+      ? ''
+      : word;
+  });
+  const common = distinct(words).filter((word) => word !== '' && words.indexOf(word) < words.lastIndexOf(word));
+  const isUsual = common.length <= MAX_KEYWORDS && shareOf(words, (word) => common.includes(word)) >= USUAL_SHARE;
+  const kinds = distinct(members.map((member) => common.find((word) => valueAt(member, at).startsWith(word))));
+  return isUsual && kinds.length > 1 ? common : [];
+}
+
 /** What to divide some links by at one place, if they are not of one kind there. */
 function dividerAt(
   members: Member<Example>[],
@@ -70,7 +84,9 @@ function dividerAt(
   boardNames: ReadonlySet<string>,
 ): ((value: string) => unknown) | null {
   if (holdsKeywords(members, at, boardNames)) return (value) => value;
-  if (holdsNumberedKeywords(members, at)) return numberShape;
+  const numberShapes = distinct(members.map((member) => numberShape(valueAt(member, at))));
+  const holdsOnlyNumbers = numberShapes.length > 1 && numberShapes.every((shape) => /^0(?:[,.]0)*$/.test(shape));
+  if (holdsOnlyNumbers || holdsNumberedKeywords(members, at)) return numberShape;
   for (const pattern of ID_PARTS) {
     const idShape = (value: string): string => numberShape(pattern.exec(value)?.[0] ?? '');
     const shapes = members.map((member) => idShape(valueAt(member, at)));
@@ -79,12 +95,8 @@ function dividerAt(
     const count = distinct(shapes).length;
     return count > 1 && count <= MAX_KEYWORDS ? idShape : null;
   }
-  const wordOf = (value: string): string => LEADING_WORD.exec(value)?.[0] ?? '';
-  const byWord = [...Map.groupBy(members, (member) => wordOf(valueAt(member, at)))];
-  const [usualWord] =
-    byWord.find(([, same]) => same.length >= Math.max(MIN_LINKS_FOR_USUAL, USUAL_SHARE * members.length)) ?? [];
-  if (usualWord && byWord.length > 1 && !members.some((member) => boardNames.has(valueAt(member, at))))
-    return (value) => wordOf(value) === usualWord;
+  const words = wordsBeforeTitles(members, at);
+  if (words.length > 0) return (value) => words.find((word) => value.startsWith(word));
   // A trailing slash is one kind of address, and a further segment another.
   const empty = shareOf(members, (member) => valueAt(member, at) === '');
   const followsId = at > 0 && members.every((member) => /^\d+$/.test(valueAt(member, at - 1)));

@@ -81,3 +81,9 @@ test('takes a home page that lists every thread for the entry, though a board ha
     expect((await learn(forum.urlOf(start))).recipe.entryUrl).toBe(forum.entryUrl);
   }
 });
+
+test('finds the one board of a forum, though a side bar lists all its threads', async () => {
+  const forum = await madeForum(SCHEMES['three threads in one board']);
+  const { recipe } = await learn(forum.urlOf('/forum/list.php?f=1'));
+  expect(kindsOf(recipe, forum.origin, ['/forum/list.php?f=1', '/forum/recent'])).toEqual(['index', undefined]);
+});
