@@ -45,7 +45,9 @@ const shooterOf = (studio) => async (name) => {
   console.log(file);
 };
 
-const known = fs.readdirSync(import.meta.dirname).flatMap((file) => (file.endsWith(SUFFIX) ? path.basename(file, SUFFIX) : []));
+const known = fs
+  .readdirSync(import.meta.dirname)
+  .flatMap((file) => (file.endsWith(SUFFIX) ? path.basename(file, SUFFIX) : []));
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : known;
 try {
   const unknown = wanted.find((name) => !known.includes(name));
