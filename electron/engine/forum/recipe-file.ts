@@ -40,7 +40,9 @@ export function readRecipe(file: string): Recipe {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new FocusError(`The file ${file} is not a recipe, as it is not valid JSON: ${messageOf(error)}.`);
+    throw new FocusError(
+      `The file ${file} is not a recipe, as it is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}.`,
+    );
   }
   return parseRecipe(value, `The file ${file}`);
 }

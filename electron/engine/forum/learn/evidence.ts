@@ -22,7 +22,7 @@ export interface Findings {
   templateConfidence: number | null;
 }
 
-/** Whether a page is what a rule says: a thread gives posts, and a board lists something or is laid out like one that does. */
+/** Whether a page is what a rule says: a thread gives posts, and a board lists something, or looks like one. */
 function bearsOut(explorer: Explorer, router: Router, sample: Sample, rule: RuleName): boolean {
   const { template, dates } = router.recipe;
   if (kindOfRule(rule) === 'thread') {

@@ -41,6 +41,9 @@ const MAX_PAGES_FOR_VOTE = 5;
 /** The classifier is seldom wrong this far past its margin, so such a page is searched only if a list fills it. */
 const SURELY_NO_INDEX = -1.5;
 
+/** A board's short name must come before the long title of its last post, so heading a full row counts for most. */
+const meritOf = (column: Column): number => column.weight * (column.leads ? (isRich(column) ? 10 : 2) : 1);
+
 const isEmpty = ({ boards, threads }: Listing): boolean => boards.length + threads.length === 0;
 
 /** Finds out what pages list, by letting the destinations of their columns vote. */
@@ -111,37 +114,8 @@ export class Explorer {
     if (known) return known;
     const listing: Listing = { boards: [], threads: [] };
     this.#listings.set(sample, listing);
-    const merit = (column: Column): number => column.weight * (column.leads ? (isRich(column) ? 10 : 2) : 1);
-    const columns = this.columnsOf(sample)
-      .filter((column) => !isProfiles(column))
-      .sort((a, b) => merit(b) - merit(a));
-    const isMain = (column: Column): boolean => !this.isFurniture(sample, column);
-    const lists = columns.filter((column) => column.links.length > 1);
-    const lone = columns.filter((column) => column.links.length === 1 && isMain(column));
-
-    // Once threads are known by their URLs, a board that shows none is empty, and its odd links are not worth a request.
-    const isSearching = depth === 0 || !this.#verdicts.some(({ kind }) => kind === 'thread');
-    const main = lists.filter(
-      (column) => isMain(column) && (isSearching || hasTitles(column) || isRich(column) || this.#verdictOn(column)),
-    );
-    const mayBeIndex = depth === 0 || sample.guess.type === 'index';
-
     this.#open.add(sample);
-    await this.#tryColumns(sample, main, listing, depth, MAX_COLUMNS_TRIED);
-    // The threads just read may show that their list was a side bar.
-    const wasFound = !isEmpty(listing);
-    listing.threads = listing.threads.filter(isMain);
-    if (isEmpty(listing))
-      await this.#tryColumns(sample, lone, listing, depth, isSearching && mayBeIndex ? MAX_LONE_LINKS_TRIED : 0);
-    // A list may only seem to be furniture: some sites repeat a board's list under each of its threads.
-    if (isEmpty(listing) && (wasFound || (isSearching && sample.guess.type === 'index')))
-      await this.#tryColumns(
-        sample,
-        lists.filter((column) => !isMain(column) && fillsPage(column, sample.page)),
-        listing,
-        depth,
-        1,
-      );
+    await this.#search(sample, listing, depth);
     this.#open.delete(sample);
     if (!isEmpty(listing) && !this.kinds.has(sample)) this.kinds.set(sample, 'index');
     return listing;
@@ -191,6 +165,41 @@ export class Explorer {
         (!known.column.isLoose || known.column.place === column.place) &&
         shareOf(column.links, (link) => known.pattern.match(link.address)) >= MOSTLY,
     )?.kind;
+  }
+
+  /** Tries a page's lists, and then ever less likely links, until something is found. */
+  async #search(sample: Sample, listing: Listing, depth: number): Promise<void> {
+    const columns = this.columnsOf(sample)
+      .filter((column) => !isProfiles(column))
+      .sort((a, b) => meritOf(b) - meritOf(a));
+    const isMain = (column: Column): boolean => !this.isFurniture(sample, column);
+    const lists = columns.filter((column) => column.links.length > 1);
+    // Once threads are known by their URLs, a board that shows none is empty: its odd links are not worth a request.
+    const isSearching = depth === 0 || !this.#verdicts.some(({ kind }) => kind === 'thread');
+    const isPromising = (column: Column): boolean =>
+      isSearching || hasTitles(column) || isRich(column) || this.#verdictOn(column) !== undefined;
+    await this.#tryColumns(
+      sample,
+      lists.filter((column) => isPromising(column) && isMain(column)),
+      listing,
+      depth,
+      MAX_COLUMNS_TRIED,
+    );
+
+    const mayBeIndex = !isEmpty(listing) || (isSearching && sample.guess.type === 'index');
+    // The threads just read may show that their list was a side bar.
+    listing.threads = listing.threads.filter(isMain);
+    if (!isEmpty(listing)) return;
+    const lone = columns.filter((column) => column.links.length === 1 && isMain(column));
+    const loneTries = isSearching && (depth === 0 || mayBeIndex) ? MAX_LONE_LINKS_TRIED : 0;
+    const fallbacks: [Column[], number][] = [
+      [lone.filter((column) => column.leads && isRich(column)), loneTries],
+      // A list may only seem to be furniture: some sites repeat a board's list under each of its threads.
+      [lists.filter((column) => mayBeIndex && !isMain(column) && fillsPage(column, sample.page)), 1],
+      [lone, loneTries],
+    ];
+    for (const [some, most] of fallbacks)
+      if (isEmpty(listing)) await this.#tryColumns(sample, some, listing, depth, most);
   }
 
   async #tryColumns(sample: Sample, columns: Column[], listing: Listing, depth: number, most: number): Promise<void> {

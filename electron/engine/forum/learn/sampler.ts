@@ -49,7 +49,7 @@ export class Sampler {
     this.#options.onProgress?.({ step, url: null, requests: this.requests });
   }
 
-  /** False once a page that was wanted has failed for now, or the budget is spent: what was not found may yet be there. */
+  /** False once a page has failed for now, or the budget is spent: what was not found may yet be there. */
   get isConclusive(): boolean {
     return this.requests < this.#budget && !this.failures.some((failure) => failure.isTransient);
   }

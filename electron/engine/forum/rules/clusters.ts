@@ -63,7 +63,7 @@ function holdsNumberedKeywords(members: Member<Example>[], at: number): boolean 
   return shapes.length > 1 && shapes.length < Math.min(members.length, MAX_KEYWORDS + 1) && members.every(isFixed);
 }
 
-/** The words that set kinds of page apart before their titles, as in `Thread-a-title` and `User-ann`; none if all agree. */
+/** The words that set kinds of page apart, as in `Thread-a-title` and `User-ann`; none if all links agree. */
 function wordsBeforeTitles(members: Member<Example>[], at: number): string[] {
   const words = members.map((member) => {
     const word = LEADING_WORD.exec(valueAt(member, at))?.[0] ?? '';

@@ -99,7 +99,7 @@ export class Pattern {
   }
 }
 
-/** What is wrong with a pattern, in one sentence, or null. Given its rule, also checks the slots that the rule needs. */
+/** What is wrong with a pattern, in a sentence, or null. Given its rule, also checks the slots that it needs. */
 export function patternError(pattern: string, rule?: RuleName): string | null {
   if (pattern.trim() === '') return 'The pattern is empty.';
   if (pattern.length > MAX_PATTERN_LENGTH) return `The pattern is longer than ${MAX_PATTERN_LENGTH} characters.`;

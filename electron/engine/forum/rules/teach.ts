@@ -85,7 +85,7 @@ function withoutRivals(recipe: Recipe, as: RuleName, pattern: string, address: s
   return { ...cleared, never: recipe.never.filter((source) => !matches(source)) };
 }
 
-/** The recipe once the user has said of a link on a page that links like it are boards, threads or pagers, or never to be followed. */
+/** The recipe once the user has said that links like one on a page belong to a rule, or are never to be followed. */
 export function teachLink(recipe: Recipe, page: Page, url: string, as: RuleName | 'never'): Recipe {
   const href = page.resolve(url);
   if (!href || ![recipe.entryUrl, page.url].some((own) => plainHostOf(own) === plainHostOf(href))) {

@@ -3,7 +3,7 @@ import { Router } from '../../../../electron/engine/forum/rules/router.ts';
 import { makeContent } from '../../../support/made-forum/content.ts';
 import { SCHEMES } from '../../../support/made-forum/schemes.ts';
 import { madeForum } from '../../../support/made-forum/site.ts';
-import { learn } from '../../../support/made-forum/walk.ts';
+import { learn, walk } from '../../../support/made-forum/walk.ts';
 import { serve } from '../../../support/serve.ts';
 
 const kindsOf = (recipe, origin, addresses) =>
@@ -86,4 +86,14 @@ test('finds the one board of a forum, though a side bar lists all its threads', 
   const forum = await madeForum(SCHEMES['three threads in one board']);
   const { recipe } = await learn(forum.urlOf('/forum/list.php?f=1'));
   expect(kindsOf(recipe, forum.origin, ['/forum/list.php?f=1', '/forum/recent'])).toEqual(['index', undefined]);
+});
+
+test("learns a forum that repeats a board's list under each of its threads", async () => {
+  const forum = await madeForum({ ...SCHEMES['read.php?f=1&t=12&start=20'], sizes: [9, 7] }, (address, pages) => {
+    const board = pages.get(`/forum/list.php?f=${/read\.php\?f=(\d+)/.exec(address)?.[1]}`);
+    const list = board && /<table>.*<\/table>/s.exec(board.html)[0];
+    return list && pages.get(address).html.replace(/<\/div>\s*<div><h5>/, `${list}$&`);
+  });
+  const { recipe } = await learn(forum.threadUrl);
+  expect(await walk(forum, recipe)).toMatchObject({ missed: [], wasted: [] });
 });
