@@ -1,19 +1,22 @@
 import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   DEFAULT_POSTS,
   DEMO_DELAY_SECONDS,
-  DEMO_KINDS,
   DEMO_PORT,
   type Demo,
   type DemoForum,
   startDemo,
 } from '../../demo/server.ts';
+import { startDemoWeb, WEB_PORT_OFFSET, WEB_PORTS } from '../../demo/web/server.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
 /** A board's order is the one thing kept in memory, and at this size it still takes only seconds to work out. */
 const MAX_POSTS = 10_000_000;
-const MAX_FIRST_PORT = 65_536 - DEMO_KINDS.length;
+const MAX_FIRST_PORT = 65_536 - WEB_PORT_OFFSET - WEB_PORTS;
 
 interface DemoFlags {
   posts: number;
@@ -33,8 +36,12 @@ function firstPort(value: string): number {
   throw new InvalidArgumentError(`It must be a whole number from 0 to ${MAX_FIRST_PORT}.`);
 }
 
-async function serveUntilInterrupted({ forums }: Demo): Promise<void> {
+async function serveUntilInterrupted({ forums }: Demo, port: number): Promise<void> {
   const interrupted = once(interruptSignal(), 'abort');
+  const web = await startDemoWeb(forums, port && port + WEB_PORT_OFFSET);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-demo-'));
+  const topicsFile = path.join(folder, 'topics.json');
+  fs.writeFileSync(topicsFile, JSON.stringify(web.topics, null, 2));
   print(formatTable(forums.map((forum) => [forum.entryUrl, forum.name, forum.description])));
   const url = forums[0]?.sampleThreadUrl;
   say(`
@@ -43,8 +50,14 @@ Open one in a browser, or try these in another terminal:
   focus crawl "${url}" --project demo.focus --delay ${DEMO_DELAY_SECONDS}
   focus export --project demo.focus --format csv --out posts.csv
 
+A dozen small sites lie around them, starting at ${web.directoryUrl}:
+  focus discover "${topicsFile}" --project demo.focus --delay ${DEMO_DELAY_SECONDS}
+  focus topics "${topicsFile}" --project demo.focus --delay ${DEMO_DELAY_SECONDS} --max-pages 100
+
 Press Ctrl-C to stop.`);
   await interrupted;
+  fs.rmSync(folder, { recursive: true, force: true });
+  await web.close();
 }
 
 export function addCommands(program: Command): void {
@@ -65,7 +78,7 @@ export function addCommands(program: Command): void {
       const demo = await startDemo(flags);
       try {
         if (flags.crawl) await (await import('../demo-crawl.ts')).crawlDemoForum(demo.forums[0] as DemoForum);
-        else await serveUntilInterrupted(demo);
+        else await serveUntilInterrupted(demo, flags.port);
       } finally {
         await demo.close();
       }

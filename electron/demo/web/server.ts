@@ -6,6 +6,7 @@ import { DIRECTORY_PATH, SITES, type SiteDesign, sampleTopics } from './sites.ts
 
 /** How far after the first forum's port the web's ports start. */
 export const WEB_PORT_OFFSET = 10;
+export const WEB_PORTS: number = SITES.length + 1;
 
 export interface DemoWeb {
   /** The page that the sample topics start from. */

@@ -1,7 +1,9 @@
+import { stripVTControlCharacters } from 'node:util';
 import { type Document, LineCounter, parseAllDocuments } from 'yaml';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import type { TopicDraft } from '../../../shared/topics.ts';
 import { parseTypedUrl } from '../net/url.ts';
+import { collapseSpace } from '../page/dom.ts';
 import { readTextFile } from '../text-file.ts';
 import { termsOf } from './terms.ts';
 
@@ -18,7 +20,7 @@ const KEYS: Record<keyof TopicDraft, RegExp> = {
   words: /^((key)?words?|terms?|phrases?)$/,
   seeds: /^(seeds?|(seed|start)?urls?)$/,
 };
-const REMARK_KEY = /^(description|comments?|notes?)$/;
+const REMARK_KEY = /^(description|comments?|notes?|remarks?)$/;
 const WORD_SEPARATOR = /[,;\n，、；،]/;
 /** A comma or semicolon may be part of a URL, so it separates only before a space or another address. */
 const SEED_SEPARATOR =
@@ -53,7 +55,10 @@ export function parseTopic(value: unknown): TopicDraft {
     }
   }
 
-  const name = typeof fields.name === 'string' ? fields.name.replace(/\s+/g, ' ').trim() : '';
+  const name =
+    typeof fields.name === 'string'
+      ? collapseSpace(stripVTControlCharacters(fields.name).replace(/\p{Cc}/gu, ' '))
+      : '';
   if (!name) throw new FocusError('A topic needs a name.');
   if (name.length > MAX_NAME_LENGTH) throw new FocusError(`The name is longer than ${MAX_NAME_LENGTH} characters.`);
   const words = listOf(fields.words, 'words', WORD_SEPARATOR, MAX_WORDS)
@@ -75,8 +80,8 @@ function valueOfDocument(document: Document): unknown {
 /** YAML reads JSON too, with its trailing commas and single quotes. Every value stays text, so that "no" is a word. */
 function parseDocuments(text: string): unknown[] {
   const lineCounter = new LineCounter();
-  const plain = text.replace(/^[ \t\u00a0]+/gm, (indent) => indent.replace(/\t/g, '  ').replace(/\u00a0/g, ' '));
-  const uncommented = plain.replace(/^ *\/\/.*$/gm, '');
+  const plain = text.replaceAll('\u00a0', ' ').replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
+  const uncommented = plain.replace(/^ *(\/\/|```).*$/gm, '');
   const curly = /^\s*[[{][^"]*[“”][^"]*$/.test(uncommented);
   const source = curly ? uncommented.replace(/[“”]/g, '"') : uncommented;
   return parseAllDocuments(source, { lineCounter, prettyErrors: false, logLevel: 'error', schema: 'failsafe' }).map(

@@ -14,6 +14,7 @@ test.each(
     'loose JSON': `// mine\n[{name: 'Bees', words: "hive, queen bee", seeds: ["a.example", "b.example/x,y",],},]`,
     'curly quotes': '{“name”: “Bees”, “words”: “hive; queen bee”, “seeds”: “a.example b.example/x,y”}',
     YAML: '- Name: Bees\n  Keywords: hive, queen bee\n  Seed URLs:\n  - a.example\n  - b.example/x,y\n  note: later',
+    'pasted from a page': '```yaml\nname:\u00a0Bees\nwords: hive, queen bee\nseeds: a.example b.example/x,y\n```',
     'a map by name': 'topics:\n\tBees:\n\t\twords: [hive, queen bee]\n\t\tseeds: a.example,b.example/x,y',
   }),
 )('reads %s', (_, text) => {
