@@ -1,6 +1,6 @@
 import { shareOf, sum } from '../../page/layout/numbers.ts';
 import { Pattern } from '../rules/pattern.ts';
-import { busiestFirst, type Column, type ColumnLink, holds, isProfiles, isRich } from './columns.ts';
+import { busiestFirst, type Column, type ColumnLink, holds, isProfiles, isRich, weightOf } from './columns.ts';
 import type { Entry } from './entry.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { isHeadedBy, lookAlike, showSame } from './page-kind.ts';
@@ -141,7 +141,7 @@ export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Bo
   const main = boards.filter((column) => !explorer.isFurniture(entry.sample, column));
   const listsEveryThread = threads.length > 0 && lastPageOf(entry.sample.page) > 0;
   if (listsEveryThread && !main.some(isRich)) return walk.boards;
-  const fuller = threads.length > 0 && !main.some(isRich) ? await fullerListing(explorer, entry) : null;
+  const fuller = weightOf(threads) > weightOf(main) && !main.some(isRich) ? await fullerListing(explorer, entry) : null;
   if (fuller) {
     walk.boards.hub = fuller.link;
     if (fuller.listing.threads.length > 0) walk.boards.pages.set(fuller.sample, fuller.listing);

@@ -135,6 +135,8 @@ function labelsRows(column: Column, others: Column[]): boolean {
 export const isRich = (column: Column): boolean =>
   shareOf(column.links, ({ row, box }) => row.leaves >= box.leaves + 2) > 0.5;
 
+export const weightOf = (columns: Column[]): number => sum(columns.map((column) => column.weight));
+
 export const hasTitles = (column: Column): boolean => column.weight >= MIN_TITLE_LENGTH * column.links.length;
 
 /** Sort orders, filters and tabs: short labels on links that differ only in the words of their query. */

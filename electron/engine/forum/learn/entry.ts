@@ -1,9 +1,8 @@
 import { asFatal } from '../../net/errors.ts';
 import { textOf } from '../../page/dom.ts';
-import { sum } from '../../page/layout/numbers.ts';
 import { Pattern } from '../rules/pattern.ts';
 import { ownUrls } from './aliases.ts';
-import { type Column, isRich, type PlacedLink } from './columns.ts';
+import { type Column, isRich, type PlacedLink, weightOf } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { folderForm, foldersAbove, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
 import { showSame } from './page-kind.ts';
@@ -34,8 +33,6 @@ const PAGE_OF_THREADS = 0.6;
 
 const addressesIn = (columns: Column[]): Set<string> =>
   new Set(columns.flatMap((column) => column.links.map((link) => link.address)));
-
-const weightOf = (columns: Column[]): number => sum(columns.map((column) => column.weight));
 
 const matchesAny = (columns: Column[], address: string): boolean =>
   columns.some((column) => new Pattern(column.pattern).match(address));
