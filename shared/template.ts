@@ -8,6 +8,8 @@ export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
 const MAX_SELECTOR_LENGTH = 1000;
 export const MAX_SELECTORS = 32;
 const MAX_LAYOUTS = 8;
+export const MAX_SIGN_OFFS = 100;
+export const MAX_SIGN_OFF_LENGTH = 400;
 
 const selectorSchema = z.string().min(1).max(MAX_SELECTOR_LENGTH);
 const selectorsSchema = z.array(selectorSchema).max(MAX_SELECTORS);
@@ -42,6 +44,8 @@ export const postTemplateSchema = z.object({
   quote: selectorsSchema.default([]),
   /** Signatures and other furniture inside a body. */
   signature: selectorsSchema.default([]),
+  /** Signatures with no markup of their own: lines that are left out where they end a post's text. */
+  signOffs: z.array(z.string().min(1).max(MAX_SIGN_OFF_LENGTH)).max(MAX_SIGN_OFFS).optional(),
   title: selectorsSchema.default([]),
   board: selectorsSchema.default([]),
   /** Fields that the user corrected, which relearning keeps. */

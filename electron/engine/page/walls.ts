@@ -46,7 +46,7 @@ const SIGN_IN_WORDS = anyOf(
 const SIGN_IN_DEMAND = new RegExp(
   anyOf(
     '(?:must|need to|have to|requires? (?:that )?you(?: to)?) (?:be )?(?:\\w+ (?:and|or) )?(?:log|sign)(?:ged|ed)?[ -]?(?:in|on)\\b',
-    '(?:log|sign)[ -]?in (?:or \\w+ (?:up )?)?(?:is )?(?:required|to (?:view|see|read|continue|access))',
+    '(?:log|sign)[ -]?in (?:or \\w+ (?:up )?)?(?:is )?(?:required|to (?:view|see|read|continue|access)|(?=to (?:post|reply|comment)))',
     'members only|only (?:registered |logged.in )?(?:members|users) (?:can|may|are allowed)|session (?:has )?(?:expired|ended)',
     '(?:musst|müssen) [^.]{0,40}(?:angemeldet|anmelden|eingeloggt|einloggen)|nur für (?:registrierte )?mitglieder',
     'sitzung ist abgelaufen|devez [^.]{0,30}connect|debes? [^.]{0,30}(?:iniciar sesión|identificad)',
@@ -140,12 +140,12 @@ function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
   const isNamedSo = title
     .split(/[|•·»›:–—]| - /)
     .some((part) => part.length <= MAX_NAME_CHARS && SIGN_IN_WORDS.test(part));
-  if (passwords.length > 0 && (isNamedSo || text.length <= MAX_BARE_FORM_CHARS)) return true;
+  if (passwords.length > 0 && isNamedSo) return true;
   if (ownText.length > MAX_NOTICE_CHARS) return false;
   const demands = [...text.matchAll(SIGN_IN_DEMAND)];
   if (demands.length > 0)
     return demands.some(({ 0: demand, index }) => !ONLY_TO_WRITE.test(text.slice(index + demand.length)));
-  return passwords.some((field) => isOwnForm(field, page));
+  return passwords.some((field) => text.length <= MAX_BARE_FORM_CHARS || isOwnForm(field, page));
 }
 
 function isError({ headings, ownText }: Wording): boolean {

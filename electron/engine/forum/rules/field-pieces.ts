@@ -41,7 +41,7 @@ export function numberedPieces(values: string[]): Piece[] {
 }
 
 /** What a pattern finds in each value, if all have it in one shape and it is not just a part of their titles. */
-function commonPart(pattern: RegExp, values: string[], texts: string[]): string[] | null {
+function commonPart(pattern: RegExp, values: string[], texts: string[], enough = ENOUGH_EXAMPLES): string[] | null {
   const parts = values.map((value) => pattern.exec(value)?.[0] ?? '');
   if (parts.includes('') || !haveOneShape(parts)) return null;
   const isInTitle = (part: string, at: number): boolean => {
@@ -49,7 +49,7 @@ function commonPart(pattern: RegExp, values: string[], texts: string[]): string[
     const words = simplified(part).match(/[\p{L}\d]+/gu) ?? [];
     return words.every((word) => titleWords.includes(word));
   };
-  return values.length < ENOUGH_EXAMPLES && parts.every(isInTitle) ? null : parts;
+  return values.length < enough && parts.every(isInTitle) ? null : parts;
 }
 
 /** As in `12-a-title`. The title may be missing, when it has no letter that the site puts in a URL. */
@@ -77,7 +77,8 @@ function withTrailingId({ values, texts, anything }: FieldSamples): Piece[] | nu
   const last = commonPart(TRAILING_ID, values, texts);
   if (!last) return null;
   const before = (tails: string[]): string[] => values.map((value, at) => value.slice(0, -(tails[at]?.length ?? 0)));
-  const more = commonPart(FURTHER_TRAILING_ID, before(last), texts);
+  // Beside an id, a number that the titles show is theirs, however many of them have one.
+  const more = commonPart(FURTHER_TRAILING_ID, before(last), texts, Infinity);
   const tails = last.map((tail, at) => (more?.[at] ?? '') + tail);
   const titles = before(tails);
   const [separator = '-', other] = distinct(titles.filter(Boolean).map((title) => title.slice(-1)));

@@ -15,6 +15,9 @@ import { learnFurniture } from './learn-furniture.ts';
 import { learnIdentity } from './learn-identity.ts';
 import { learnTime } from './learn-time.ts';
 import { type LocatedPost, locatePosts } from './locate.ts';
+import { readBody } from './read-body.ts';
+import { matcherForAny } from './select.ts';
+import { learnSignOffs } from './sign-offs.ts';
 import { sampleOf, shareOf } from './slots.ts';
 import { type Spot, type Survey, shortTextOf, surveyPages } from './survey.ts';
 import { MAX_LABEL_LENGTH } from './time-value.ts';
@@ -71,6 +74,16 @@ function learnDates(surveys: Survey[], bodies: Spot[], posts: LocatedPost[]): Da
   };
 }
 
+function signOffsIn(bodies: Spot[], authors: Map<Element, string | null>, template: PostTemplate): string[] {
+  const rules = { isQuote: matcherForAny(template.quote), isFurniture: matcherForAny(template.signature) };
+  return learnSignOffs(
+    bodies.map(({ element, survey: { page, context } }) => ({
+      author: authors.get(element) ?? null,
+      text: readBody(element, { page, context, ...rules }).text,
+    })),
+  );
+}
+
 /** Learns where a site's thread pages keep their posts. Null if the samples show none. */
 export function learnTemplate(samples: { page: Page; servedAt: number }[]): LearnedTemplate | null {
   const surveys = surveyPages(
@@ -93,6 +106,8 @@ export function learnTemplate(samples: { page: Page; servedAt: number }[]): Lear
   const bodies = groups.flatMap(bodiesOf);
   const authors = new Map(posts.map(({ body, author }) => [body, author?.value ?? null]));
   template.signature = learnFurniture(bodies.map((body) => ({ body, author: authors.get(body.element) ?? null })));
+  const signOffs = signOffsIn(bodies, authors, template);
+  if (signOffs.length > 0) template.signOffs = signOffs;
   const fieldsFound = (shareOf(posts, ({ author }) => author) + shareOf(posts, ({ time }) => time)) / 2;
   return {
     template,

@@ -13,6 +13,7 @@ import { type LocatedPost, locatePosts, recordOf } from './locate.ts';
 import { linkOfName } from './name-value.ts';
 import { readBody } from './read-body.ts';
 import { matcherForAny } from './select.ts';
+import { withoutSignOff } from './sign-offs.ts';
 import { unlearnedTime } from './time-value.ts';
 import { readTitle } from './title.ts';
 import { depthOf, isShorterThan } from './tree.ts';
@@ -44,6 +45,7 @@ function readPost(
   const timeLabel = time && labelAround(time.element, body);
   const profile = author ? linkOfName(author.element, author.value)?.attribs.href : undefined;
   const anchor = id?.element.attribs.id ?? id?.element.attribs.name;
+  const content = readBody(body, { page, context, isQuote: matcherForAny(template.quote), isFurniture });
   return {
     sitePostId: id?.value ?? null,
     parentSitePostId: null,
@@ -53,7 +55,8 @@ function readPost(
     postedText: time?.value.text || null,
     timeIsRelative: time?.value.isRelative ?? false,
     url: permalink?.value ?? lastingUrl(anchor && `${page.url.replace(/#.*/, '')}#${encodeURIComponent(anchor)}`, page),
-    ...readBody(body, { page, context, isQuote: matcherForAny(template.quote), isFurniture }),
+    ...content,
+    text: withoutSignOff(content.text, template.signOffs),
     attachments: attachmentsOf(record, body, page),
     isOpening: layout.isOpening,
   };

@@ -212,3 +212,20 @@ test.each(['tables', 'slugs', 'offsets', 'questions', 'next-only'])(
     });
   },
 );
+
+describe('closing lines with no markup of their own', () => {
+  const MOTTOS = { Ann: 'Fire low, fire slow.', Dörte: 'Mud is my medium.' };
+  const textsWhenSigning = (signers) => {
+    const signed = (p) => (signers.includes(p.author) ? { ...p, text: `${p.text}<br><br>${MOTTOS[p.author]}` } : p);
+    const page = (thread) => pageOf(thread, MARKUPS.cards(postsOf(thread, 4).map(signed)));
+    return readWith(learnFrom(...[1, 2, 3].map(page)), page(4)).posts.map(({ text }) => text);
+  };
+
+  test('are signatures where several members never vary theirs', () => {
+    expect(textsWhenSigning(['Ann', 'Dörte'])).toEqual(postsOf(4, 4).map(({ text }) => text));
+  });
+
+  test("are the author's own where only one member has the habit", () => {
+    expect(textsWhenSigning(['Ann'])[0]).toBe(`${post(4, 0).text}\n\n${MOTTOS.Ann}`);
+  });
+});
