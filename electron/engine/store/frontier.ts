@@ -147,13 +147,18 @@ export class FrontierTable {
     this.#update("state = 'later', source = ?", where, source, listKey, listKey);
   }
 
-  /** Queues the thread pages that are done, of one thread or of all. */
-  requeueThreadPages(source: 'copy' | 'site', listKey?: string): number {
-    const set = "state = 'waiting', source = ?";
-    const where = "kind = 'thread' AND +state = 'done'";
-    return listKey === undefined
-      ? this.#update(set, where, source)
-      : this.#update(set, `${where} AND list_key = ?`, source, listKey);
+  requeueThreadPages(source: 'copy' | 'site'): void {
+    this.#update("state = 'waiting', source = ?", "kind = 'thread' AND +state = 'done'", source);
+  }
+
+  /**
+   * Makes the threads that lack pages ready to be walked again, from their stored pages, when a list names them:
+   * only a thread's own pages lead to the rest of it.
+   */
+  rewindUnfinishedThreads(): void {
+    const where = `kind = 'thread' AND (+state = 'done' OR +state = 'skipped' AND cause = 'dates') AND list_key IN
+      (SELECT list_key FROM frontier WHERE forum_id = ? AND (state IN ('waiting', 'failed') OR cause = 'dates'))`;
+    this.#update("state = 'later', source = 'copy'", where, this.#forumId);
   }
 
   /** Forgets every URL that is still to be fetched, or that was never fetched, so that the lists can name them anew. */

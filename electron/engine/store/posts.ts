@@ -30,6 +30,8 @@ export interface Sighting {
   pageUrl: string;
   fetchedAt: string;
   runId: number;
+  /** True when a stored page is read again: a changed text is then no edit, and a post that is gone stays so. */
+  isRereading: boolean;
 }
 
 export type PostPlace = Pick<StoredPost, 'pageId' | 'pageOrder' | 'position'>;
@@ -114,9 +116,10 @@ export function refreshPost(
 ): void {
   project
     .sql(
-      `UPDATE thread_posts SET (${CONTENT_COLUMNS}) = (${CONTENT_SLOTS}), edited_at = ifnull(?, edited_at), gone_at = NULL WHERE id = ?`,
+      `UPDATE thread_posts SET (${CONTENT_COLUMNS}) = (${CONTENT_SLOTS}), edited_at = ifnull(?, edited_at),
+         gone_at = iif(?, gone_at, NULL) WHERE id = ?`,
     )
-    .run(...contentOf(sighting), editedAt, stored.id);
+    .run(...contentOf(sighting), editedAt, Number(sighting.isRereading), stored.id);
   if (stored.text !== sighting.post.text || stored.author !== sighting.post.author)
     index(project, thread, { ...stored, ...sighting.post });
 }

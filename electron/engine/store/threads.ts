@@ -41,13 +41,15 @@ export function insertThread(project: Project, thread: Pick<Thread, 'uid' | 'for
   return { ...thread, ...blank, id: Number(lastInsertRowid) };
 }
 
-/** Saves a thread that has just been seen. */
+/** Saves a thread whose posts have just been written. One that was gone is back if any of them is. */
 export function saveThread(project: Project, thread: Thread): void {
   const { boardId, key, url, title, board, openingKey, postCount, firstPostedAt, lastPostedAt, id } = thread;
   project
     .sql(
       `UPDATE threads SET board_id = ?, key = ?, url = ?, title = ?, board = ?, opening_key = ?, post_count = ?,
-         first_posted_at = ?, last_posted_at = ?, gone_at = NULL WHERE id = ?`,
+         first_posted_at = ?, last_posted_at = ?,
+         gone_at = iif(gone_at IS NULL OR EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL), NULL, gone_at)
+       WHERE id = ?`,
     )
     .run(boardId, key, url, title, board, openingKey, postCount, firstPostedAt, lastPostedAt, id);
 }

@@ -2,6 +2,7 @@ import { StoppedError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import { signInStop } from '../../net/errors.ts';
+import { boardTotals } from '../../store/boards.ts';
 import type { UrlGroup } from '../../store/frontier.ts';
 import { listedKinds } from '../../store/listings.ts';
 import type { CrawlContext } from './context.ts';
@@ -72,14 +73,14 @@ function oddityNotes(tally: Tally): CrawlNote[] {
 }
 
 /** Throws if the site kept the crawl from its threads, which the user can mend and then resume. */
-function stopIfShutOut(tally: Tally, counts: ForumCounts): void {
+function stopIfShutOut(tally: Tally, hasNothing: boolean): void {
   const threadPages = tally.filter(({ kind }) => kind === 'thread');
   const walled = tally.filter(({ cause }) => cause === 'sign-in');
   const isWalled =
-    counts.posts === 0 || total(walled.filter(({ kind }) => kind === 'thread')) > SERIOUS_SHARE * total(threadPages);
+    hasNothing || total(walled.filter(({ kind }) => kind === 'thread')) > SERIOUS_SHARE * total(threadPages);
   if (walled[0] && isWalled) throw signInStop(walled[0].url);
   const forbidden = tally.find(({ cause }) => cause === 'robots');
-  if (forbidden && counts.posts === 0) {
+  if (forbidden && hasNothing) {
     throw new StoppedError(
       'robots',
       forbidden.url,
@@ -89,27 +90,30 @@ function stopIfShutOut(tally: Tally, counts: ForumCounts): void {
 }
 
 /** An update that recognised no row has not found "nothing new": it has found nothing. */
-function hasListedNothing({ project, forum, run, scope }: CrawlContext, tally: Tally): boolean {
+function hasListedNothing({ project, forum, run, scope, frontier }: CrawlContext): boolean {
   if (run.kind !== 'update' || (scope.threads.length > 0 && scope.boards.length === 0)) return false;
   const [now, ever] = [listedKinds(project, forum.id, run.id), listedKinds(project, forum.id, 0)];
-  const hasReadBoards = tally.some(({ kind, state }) => kind === 'index' && state === 'done');
+  // In a large forum, a quiet update reads only the boards that hold others, and those may hold no thread.
+  const hasReadBoards = boardTotals(project, forum.id).some(
+    ({ key, listedThreads }) => listedThreads > 0 && frontier.pagesOf(key).some(({ state }) => state === 'done'),
+  );
   return ever.includes('thread') && (hasReadBoards ? !now.includes('thread') : now.length === 0);
 }
 
 /** What a crawl that has run to its end did not get. */
 export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNote[] {
   const tally = context.frontier.tally();
-  stopIfShutOut(tally, counts);
+  const hasReadThreads = tally.some(({ kind, state }) => kind === 'thread' && state === 'done');
+  stopIfShutOut(tally, counts.posts === 0 && !hasReadThreads);
   const notes = [
     ...failureNotes(tally),
     ...oddityNotes(tally),
     ...shortfallNote(missedBoards(context), counts.threads, 'board', 'thread'),
     ...shortfallNote(missedThreads(context), counts.posts, 'thread', 'post'),
   ];
-  const hasReadThreads = tally.some(({ kind, state }) => kind === 'thread' && state === 'done');
   if (!hasReadThreads)
     notes.push({ level: 'serious', text: 'No thread was found. Check the rules, or learn the forum again.' });
-  else if (hasListedNothing(context, tally)) {
+  else if (hasListedNothing(context)) {
     notes.push({
       level: 'serious',
       text: 'The lists show no thread that the rules know. The forum may have been redesigned: learn it again.',

@@ -11,7 +11,7 @@ const BOTTOM_ROWS = 3;
 /** Up to this many boards, an update looks into each; beyond, it trusts a row that shows no change. */
 const FEW_BOARDS = 30;
 /** Pages in a row with no unseen thread that end a list. A crawl resumed after days may find its list shifted by many. */
-export const MAX_BARREN_PAGES = 50;
+const MAX_BARREN_PAGES = 50;
 /** A list in which more than this share of threads was active later than the one above is not sorted by activity. */
 const MAX_DISORDER = 0.2;
 const LEAST_ROWS_TO_JUDGE_ORDER = 6;
@@ -65,13 +65,12 @@ export class IndexPlanner {
   #followThread(entry: FrontierEntry, { route, facts, title, before, hasChanged, isListed }: RecordedRow): void {
     const { frontier, run } = this.#context;
     const activeAt = isListed ? facts.time : null;
-    if (
-      frontier.add(entryOf(route, 'waiting', { priority: PRIORITY.thread, foundOn: entry.id, activeAt })) ||
-      !hasChanged
-    )
-      return;
+    const placement = { priority: PRIORITY.thread, foundOn: entry.id, activeAt };
+    if (frontier.add(entryOf(route, 'waiting', placement))) return;
     const first = frontier.find(route.key);
-    if (!first || (run.pass === 'all' && (first.runId === run.id || first.state === 'waiting'))) return;
+    if (first?.state === 'later') openPage(frontier, route, placement);
+    if (!first || !hasChanged) return;
+    if (run.pass === 'all' && (first.runId === run.id || first.state === 'waiting')) return;
     if (before && before.title !== title) frontier.requeue({ ...first, source: 'site', url: route.url, activeAt });
     refreshThread(this.#context, route, activeAt);
   }

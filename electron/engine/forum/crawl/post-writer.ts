@@ -21,8 +21,6 @@ export interface PageVisit extends Omit<Sighting, 'post' | 'key'> {
   pageId: number;
   /** Where the page stands among its thread's pages. */
   pageOrder: number;
-  /** True when a stored page is read again, so that a changed text is no edit. */
-  isRereading: boolean;
 }
 
 /** A place in the thread: for a post on this page, or for a stored one that only shifts. */

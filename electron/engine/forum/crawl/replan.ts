@@ -15,6 +15,7 @@ function replan(project: Project, forumId: number, threadPagesToo: boolean): voi
   const run = latestRun(project, forumId);
   if (!run) return;
   const frontier = new FrontierTable(project, forumId);
+  frontier.rewindUnfinishedThreads();
   frontier.dropUnfetched();
   frontier.rewindLists('copy');
   if (threadPagesToo) frontier.requeueThreadPages('copy');

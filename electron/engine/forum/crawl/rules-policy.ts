@@ -24,6 +24,9 @@ import { findReplyColumn } from './stated-counts.ts';
 /** The skipped links are saved this often, so that the studio shows them in mid-crawl and a kill loses few. */
 const TALLY_SAVE_MS = 1000;
 
+/** Learning and crawling may lie days apart. Within this time, a thread has seldom grown. */
+const COPY_FRESH_MS = 3600_000;
+
 const REPEAT = {
   state: 'skipped',
   cause: 'repeat',
@@ -70,8 +73,9 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   cached(lease: ForumLease): FetchedPage | undefined {
     const { project, forum } = this.#context;
     const pageId = lease.entry.source === 'copy' ? findPageId(project, forum.id, lease.entry.key) : undefined;
-    lease.isCopy = pageId !== undefined;
-    return pageId === undefined ? undefined : loadPage(project, pageId);
+    const copy = pageId === undefined ? undefined : loadPage(project, pageId);
+    lease.isCopy = !!copy && !this.#isOutdated(lease.entry, copy);
+    return lease.isCopy ? copy : undefined;
   }
 
   mayRedirect({ entry }: ForumLease, target: string): boolean {
@@ -137,6 +141,13 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     if (entry.kind === 'entry') this.fatal = fatalOf(error, entry.url);
     else if (entry.kind === 'thread') this.#stepBack(entry);
     else if (run.pass === 'all' && !hasShrunk) this.#planner.stepOver(entry);
+  }
+
+  /** Updates go by a thread's row, so no update would find what a copy from long before that row lacks. */
+  #isOutdated({ kind, runId, listKey }: FrontierEntry, copy: FetchedPage): boolean {
+    if (kind !== 'thread' || runId !== null) return false;
+    const listing = findListing(this.#context.project, this.#context.forum.id, listKey);
+    return !!listing && listing.seenAt - copy.servedAt > COPY_FRESH_MS;
   }
 
   /** Some boards are only links to other sites. A forum that has moved keeps its paths. */

@@ -24,7 +24,7 @@ export interface Shortfall {
 }
 
 /** Finds the column by agreement with what was stored, so that it works in any language. */
-export function findCountColumn(rows: Pick<CountedRow, 'numbers' | 'actual'>[], offsets: number[]): CountColumn | null {
+function findCountColumn(rows: Pick<CountedRow, 'numbers' | 'actual'>[], offsets: number[]): CountColumn | null {
   const places = new Set(rows.flatMap(({ numbers }) => Object.keys(numbers)));
   const candidates = [...places].flatMap((place) =>
     offsets.map((offset) => {
