@@ -17,7 +17,7 @@ const MAX_PASSAGES = 6;
  * has one passage about it, and not most. Some topics' words fit their pages better than others', so this evidence is
  * measured against that of the topic's typical site. Fitted like the distiller's weights.
  */
-const SITE_WEIGHTS = { bias: 0.75, passages: 0.9, pages: 0.7, typical: -1 };
+const SITE_WEIGHTS = { bias: 0.5, passages: 0.9, pages: 0.7, typical: -1 };
 /** The typical evidence before any site is known, and its bounds: neither only poor sites nor only perfect ones set the bar. */
 const TYPICAL = { prior: 2.5, least: 1, most: 3.5 };
 /** An unvisited site, from the log-odds of the links to it and the logarithms of its site frequency. Set, not fitted. */
