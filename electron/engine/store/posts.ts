@@ -1,12 +1,8 @@
 import type { Post } from '../../../shared/page.ts';
+import { assessText } from '../text/assess.ts';
 import type { Project } from './project.ts';
 import { indexPost, unindexPosts } from './search-index.ts';
 import type { Thread } from './threads.ts';
-
-export interface AssessedPost extends Post {
-  language: string | null;
-  sentiment: number | null;
-}
 
 /** What is needed to recognise a stored post and to keep it in order. */
 export interface StoredPost {
@@ -25,7 +21,7 @@ export interface StoredPost {
 
 /** A post, and where and when it was read. */
 export interface Sighting {
-  post: AssessedPost;
+  post: Post;
   key: string;
   pageUrl: string;
   fetchedAt: string;
@@ -62,10 +58,11 @@ const CONTENT_COLUMNS =
 const CONTENT_SLOTS = CONTENT_COLUMNS.replace(/\w+/g, '?');
 
 function contentOf({ post, key, pageUrl, fetchedAt, runId }: Sighting): unknown[] {
+  const { language, sentiment } = assessText(post.text);
   const quotes = post.quotes.map(({ author, text }) => ({ author, text }));
   return [
     ...[key, post.sitePostId, post.author, post.authorUrl, post.postedAt, post.postedText, Number(post.timeIsRelative)],
-    ...[post.language, post.sentiment, runId, fetchedAt, post.url ?? pageUrl, post.text],
+    ...[language, sentiment, runId, fetchedAt, post.url ?? pageUrl, post.text],
     ...[quotes, post.links, post.images, post.attachments].map((list) => JSON.stringify(list)),
     post.html,
   ];

@@ -12,6 +12,8 @@ const MAX_ROW_DEPTH = 7;
 const MENU_DEPTH = 4;
 /** A board's row shows its latest thread, or a few. What holds more is a list of threads. */
 const MAX_THREADS_IN_BOARD_ROW = 3;
+/** Longer than the items of a menu. */
+const TITLE_LENGTH = 24;
 const ROW_TAGS = new Set(['tr', 'article']);
 
 /** A board or thread that an index page links to. */
@@ -149,21 +151,22 @@ function markThreadList(threads: Candidate[], boards: Candidate[]): void {
 
 function hasStrayRows(own: Route, listed: Candidate[], anchors: Anchor[], { page, router }: RowContext): boolean {
   if (own.page > 0) return false;
-  if (listed.length === 0) return true;
-  const [rows, shapes, frame] = [
-    new Set(listed.map(({ row }) => row)),
-    new Set(listed.map(({ shape }) => shape)),
-    linksWithin(anchors),
-  ];
-  return page.links.some(({ url, element }) => {
-    if (router.route(url) || !/\p{L}/u.test(textOf(element))) return false;
-    const { ancestors, shape } = placeOf(element);
-    if (ancestors.some((ancestor) => rows.has(ancestor))) return false;
+  const [rows, shapes] = [new Set(listed.map(({ row }) => row)), new Set(listed.map(({ shape }) => shape))];
+  const frame = linksWithin(anchors);
+  const strays = page.links
+    .filter(({ url, fragment, element }) => !fragment && !router.route(url) && /\p{L}/u.test(textOf(element)))
+    .map(({ element }) => placeOf(element))
+    .filter(({ ancestors }) => !ancestors.some((ancestor) => rows.has(ancestor)));
+  const hasCounts = ({ ancestors }: Omit<Anchor, 'route'>): boolean => {
     const around = ancestors.slice(0, MENU_DEPTH).findLast((ancestor) => !frame.has(ancestor));
-    const hasCounts = (): boolean =>
-      !!around && findAll((cell) => /^\d+$/.test(textOf(cell)), around.children).length > 1;
-    return shapes.has(shape) || (own.kind === 'index' && hasCounts());
-  });
+    const texts = findAll(() => true, around?.children ?? []).map(textOf);
+    return new Set(texts.filter((text) => /^\d+$/.test(text))).size > 1;
+  };
+  if (listed.length > 0)
+    return strays.some((stray) => shapes.has(stray.shape) || (own.kind === 'index' && hasCounts(stray)));
+  return (
+    own.kind === 'entry' || strays.some((stray) => textOf(stray.element).length >= TITLE_LENGTH || hasCounts(stray))
+  );
 }
 
 /** One row for each board or thread: the listed one, and among those the one that says most. */

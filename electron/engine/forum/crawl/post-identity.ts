@@ -1,5 +1,5 @@
 import type { Post } from '../../../../shared/page.ts';
-import { type AssessedPost, findPost, postsFrom, postsWithKeyPrefix, type StoredPost } from '../../store/posts.ts';
+import { findPost, postsFrom, postsWithKeyPrefix, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { digest } from './digest.ts';
 
@@ -10,7 +10,7 @@ const OPENING_TEXT_LENGTH = 100;
 
 /** A post on a page, with its key and the stored post that it is, if any. */
 export interface IdentifiedPost {
-  post: AssessedPost;
+  post: Post;
   key: string;
   stored?: StoredPost;
 }
@@ -80,7 +80,7 @@ function identifyByLikeness(project: Project, context: PageContext, posts: Ident
 }
 
 /** A post's key is the site's own id; failing that, its author, absolute time and an ordinal among equals. */
-export function identifyPosts(project: Project, context: PageContext, posts: AssessedPost[]): IdentifiedPost[] {
+export function identifyPosts(project: Project, context: PageContext, posts: Post[]): IdentifiedPost[] {
   const identified: IdentifiedPost[] = [];
   const withoutId: IdentifiedPost[] = [];
   const onPage = new Map<string, Post>();

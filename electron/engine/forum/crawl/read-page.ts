@@ -1,9 +1,7 @@
-import type { ThreadContent } from '../../../../shared/page.ts';
+import type { Post, ThreadContent } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
-import type { AssessedPost } from '../../store/posts.ts';
-import { assessText } from '../../text/assess.ts';
 import { idInUrl, type Route, type Router } from '../rules/router.ts';
 import { type ListRow, readListRows } from './list-rows.ts';
 import { PageError, type PageFault } from './page-error.ts';
@@ -19,11 +17,14 @@ export interface PageReading {
   threads: ListRow[];
   title: string | null;
   board: string | null;
-  posts: AssessedPost[];
+  posts: Post[];
   links: LinkCounts;
   /** `off-template`: the posts were found without the template. `unmatched`: a pager or list that no rule matches. */
   oddity: { cause: 'off-template' | 'unmatched'; detail: string } | null;
 }
+
+/** No forum starts a second page of a list before this many rows. */
+const LEAST_FULL_PAGE = 3;
 
 /** Why a page has no content. The code for this is loaded only when a page calls for it. */
 async function faultOf(page: Page): Promise<PageFault | null> {
@@ -78,11 +79,16 @@ async function readThreadPage(
     oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }
   if (flips.length === 0) oddity = (await unmatchedOn(page, router, route)) ?? oddity;
-  const posts = content.posts.map((post) => ({ ...post, ...assessText(post.text) }));
-  return { ...content, posts, oddity, boards: [], threads: [] };
+  return { ...content, oddity, boards: [], threads: [] };
 }
 
-async function readIndexPage(page: Page, router: Router, route: Route, servedAt: number): Promise<Content> {
+async function readIndexPage(
+  page: Page,
+  router: Router,
+  route: Route,
+  flips: Route[],
+  servedAt: number,
+): Promise<Content> {
   const { hasStrayRows, ...rows } = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
   const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
   if (!listed.some((row) => row.route.kind === 'thread' || hasNumbers(row))) {
@@ -92,7 +98,8 @@ async function readIndexPage(page: Page, router: Router, route: Route, servedAt:
   const isLost =
     !page.links.some((link) => router.route(link.url)) ||
     (route.kind === 'entry' && rows.boards.length + rows.threads.length === 0);
-  const oddity = await unmatchedOn(page, router, route, hasStrayRows);
+  const mayHavePager = flips.length === 0 && listed.length >= LEAST_FULL_PAGE;
+  const oddity = hasStrayRows || mayHavePager ? await unmatchedOn(page, router, route, hasStrayRows) : null;
   if (isLost && !oddity) throw new PageError('no-links');
   return { ...rows, oddity, title: null, board: null, posts: [] };
 }
@@ -110,6 +117,6 @@ export async function readForumPage(
     .filter(({ listKey }) => listKey === route.listKey);
   const content = await (route.kind === 'thread'
     ? readThreadPage(page, router, route, flips, fetched.servedAt)
-    : readIndexPage(page, router, route, fetched.servedAt));
+    : readIndexPage(page, router, route, flips, fetched.servedAt));
   return { route, flips, ...content, links: countSkippedLinks(page, router, route.kind === 'thread' ? flips : null) };
 }
