@@ -11,7 +11,7 @@ export type LinkTally = Record<string, SkippedLinks>;
 const MAX_EXAMPLES = 12;
 
 const LINK_REASONS = { otherSite: 'On another site', offPath: 'Not on the way to new posts' };
-/** A site's pages repeat the same kinds of link, so examples are taken from the first few, and then from one in so many. */
+/** A site's pages repeat the same kinds of link, so examples are taken from one thread page in so many. */
 const SAMPLED_PAGES = 20;
 
 /** Why URLs that did enter the frontier were left. */
@@ -56,7 +56,7 @@ export function countSkippedLinks(page: Page, router: Router, flips: Route[] | n
   const elsewhere = hrefs.filter(isElsewhere).length;
   const before = pagesCounted.get(router) ?? 0;
   pagesCounted.set(router, before + 1);
-  const isSampled = !flips || before < SAMPLED_PAGES || before % SAMPLED_PAGES === 0;
+  const isSampled = !flips || before % SAMPLED_PAGES === 0;
   const unrouted = isSampled ? page.links.map(({ url }) => url).filter((url) => !router.route(url)) : [];
   const followed = flips?.length ?? page.links.length - unrouted.length;
   return {
