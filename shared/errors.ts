@@ -23,3 +23,6 @@ export class StoppedError extends FocusError {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Whether work ended because it was paused or cancelled, which is no failure. */
+export const isAbort = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';

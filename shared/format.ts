@@ -5,6 +5,11 @@ export const formatCount = (count: number): string => String(Math.round(count)).
 export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
   `${formatCount(count)} ${count === 1 ? noun : plural}`;
 
+export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** A measured share, to a tenth of a percent; a dash where there was nothing to count. */
+export const formatMeasure = (share: number | null): string => (share === null ? '–' : `${(share * 100).toFixed(1)}%`);
+
 export function formatDuration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
   if (seconds < 59.5) return `${Math.max(1, Math.round(seconds))} s`;

@@ -10,7 +10,7 @@ export const LABELS_WANTED: Record<PageType, number> = { entry: 1, index: 5, thr
 export interface Label {
   /** The page's identity, the same for the spellings of its URL. */
   key: string;
-  /** See `forumOf`. */
+  /** The page's `bareHostOf`, by which labels are grouped into forums. */
   forum: string;
   url: string;
   title: string;
@@ -22,9 +22,6 @@ export interface Label {
 export interface LabelledPage extends Label {
   html: string;
 }
-
-/** Labels are grouped into forums by their host. */
-export const forumOf = (url: string): string => new URL(url).host.replace(/^www\./, '');
 
 export const countOfType = (labels: Label[], type: PageType): number =>
   labels.filter((label) => label.type === type).length;
@@ -57,6 +54,3 @@ export interface TrainingReport {
   /** What to label next, a sentence each. */
   advice: string[];
 }
-
-/** A share as a percentage, or a dash where there was nothing to count. */
-export const percent = (share: number | null): string => (share === null ? '–' : `${(share * 100).toFixed(1)}%`);

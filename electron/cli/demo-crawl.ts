@@ -1,5 +1,6 @@
 import { formatCount } from '../../shared/format.ts';
-import { DEMO_DELAY_SECONDS, type DemoForum } from '../demo/server.ts';
+import type { DemoForum } from '../demo/forum.ts';
+import { DEMO_DELAY_SECONDS } from '../demo/server.ts';
 import { postsInOrder } from '../engine/store/corpus-rows.ts';
 import { type Project, withProject } from '../engine/store/project.ts';
 import { withScratchFile } from '../engine/store/scratch-project.ts';

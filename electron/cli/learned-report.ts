@@ -1,10 +1,9 @@
+import { formatPercent } from '../../shared/format.ts';
 import type { Evidence, RuleEvidence } from '../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type Rule } from '../../shared/recipe.ts';
 import { describePattern } from '../engine/forum/rules/describe.ts';
 
 const EXAMPLES_SHOWN = 2;
-
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 function ruleLines(
   { patterns, exclude, confidence }: Rule,
@@ -16,7 +15,7 @@ function ruleLines(
   return [
     ...patterns.flatMap((pattern) => [pattern, `  ${describePattern(pattern)}`]),
     ...exclude.map((pattern) => `but not ${pattern}`),
-    confidence === null ? 'Not tested.' : `Confidence ${percent(confidence)}: ${read}, and ${tested}.`,
+    confidence === null ? 'Not tested.' : `Confidence ${formatPercent(confidence)}: ${read}, and ${tested}.`,
     ...(matches > 0 ? [`Links seen: ${matches}, such as`] : []),
     ...examples.slice(0, EXAMPLES_SHOWN).map(({ url, text }) => `  ${url}  ${text}`.trimEnd()),
   ];
@@ -33,7 +32,7 @@ export function formatLearned(recipe: Recipe, evidence: Evidence): string {
     ),
     section('Posts', [
       ...(recipe.template?.layouts.map((layout) => layout.body) ?? ['No template was learned.']),
-      ...(templateConfidence === null ? [] : [`Confidence ${percent(templateConfidence)}.`]),
+      ...(templateConfidence === null ? [] : [`Confidence ${formatPercent(templateConfidence)}.`]),
     ]),
     `Learning read ${evidence.requests} pages.`,
   ].join('\n\n');

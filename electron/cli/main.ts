@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { FocusError, messageOf, StoppedError, UsageError } from '../../shared/errors.ts';
+import { FocusError, isAbort, messageOf, StoppedError, UsageError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
 
 const EXIT = { done: 0, error: 1, usage: 2, stopped: 3, interrupted: 130 } as const;
@@ -44,7 +44,7 @@ Exit status: 0 done; 1 error; 2 wrong usage; 3 stopped by the site, and resumabl
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
-  if (error instanceof Error && error.name === 'AbortError') {
+  if (isAbort(error)) {
     console.error('focus: Interrupted. Nothing is lost: run the same command to go on.');
     return EXIT.interrupted;
   }

@@ -5,8 +5,6 @@ import { listen } from './http.ts';
 import { DEMO_KINDS, DESIGNS, type DemoKind } from './kinds.ts';
 import { Site } from './site.ts';
 
-export { DEMO_KINDS, type DemoForum, type DemoKind };
-
 /** Slow enough to watch, and quick enough that a forum of the default size takes seconds. */
 export const DEMO_DELAY_SECONDS = 0.05;
 /** Where people's demo forums start, so that a project finds them again after a restart. Below the ephemeral ports. */

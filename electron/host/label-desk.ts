@@ -1,7 +1,8 @@
 import { FocusError } from '../../shared/errors.ts';
 import type { PageView } from '../../shared/ipc/labels.ts';
-import { forumOf, type LabelledPage } from '../../shared/labels.ts';
+import type { LabelledPage } from '../../shared/labels.ts';
 import type { PageType } from '../../shared/page.ts';
+import { bareHostOf } from '../../shared/url.ts';
 import { labelPage, readLabelFile } from '../engine/classifier/labels/label-file.ts';
 import { modelInUse } from '../engine/classifier/labels/model-in-use.ts';
 import { classifyPage } from '../engine/classifier/page-classifier.ts';
@@ -88,7 +89,7 @@ export class LabelDesk {
 
   async next(url: string): Promise<string | null> {
     this.#fetcher.allow(url);
-    const labels = listLabels(this.#project).filter(({ forum }) => forum === forumOf(url));
+    const labels = listLabels(this.#project).filter(({ forum }) => forum === bareHostOf(url));
     return this.#scoutOf(url).next(url, labels, await modelInUse(this.#project));
   }
 
@@ -99,8 +100,8 @@ export class LabelDesk {
   }
 
   #scoutOf(url: string): Scout {
-    const scout = this.#scouts.get(forumOf(url)) ?? new Scout(this.#fetcher);
-    this.#scouts.set(forumOf(url), scout);
+    const scout = this.#scouts.get(bareHostOf(url)) ?? new Scout(this.#fetcher);
+    this.#scouts.set(bareHostOf(url), scout);
     return scout;
   }
 

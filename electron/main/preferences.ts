@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { settingsSchema } from '../../shared/ipc/app.ts';
+import { writeTextFile } from '../engine/text-file.ts';
 
 const VERSION = 1;
 
@@ -42,8 +43,7 @@ export class Preferences {
     this.values = { ...this.values, ...changes };
     if (this.values.version > VERSION) return;
     try {
-      fs.writeFileSync(`${this.#file}.new`, JSON.stringify(this.values, null, 2));
-      fs.renameSync(`${this.#file}.new`, this.#file);
+      writeTextFile(this.#file, 'settings file', JSON.stringify(this.values, null, 2));
     } catch (error) {
       // They still hold until the studio quits, and a full disk must not keep it from quitting.
       console.error(error);

@@ -1,4 +1,5 @@
 import type { Hue, WholeOverlay } from '../../shared/overlay.ts';
+import { withoutFragment } from '../../shared/url.ts';
 
 /** Dark enough for white lettering, and bright enough to show on a dark page. */
 const COLORS: Record<Hue, string> = {
@@ -22,8 +23,6 @@ a[data-focus-badge]::after {
 ${Object.entries(COLORS)
   .map(([hue, color]) => `a[data-focus-hue="${hue}"] { --focus-hue: ${color}; }`)
   .join('\n')}`;
-
-export const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
 /** Links get attributes only, so that no element's path changes. */
 export function tintLinks(links: WholeOverlay['links']): void {

@@ -4,7 +4,8 @@ import { MAX_PAGE_LINKS, MAX_PICKED_TEXT, pathIn, type Tree } from '../../shared
 import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
 import type { Picked, WholeOverlay } from '../../shared/overlay.ts';
 import { isShortcut } from '../../shared/shortcuts.ts';
-import { type Box, drawBoxes, LINK_STYLES, tintLinks, withoutFragment } from './overlay-marks.ts';
+import { withoutFragment } from '../../shared/url.ts';
+import { type Box, drawBoxes, LINK_STYLES, tintLinks } from './overlay-marks.ts';
 
 /** A page that changes all the time is gone through no more often than this. */
 const CHANGE_DELAY_MS = 500;

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { messageOf } from '../../shared/errors.ts';
+import { countOf } from '../../shared/format.ts';
 import type { TrainingReport } from '../../shared/labels.ts';
 import type { PageType } from '../../shared/page.ts';
 import { call } from '../app/bridge.ts';
-import { countOf } from '../app/format.ts';
 import { attempt, toast } from '../components/toast-store.ts';
 
 export type Training =

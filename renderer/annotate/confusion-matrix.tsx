@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { ToggleButton } from 'react-aria-components';
+import { countOf } from '../../shared/format.ts';
 import type { Label } from '../../shared/labels.ts';
 import { type Evaluation, LAYOUT_TYPES, type LayoutType } from '../../shared/model.ts';
-import { countOf } from '../app/format.ts';
 import { Card } from '../components/display.tsx';
 import { LabelLink } from './label-list.tsx';
 import { TYPES } from './page-types.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { countOf, formatPercent } from '../../shared/format.ts';
 import type { PageView } from '../../shared/ipc/labels.ts';
-import { countOf, formatPercent } from '../app/format.ts';
 import type { Answer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';

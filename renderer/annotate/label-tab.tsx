@@ -1,8 +1,8 @@
 import { ArrowRight, Tags, Undo2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { LabelsOverview } from '../../shared/ipc/labels.ts';
-import { forumOf } from '../../shared/labels.ts';
 import { PAGE_TYPES } from '../../shared/page.ts';
+import { bareHostOf, withoutFragment } from '../../shared/url.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer, useStudioEvent } from '../app/hooks.ts';
 import { Browser } from '../browser/browser.tsx';
@@ -25,7 +25,7 @@ function useBrowsing(): number {
   const last = useRef({ shown: '', loaded: '' }).current;
   const [reloads, setReloads] = useState(0);
   useStudioEvent('browser.changed', (state) => {
-    const url = state.url.replace(/#.*/s, '');
+    const url = withoutFragment(state.url);
     if (url !== last.shown && /^https?:/.test(url)) openPage(url);
     last.shown = url;
   });
@@ -56,7 +56,7 @@ export function LabelTab({ overview }: { overview: LabelsOverview }): ReactNode 
   const view = answer.isLoading ? undefined : answer.data;
   const known = useForums().map(({ name, entryUrl, startUrl }) => ({ name, url: entryUrl ?? startUrl }));
   const forums = seedForums(known, overview.labels, url);
-  const shownForum = forums.find(({ id }) => url && id === forumOf(url));
+  const shownForum = forums.find(({ id }) => url && id === bareHostOf(url));
   const label = overview.labels.find(({ key }) => key === view?.key);
 
   const next = (): void =>

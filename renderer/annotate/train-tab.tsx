@@ -1,8 +1,9 @@
 import './train.css';
 import { ChartNoAxesColumn, Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { countOf } from '../../shared/format.ts';
 import type { LabelsOverview } from '../../shared/ipc/labels.ts';
-import { countOf, formatDate } from '../app/format.ts';
+import { formatDate } from '../app/format.ts';
 import { Button } from '../components/button.tsx';
 import { Segmented } from '../components/choices.tsx';
 import { EmptyState, ErrorState, Spinner } from '../components/states.tsx';

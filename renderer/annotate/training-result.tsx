@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Label, percent, type TrainingReport } from '../../shared/labels.ts';
+import { formatMeasure } from '../../shared/format.ts';
+import type { Label, TrainingReport } from '../../shared/labels.ts';
 import { LAYOUT_TYPES } from '../../shared/model.ts';
 import { Button } from '../components/button.tsx';
 import { Badge, Card } from '../components/display.tsx';
@@ -74,10 +75,10 @@ function Figures({ trained, inUse, isAdopted }: Comparison & { isAdopted: boolea
               </th>
               {MEASURES.flatMap((measure) => [
                 <td key={measure} className="numeric">
-                  <strong>{percent(trained.figures[type][measure])}</strong>
+                  <strong>{formatMeasure(trained.figures[type][measure])}</strong>
                 </td>,
                 <td key={`${measure} in use`} className="numeric muted">
-                  {percent(inUse.figures[type][measure])}
+                  {formatMeasure(inUse.figures[type][measure])}
                 </td>,
               ])}
             </tr>

@@ -1,11 +1,8 @@
-export { countOf, formatCount, formatDuration } from '../../shared/format.ts';
-
 const LOCALE = 'en';
 const compact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 });
 const twoDigits = new Intl.NumberFormat(LOCALE, { maximumSignificantDigits: 2 });
 
 export const formatCompact = (count: number): string => compact.format(count);
-export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function formatBytes(bytes: number): string {
   const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
-import { formatCount } from '../app/format.ts';
 import { Card, Progress } from '../components/display.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
 import { INDENT_PX, inTreeOrder } from './board-order.ts';

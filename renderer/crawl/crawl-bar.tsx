@@ -1,8 +1,8 @@
 import { Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { countOf } from '../../shared/format.ts';
 import type { ForumStatus, SettingsChange } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
-import { countOf } from '../app/format.ts';
 import { Button } from '../components/button.tsx';
 import { Select } from '../components/choices.tsx';
 import { ConfirmDialog } from '../components/dialog.tsx';

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
+import { formatCount, formatDuration } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import { formatClock, formatCount, formatDate, formatDuration } from '../app/format.ts';
+import { formatClock, formatDate } from '../app/format.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
 import { Card, type Stat, StatTiles } from '../components/display.tsx';
 import { type Series, TimeChart } from '../components/time-chart.tsx';

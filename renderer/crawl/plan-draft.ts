@@ -1,6 +1,7 @@
+import { countOf } from '../../shared/format.ts';
 import type { Scope } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import { countOf, formatDate } from '../app/format.ts';
+import { formatDate } from '../app/format.ts';
 
 /** What the user has chosen so far. Days are `YYYY-MM-DD` or empty, both included, in the user's own zone. */
 export interface Draft {

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { formatCount } from '../app/format.ts';
+import { formatCount } from '../../shared/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox, Segmented } from '../components/choices.tsx';

@@ -1,10 +1,10 @@
 import { ArrowRight, Globe, type LucideIcon, MessagesSquare, Plus, TextSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type FormField, type FoundForm, type FoundForum, type ListedSite, STOP_WORDS } from '../../shared/discover.ts';
+import { countOf, formatCount } from '../../shared/format.ts';
 import type { Hue } from '../../shared/overlay.ts';
 import { RELEVANT_FROM, type ScoreCursor } from '../../shared/topics.ts';
 import { call } from '../app/bridge.ts';
-import { countOf, formatCount } from '../app/format.ts';
 import { showForum } from '../app/navigation.ts';
 import { Button } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';

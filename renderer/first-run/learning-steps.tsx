@@ -1,10 +1,11 @@
 import './first-run.css';
 import { Circle, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { countOf } from '../../shared/format.ts';
 import type { ForumStatus, Learning } from '../../shared/ipc/forums.ts';
 import { LEARN_STEP_TITLES, LEARN_STEPS } from '../../shared/learning.ts';
 import { call } from '../app/bridge.ts';
-import { countOf, shortUrl } from '../app/format.ts';
+import { shortUrl } from '../app/format.ts';
 import { Button } from '../components/button.tsx';
 import { Spinner } from '../components/states.tsx';
 import { discard } from '../forums/forum-store.ts';

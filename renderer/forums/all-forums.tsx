@@ -1,8 +1,9 @@
 import { Pause, Play, Plus, RefreshCw } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { countOf, formatCount } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
-import { countOf, formatCount, formatDateTime } from '../app/format.ts';
+import { formatDateTime } from '../app/format.ts';
 import { navigate } from '../app/navigation.ts';
 import { Button } from '../components/button.tsx';
 import { Screen, StatTiles } from '../components/display.tsx';

@@ -1,5 +1,5 @@
+import { countOf } from '../../shared/format.ts';
 import type { ForumEvents } from '../../shared/ipc/forums.ts';
-import { countOf } from '../app/format.ts';
 import { showForum, useNavigation } from '../app/navigation.ts';
 import { toast } from '../components/toast-store.ts';
 import { useForums } from './forum-store.ts';

@@ -1,8 +1,8 @@
 import { Ellipsis, ExternalLink, KeyRound, LogOut, RefreshCcwDot, Settings2, Sparkles, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { countOf } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
-import { countOf } from '../app/format.ts';
 import { navigate } from '../app/navigation.ts';
 import { IconButton } from '../components/button.tsx';
 import { ConfirmDialog } from '../components/dialog.tsx';

@@ -15,7 +15,7 @@ export function openForum({ id, state, hasRules, activity }: ForumStatus): void 
   showForum(id, isToReview && activity?.kind !== 'crawling' ? 'rules' : 'crawl');
 }
 
-export function openFirstPlace(): void {
+function openFirstPlace(): void {
   const [first, second] = useForums.getState();
   if (second) navigate({ screen: 'all-forums' });
   else if (first) openForum(first);

@@ -3,7 +3,7 @@ import { ChartColumn } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { type Hit, MOODS, type Mood, meanOf, postsIn, type Summary, type Tally } from '../../shared/corpus.ts';
-import { formatCount, formatPercent } from '../app/format.ts';
+import { formatCount, formatPercent } from '../../shared/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
 import { HitRow, Score } from './hit-row.tsx';

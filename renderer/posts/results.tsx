@@ -1,9 +1,10 @@
 import { ArrowDownWideNarrow, ArrowUpNarrowWide, MessageSquare, MessagesSquare, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Cursor, Hit } from '../../shared/corpus.ts';
+import { countOf, formatCount } from '../../shared/format.ts';
 import type { ThreadEntry } from '../../shared/reading.ts';
 import { call } from '../app/bridge.ts';
-import { countOf, formatCount, formatDate } from '../app/format.ts';
+import { formatDate } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { EmptyState } from '../components/states.tsx';

@@ -1,7 +1,7 @@
 import { ChevronsDown, ChevronsUp, ExternalLink, X } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { countOf } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
-import { countOf } from '../app/format.ts';
 import { useAnswer, useShortcuts } from '../app/hooks.ts';
 import { IconButton } from '../components/button.tsx';
 import { ErrorState, Loading } from '../components/states.tsx';

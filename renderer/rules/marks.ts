@@ -1,7 +1,7 @@
+import { countOf } from '../../shared/format.ts';
 import type { ResultOf } from '../../shared/ipc/contract.ts';
 import type { ThreadPreview } from '../../shared/ipc/rules.ts';
 import type { Overlay } from '../../shared/overlay.ts';
-import { countOf } from '../app/format.ts';
 import { FIELD_WORDS, MARKS } from './words.ts';
 
 type Roles = ResultOf<'rules.roles'>;

@@ -1,7 +1,7 @@
 import type { KeyboardEvent, ReactNode } from 'react';
+import { countOf } from '../../shared/format.ts';
 import type { LinkSample, PatternEdit } from '../../shared/ipc/rules.ts';
 import type { SeenLink } from '../../shared/overlay.ts';
-import { countOf } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { TextField } from '../components/fields.tsx';

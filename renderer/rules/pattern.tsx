@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '../../shared/format.ts';
 import type { LinkMeaning, LinkSample, PatternView } from '../../shared/ipc/rules.ts';
-import { formatCount, shortUrl } from '../app/format.ts';
+import { shortUrl } from '../app/format.ts';
 import { browseTo } from '../browser/browser.tsx';
 import { Button } from '../components/button.tsx';
 

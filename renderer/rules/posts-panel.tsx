@@ -1,8 +1,8 @@
 import { MessagesSquare, MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { countOf } from '../../shared/format.ts';
 import type { PostPreview, ThreadPreview } from '../../shared/ipc/rules.ts';
 import type { TemplateField } from '../../shared/template.ts';
-import { countOf } from '../app/format.ts';
 import type { Answer } from '../app/hooks.ts';
 import { browseTo } from '../browser/browser.tsx';
 import { Button } from '../components/button.tsx';

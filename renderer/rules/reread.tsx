@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { countOf } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { Recipe } from '../../shared/recipe.ts';
 import { call, listen } from '../app/bridge.ts';
-import { countOf } from '../app/format.ts';
 import { Button } from '../components/button.tsx';
 import { Progress } from '../components/display.tsx';
 import { Notice } from '../components/states.tsx';

@@ -1,10 +1,11 @@
 import { ChevronDown, ChevronRight, CircleMinus, MousePointerClick, Pencil, Plus, Regex } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
+import { countOf, formatPercent } from '../../shared/format.ts';
 import type { LinkMeaning, PatternView, RuleView } from '../../shared/ipc/rules.ts';
 import { LOW_CONFIDENCE } from '../../shared/learning.ts';
 import { RULE_TITLES } from '../../shared/recipe.ts';
-import { countOf, formatPercent, shortUrl } from '../app/format.ts';
+import { shortUrl } from '../app/format.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { MAX_PAGE_LINKS } from '../../shared/element-path.ts';
 import type { ShownPage } from '../../shared/ipc/rules.ts';
 import type { SeenLink } from '../../shared/overlay.ts';
+import { withoutFragment } from '../../shared/url.ts';
 import { useStudioEvent } from '../app/hooks.ts';
 
 export interface Browsing {
@@ -12,8 +13,6 @@ export interface Browsing {
   /** Those of all the pages browsed, the latest last. */
   seen: SeenLink[];
 }
-
-const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
 const visitTo = (url: string): ShownPage => ({ url: withoutFragment(url), visit: Date.now() });
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatPercent } from '../app/format.ts';
+import { formatPercent } from '../../shared/format.ts';
 
 /** The share of relevant pages so far, from the first page to the latest, on a scale of 0 to 100%. */
 export function HarvestChart({ curve }: { curve: number[] }): ReactNode {

@@ -1,9 +1,9 @@
 import './topics.css';
 import { Download, Ellipsis, FileUp, type LucideIcon, Plus } from 'lucide-react';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { countOf, formatCount } from '../../shared/format.ts';
 import type { TopicStatus } from '../../shared/ipc/topics.ts';
 import { call } from '../app/bridge.ts';
-import { countOf, formatCount } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Select } from '../components/choices.tsx';

@@ -1,8 +1,9 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
+import { formatPercent } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
-import { formatPercent, shortUrl } from '../app/format.ts';
+import { shortUrl } from '../app/format.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { ConfirmDialog } from '../components/dialog.tsx';
 import { Notice } from '../components/states.tsx';

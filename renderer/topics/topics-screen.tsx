@@ -1,7 +1,7 @@
 import { Search, Waypoints } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { countOf, formatPercent } from '../../shared/format.ts';
 import type { TopicStatus } from '../../shared/ipc/topics.ts';
-import { countOf, formatPercent } from '../app/format.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
 import { Segmented } from '../components/choices.tsx';
 import { TextField } from '../components/fields.tsx';

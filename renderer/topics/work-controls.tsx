@@ -22,7 +22,7 @@ const STATES: Record<WorkStatus['state'], [string, Hue]> = {
   failed: ['Failed', 'red'],
 };
 
-export const startWork = (topicId: number, work: TopicWork): Promise<void> =>
+const startWork = (topicId: number, work: TopicWork): Promise<void> =>
   call('topics.start', { topicId, work, maxPages: useTopics.getState().maxPages });
 
 export function WorkBadge({ topic, work, hasBegun }: WorkProps): ReactNode {

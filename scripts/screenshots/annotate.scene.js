@@ -1,5 +1,5 @@
 import { startDemo } from '../../electron/demo/server.ts';
-import { forumOf } from '../../shared/labels.ts';
+import { bareHostOf } from '../../shared/url.ts';
 import { areComplete, browse, guessPanel, labelByKeys } from '../../test/ui/support/labelling.ts';
 
 /** Two forums done, and the third begun. */
@@ -11,7 +11,7 @@ export default async ({ studio, shoot }) => {
   const twins = await startDemo();
   await twins.close();
   const forums = await studio.call('forums.list');
-  const twinAt = (url) => twins.forums[forums.findIndex(({ entryUrl }) => forumOf(entryUrl) === forumOf(url))];
+  const twinAt = (url) => twins.forums[forums.findIndex(({ entryUrl }) => bareHostOf(entryUrl) === bareHostOf(url))];
   const typeOf = (url) => twinAt(url).truth.pageType(url);
 
   await studio.show('Annotate');

@@ -1,4 +1,4 @@
-import { FocusError, messageOf } from '../errors.ts';
+import { FocusError, isAbort, messageOf } from '../errors.ts';
 import type { Outcome } from './channel.ts';
 
 /** Runs a handler. A failure becomes a sentence; one that nobody foresaw is also logged with its stack. */
@@ -7,7 +7,7 @@ export async function outcomeOf<Value>(work: () => Value): Promise<Outcome<Await
     return { value: await work() };
   } catch (error) {
     if (error instanceof FocusError) return { problem: error.message };
-    if (error instanceof Error && error.name === 'AbortError') return { problem: 'The work was cancelled.' };
+    if (isAbort(error)) return { problem: 'The work was cancelled.' };
     console.error(error);
     return { problem: `Something unexpected went wrong: ${messageOf(error)}` };
   }

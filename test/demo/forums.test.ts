@@ -1,6 +1,6 @@
 import { load } from 'cheerio';
 import { describe, expect, test } from 'vitest';
-import { DEMO_KINDS } from '../../electron/demo/server.ts';
+import { DEMO_KINDS } from '../../electron/demo/kinds.ts';
 import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
 
 const open = async (url, options?) => load(await (await fetch(url, options)).text());

@@ -2,24 +2,17 @@ import { onTestFinished } from 'vitest';
 import { addForum, addForumByRecipe } from '../../electron/engine/forum/crawl/add-forum.ts';
 import { crawlForum } from '../../electron/engine/forum/crawl/crawl-forum.ts';
 import { learnInto } from '../../electron/engine/forum/crawl/learn-into.ts';
-import { Fetcher } from '../../electron/engine/net/fetcher.ts';
 import { postsInOrder } from '../../electron/engine/store/corpus-rows.ts';
 import { getForum } from '../../electron/engine/store/forums.ts';
 import { openProject } from '../../electron/engine/store/project.ts';
 import { demoRecipe } from './demo-recipe.ts';
+import { testFetcher } from './fetcher.ts';
 import { scratchFile } from './scratch.ts';
 
 export function scratchProject() {
   const project = openProject(scratchFile('test.focus'), 'create');
   onTestFinished(() => project.close());
   return project;
-}
-
-export function quickFetcher(url, options = {}) {
-  const fetcher = new Fetcher({ delaySeconds: 0, ...options });
-  fetcher.allow(url);
-  onTestFinished(() => fetcher.close());
-  return fetcher;
 }
 
 function crawlerOf(project, fetcher, id) {
@@ -36,7 +29,7 @@ function crawlerOf(project, fetcher, id) {
 
 /** A new project in which a demo forum has been learned, and not crawled yet. */
 export async function learnedCrawler(demo) {
-  const [project, fetcher] = [scratchProject(), quickFetcher(demo.entryUrl)];
+  const [project, fetcher] = [scratchProject(), testFetcher({}, demo.entryUrl)];
   const { id } = await learnInto(project, fetcher, addForum(project, demo.sampleThreadUrl).id);
   return crawlerOf(project, fetcher, id);
 }
@@ -44,7 +37,7 @@ export async function learnedCrawler(demo) {
 /** A new project with a recipe, and no page yet. */
 export function recipeCrawler(recipe) {
   const project = scratchProject();
-  return crawlerOf(project, quickFetcher(recipe.entryUrl), addForumByRecipe(project, recipe).id);
+  return crawlerOf(project, testFetcher({}, recipe.entryUrl), addForumByRecipe(project, recipe).id);
 }
 
 /** A new project with a demo forum's true recipe. The requests that the forum then logs are the crawl's alone. */

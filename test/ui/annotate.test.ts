@@ -4,9 +4,9 @@ import { demoForum, demoForums } from '../support/demo.ts';
 import { focus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
-import { PATIENCE_MS } from './support/driver.ts';
+import { PATIENCE_MS, until } from './support/driver.ts';
 import { areComplete, browse, guessPanel, labelByKeys, shownUrl } from './support/labelling.ts';
-import { expectAccessible, launchStudio, until } from './support/studio.ts';
+import { expectAccessible, launchStudio } from './support/studio.ts';
 
 const poll = (probe) => expect.poll(probe, { timeout: PATIENCE_MS });
 const typesIn = async (studio) => (await studio.call('labels.overview')).labels.map(({ type }) => type);

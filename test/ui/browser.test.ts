@@ -6,7 +6,8 @@ import { parsePage } from '../../electron/engine/page/parse.ts';
 import { elementAt, pathsOf } from '../../electron/host/element-paths.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
-import { eventually, launchStudio, until } from './support/studio.ts';
+import { until } from './support/driver.ts';
+import { eventually, launchStudio } from './support/studio.ts';
 
 /** Shows `url` in the embedded browser, and records what the window hears of it. */
 async function browse(studio, url) {

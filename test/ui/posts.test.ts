@@ -6,7 +6,8 @@ import { demoForum } from '../support/demo.ts';
 import { focus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
-import { expectAccessible, launchStudio, until } from './support/studio.ts';
+import { until } from './support/driver.ts';
+import { expectAccessible, launchStudio } from './support/studio.ts';
 
 const region = (studio, name) => studio.page.getByRole('region', { name, exact: true });
 const countShown = (studio, count) =>

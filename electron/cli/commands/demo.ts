@@ -3,14 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import {
-  DEFAULT_POSTS,
-  DEMO_DELAY_SECONDS,
-  DEMO_PORT,
-  type Demo,
-  type DemoForum,
-  startDemo,
-} from '../../demo/server.ts';
+import type { DemoForum } from '../../demo/forum.ts';
+import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_PORT, type Demo, startDemo } from '../../demo/server.ts';
 import { startDemoWeb, WEB_PORT_OFFSET, WEB_PORTS } from '../../demo/web/server.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 

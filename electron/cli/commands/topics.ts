@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
 import { CRITERIA, DEFAULT_CRITERIA, type StopCriteria } from '../../../shared/discover.ts';
+import { formatPercent } from '../../../shared/format.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../../engine/discover/discover.ts';
 import { parseTypedUrl } from '../../engine/net/url.ts';
@@ -70,7 +71,7 @@ function runTopics(file: string, flags: TopicFlags): Promise<void> {
     const result = await crawlTopics(await Distiller.open(options.project, changed), options);
     const rows = options.topics.map(({ id, name }) => {
       const { fetched, harvested, kept, waiting, discarded } = topicCounts(options.project, id);
-      return [name, fetched, `${Math.round((100 * harvested) / (fetched || 1))}%`, kept, waiting, discarded];
+      return [name, fetched, formatPercent(harvested / (fetched || 1)), kept, waiting, discarded];
     });
     print(formatTable([['topic', 'fetched', 'harvest', 'kept', 'frontier', 'discarded'], ...rows]));
     return result;

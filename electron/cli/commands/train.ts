@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
-import { percent, type TrainingReport } from '../../../shared/labels.ts';
+import { formatMeasure } from '../../../shared/format.ts';
+import type { TrainingReport } from '../../../shared/labels.ts';
 import { LAYOUT_TYPES } from '../../../shared/model.ts';
 import { readLabelFile, writeLabelFile } from '../../engine/classifier/labels/label-file.ts';
 import { currentAdopted } from '../../engine/classifier/labels/model-in-use.ts';
@@ -23,14 +24,17 @@ const WEIGHTS_SHOWN = 8;
 function printComparison({ trained, inUse }: NonNullable<TrainingReport['comparison']>): void {
   const figures = LAYOUT_TYPES.map((type) => [
     type,
-    ...[trained, inUse].flatMap(({ figures }) => [percent(figures[type].precision), percent(figures[type].recall)]),
+    ...[trained, inUse].flatMap(({ figures }) => [
+      formatMeasure(figures[type].precision),
+      formatMeasure(figures[type].recall),
+    ]),
   ]);
   const counts = LAYOUT_TYPES.map((wanted) => [
     wanted,
     ...LAYOUT_TYPES.map((given) => trained.confusion[wanted][given]),
   ]);
   print(
-    `With each forum left out in turn, ${percent(trained.accuracy)} of the pages are right (in use: ${percent(inUse.accuracy)}).\n`,
+    `With each forum left out in turn, ${formatMeasure(trained.accuracy)} of the pages are right (in use: ${formatMeasure(inUse.accuracy)}).\n`,
   );
   print(`${formatTable([['type', 'precision', 'recall', 'precision in use', 'recall in use'], ...figures])}\n`);
   print(`${formatTable([['labelled', ...LAYOUT_TYPES.map((type) => `taken for ${type}`)], ...counts])}\n`);

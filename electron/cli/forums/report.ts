@@ -1,4 +1,4 @@
-import { FocusError, messageOf, StoppedError } from '../../../shared/errors.ts';
+import { FocusError, isAbort, messageOf, StoppedError } from '../../../shared/errors.ts';
 import { countOf, formatCount, formatDuration } from '../../../shared/format.ts';
 import type { CrawlNote, CrawlSummary, Forum } from '../../../shared/forum.ts';
 import { forumCounts } from '../../engine/store/counts.ts';
@@ -68,15 +68,12 @@ export async function forEachForum<Item>(
     job(item).catch((error: Error) => {
       errors.push(error);
       progressLine.clear();
-      if (error.name !== 'AbortError') say(`${nameOf(item)}: ${messageOf(error)}`);
+      if (!isAbort(error)) say(`${nameOf(item)}: ${messageOf(error)}`);
     });
   await Promise.all(items.map(settle));
-  const worst =
-    errors.find(({ name }) => name === 'AbortError') ??
-    errors.find((error) => !(error instanceof StoppedError)) ??
-    errors[0];
+  const worst = errors.find(isAbort) ?? errors.find((error) => !(error instanceof StoppedError)) ?? errors[0];
   if (!worst) return;
-  if (worst.name === 'AbortError') throw worst;
+  if (isAbort(worst)) throw worst;
   const message = `${errors.length} of ${items.length} forums did not finish, as said above.`;
   throw worst instanceof StoppedError ? new StoppedError(worst.stopCause, worst.url, message) : new FocusError(message);
 }

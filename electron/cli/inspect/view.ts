@@ -1,3 +1,4 @@
+import { formatPercent } from '../../../shared/format.ts';
 import type { Inspection } from '../../engine/classifier/inspect-page.ts';
 import { collapseSpace } from '../../engine/page/dom.ts';
 import { formatTable, print } from '../terminal.ts';
@@ -33,7 +34,7 @@ export function describeInspection(inspection: Inspection): string {
   const { url, type, confidence, reasons, threadTitle, board, pageNumber, nextUrl } = inspection;
   const facts: [string, string | number | null][] = [
     ['Page', url],
-    ['Type', `${TYPE_NAMES[type]} (${Math.round(confidence * 100)}% sure)`],
+    ['Type', `${TYPE_NAMES[type]} (${formatPercent(confidence)} sure)`],
     ...reasons.map((reason, at): [string, string] => [at === 0 ? 'Why' : '', reason]),
     ['Thread', threadTitle],
     ['Board', board],

@@ -12,8 +12,7 @@ export const clock = (time: number): string => isoTime(time).slice(11, 16);
 /** Such as "05 Mar 2024". */
 export const day = (time: number): string => new Date(time).toUTCString().slice(5, 16);
 
-export const profileUrl = ({ links }: Context, { id, name }: Member): string =>
-  links.to('profile', { id, title: name });
+const profileUrl = ({ links }: Context, { id, name }: Member): string => links.to('profile', { id, title: name });
 
 export const memberLink = (context: Context, member: Member): Html =>
   html`<a class="username" href="${profileUrl(context, member)}">${member.name}</a>`;

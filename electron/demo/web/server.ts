@@ -1,6 +1,6 @@
 import type { TopicDraft } from '../../../shared/topics.ts';
+import type { DemoForum } from '../forum.ts';
 import { type LoopbackServer, listen, redirect, send } from '../http.ts';
-import type { DemoForum } from '../server.ts';
 import { type Addresses, directoryPage, STYLE, sitePages } from './pages.ts';
 import { DIRECTORY_PATH, SITES, type SiteDesign, sampleTopics } from './sites.ts';
 

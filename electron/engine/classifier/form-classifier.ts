@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import type { FormField } from '../../../shared/discover.ts';
+import type { LinearModel } from '../../../shared/model.ts';
 import { type Form, fieldsOf, findForms } from '../page/forms.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
 import { formFeatures } from './form-features.ts';
-import { decisionValue, type LinearModel } from './svm.ts';
+import { decisionValue } from './svm.ts';
 
 export const FORM_MODEL_FILE: string = resourcePath('form-model.json');
 

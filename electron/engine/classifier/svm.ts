@@ -4,8 +4,6 @@ import { FocusError } from '../../../shared/errors.ts';
 import type { LinearModel } from '../../../shared/model.ts';
 import { workerFile } from '../paths.ts';
 
-export type { LinearModel };
-
 export interface SvmOptions {
   /** libsvm's C: the higher, the closer the model fits its training rows. Default 1. */
   cost?: number;

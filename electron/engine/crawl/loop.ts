@@ -8,8 +8,6 @@ import { hostOf } from '../net/url.ts';
 import type { Project } from '../store/project.ts';
 import type { CrawlPolicy, Lease } from './policy.ts';
 
-export type { CrawlPolicy, Lease } from './policy.ts';
-
 /** Pages held in memory between lease and commit. */
 const DEFAULT_MAX_IN_FLIGHT = 32;
 /** Pages share a transaction, which is far cheaper; a killed process fetches at most one batch again. */

@@ -1,10 +1,10 @@
 import { FocusError } from '../../../shared/errors.ts';
+import { bareHostOf } from '../../../shared/url.ts';
 import type { Fetcher } from '../net/fetcher.ts';
 import type { Project } from '../store/project.ts';
 import { nextSearchPage, saveSearch } from '../store/sites.ts';
 import { bestPageIds } from '../store/topics.ts';
 import { loadWebPage, pagesCiting } from '../store/web-pages.ts';
-import { siteNameOf } from '../topic/repository.ts';
 import { askSearxng } from './searxng.ts';
 import type { SiteDatabase } from './site-database.ts';
 
@@ -54,7 +54,7 @@ export class ReverseSearch {
     for (const id of new Set(ids).difference(this.#usedPages)) {
       this.#usedPages.add(id);
       const page = loadWebPage(this.#project, id);
-      if (this.#sites.visits.get(siteNameOf(page.url))?.links.get(page.key)?.state === 'read') continue;
+      if (this.#sites.visits.get(bareHostOf(page.url))?.links.get(page.key)?.state === 'read') continue;
       this.#project.transaction(() => {
         this.#sites.addPage(page, 'menu');
         this.#sites.vouchFor(page.url, page.url, this.#sites.judge.scoreText(page.title, page.text));
@@ -87,7 +87,7 @@ export class ReverseSearch {
       this.#project.transaction(() => {
         const news = results.filter(({ url, title, content }) => {
           const rank = this.#sites.judge.scoreText(title, content);
-          const isElsewhere = siteNameOf(url) !== siteNameOf(engine.url);
+          const isElsewhere = bareHostOf(url) !== bareHostOf(engine.url);
           return isElsewhere && this.#sites.vouchFor(url, engine.url, rank) && rank >= PROMISING_RANK;
         });
         saveSearch(this.#project, this.#sites.topic.id, next.query, next.page, news.length === 0);

@@ -13,7 +13,7 @@ const text = z.string().catch('');
 const answerSchema = z.object({ results: z.array(z.object({ url: text, title: text, content: text })) });
 
 /** The instance's search address, from its home page or from any search on it. */
-export function searchEndpoint(instanceUrl: string): URL {
+function searchEndpoint(instanceUrl: string): URL {
   const url = new URL(instanceUrl);
   url.pathname = `${url.pathname.replace(/\/(search\/?)?$/, '')}/search`;
   url.search = '';

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Site, StopCriteria } from '../../../shared/discover.ts';
 import type { Topic } from '../../../shared/topics.ts';
+import { bareHostOf } from '../../../shared/url.ts';
 import type { Project } from '../store/project.ts';
 import { loadSites, type SiteLink, saveSite } from '../store/sites.ts';
 import { loadWebPage, type WebPage } from '../store/web-pages.ts';
 import { PAGES_A_TURN, REMEMBERED_PAGES } from '../topic/page-memory.ts';
-import { siteNameOf } from '../topic/repository.ts';
 import { LinkRanker } from './link-ranker.ts';
 import { SiteJudge } from './site-judge.ts';
 import { SiteVisit } from './site-visit.ts';
@@ -94,7 +94,7 @@ export class SiteDatabase {
   /** Takes in a page's links to other sites. Unless its role is `menu`, its own site is judged by it too. */
   addPage(page: WebPage, role: SiteLink['role']): void {
     for (const name of this.judge.add(page, role)) this.#rank(name);
-    const visit = this.visits.get(siteNameOf(page.url));
+    const visit = this.visits.get(bareHostOf(page.url));
     this.#pagesRead++;
     if (this.judge.isWorthLearning) this.learn();
     else if (this.#pagesRead > this.#rankerLearnedAt * (1 + RELEARN_SHARE)) this.#replan();
@@ -136,7 +136,7 @@ export class SiteDatabase {
   }
 
   #siteFor(url: string, fromUrl: string | null): Site {
-    const name = siteNameOf(url);
+    const name = bareHostOf(url);
     const known = this.#sites.get(name);
     if (known) return known;
     const unvisited = { title: '', state: 'waiting', score: null, stop: null, problem: null } as const;

@@ -1,4 +1,5 @@
 import type { Topic } from '../../../shared/topics.ts';
+import { bareHostOf } from '../../../shared/url.ts';
 import type { Project } from '../store/project.ts';
 import type { SiteLink } from '../store/sites.ts';
 import { marksOf } from '../store/topics.ts';
@@ -7,7 +8,7 @@ import { LinkJudge } from '../topic/link-judge.ts';
 import { probability, Tally } from '../topic/logistic.ts';
 import { PageJudge } from '../topic/page-judge.ts';
 import { type KnownPage, PageMemory, type Target } from '../topic/page-memory.ts';
-import { refusalOf, siteNameOf } from '../topic/repository.ts';
+import { refusalOf } from '../topic/repository.ts';
 
 /** A home page is cut into passages of at least this many characters, and judged by the first few. */
 const PASSAGE_LENGTH = 150;
@@ -77,16 +78,16 @@ export class SiteJudge {
   /** Takes in a page, and returns the other sites that it links to. */
   add(page: WebPage, role: SiteLink['role']): Set<string> {
     const isSample = role !== 'menu';
-    const site = siteNameOf(page.url);
-    const links = page.links.filter(({ url, anchor }) => siteNameOf(url) !== site && !refusalOf(url, anchor));
+    const site = bareHostOf(page.url);
+    const links = page.links.filter(({ url, anchor }) => bareHostOf(url) !== site && !refusalOf(url, anchor));
     const cited = new Set<string>();
-    const isNews = links.some(({ url }) => !this.#targets.has(siteNameOf(url)));
+    const isNews = links.some(({ url }) => !this.#targets.has(bareHostOf(url)));
     if (!isSample && !isNews && !this.#pages.marks.has(page.key)) return cited;
 
     const known = this.#memory.add({ ...page, links });
     this.#origins.set(known, { url: page.url, site });
     for (const { target } of known.mentions) {
-      const name = siteNameOf(target.url);
+      const name = bareHostOf(target.url);
       this.#siteOfTarget.set(target, name);
       append(this.#targets, name, target.key);
       cited.add(name);

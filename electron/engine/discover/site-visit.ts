@@ -1,10 +1,11 @@
 import type { Site, StopCriteria, StopReason } from '../../../shared/discover.ts';
 import { RELEVANT_FROM } from '../../../shared/topics.ts';
+import { bareHostOf } from '../../../shared/url.ts';
 import { urlKey } from '../net/url.ts';
 import type { MainText, PlacedLink } from '../page/main-text.ts';
 import type { Project } from '../store/project.ts';
 import { loadSiteLinks, type SiteLink, saveSiteLink } from '../store/sites.ts';
-import { refusalOf, siteNameOf } from '../topic/repository.ts';
+import { refusalOf } from '../topic/repository.ts';
 import { hintOf } from './link-hints.ts';
 import type { LinkRanker } from './link-ranker.ts';
 import { depthStop, siteStop } from './stop-criteria.ts';
@@ -65,7 +66,7 @@ export class SiteVisit {
   addLinks(parent: SiteLink, page: MainText & { url: string }): void {
     const isArticle = parent.role === 'landing' || parent.role === 'content';
     for (const link of page.links) {
-      if (siteNameOf(link.url) !== this.site.name) continue;
+      if (bareHostOf(link.url) !== this.site.name) continue;
       const known = this.links.get(urlKey(link.url));
       const isShorter = known?.state === 'waiting' && known.parentKey !== null && known.depth > parent.depth + 1;
       const isOwnHome = new URL(link.url).pathname === '/' && !link.url.includes('?');

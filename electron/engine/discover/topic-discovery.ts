@@ -1,10 +1,11 @@
 import type { StopCriteria } from '../../../shared/discover.ts';
+import { bareHostOf } from '../../../shared/url.ts';
 import type { ClassifiedForm } from '../classifier/form-classifier.ts';
 import { FetchError } from '../net/errors.ts';
 import type { Project } from '../store/project.ts';
 import { type SiteLink, saveForm, saveMetForum } from '../store/sites.ts';
 import type { WebPage } from '../store/web-pages.ts';
-import { type Claim, mayPassLater, siteNameOf } from '../topic/repository.ts';
+import { type Claim, mayPassLater } from '../topic/repository.ts';
 import { PROMISING_RANK, type ReverseSearch } from './reverse-search.ts';
 import type { SiteDatabase } from './site-database.ts';
 import type { SiteVisit } from './site-visit.ts';
@@ -85,9 +86,9 @@ export class TopicDiscovery {
     const { visit, link } = step;
     const { site } = visit;
     this.release(step);
-    if (siteNameOf(page.url) !== site.name) {
+    if (bareHostOf(page.url) !== site.name) {
       this.sites.vouchFor(page.url, link.url, Math.max(site.score ?? site.rank, PROMISING_RANK));
-      this.#giveUp(step, 'failed', `It has moved to ${siteNameOf(page.url)}.`, link.role !== 'home');
+      this.#giveUp(step, 'failed', `It has moved to ${bareHostOf(page.url)}.`, link.role !== 'home');
       return;
     }
     const newForms = forms.filter((form) =>

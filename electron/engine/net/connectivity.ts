@@ -6,7 +6,7 @@ const NO_NAME = new Set(['ENOTFOUND', 'EAI_AGAIN', 'EAI_FAIL']);
 const NO_ROUTE = new Set(['ENETUNREACH', 'ENETDOWN', 'EADDRNOTAVAIL']);
 
 /** Whether any interface has an address that leads off this computer. */
-export const hasNetworkInterface = (): boolean =>
+const hasNetworkInterface = (): boolean =>
   Object.values(networkInterfaces())
     .flat()
     .some((each) => each && !each.internal && !/^(?:fe80:|169\.254\.)/i.test(each.address));

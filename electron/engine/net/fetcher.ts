@@ -17,8 +17,6 @@ import { type Answer, type NetworkOptions, Transport } from './transport.ts';
 import { isWebUrl, siteOf } from './url.ts';
 import { userAgent } from './user-agent.ts';
 
-export type { SiteSettings };
-
 /** The site settings here hold for every site that `configureSite` has not set otherwise. */
 export interface FetcherOptions extends SiteSettings {
   /** For a whole response. */

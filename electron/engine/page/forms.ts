@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import type { FormField } from '../../../shared/discover.ts';
+import { withoutFragment } from '../../../shared/url.ts';
 import { collapseSpace, contains, parentElement, textOf } from './dom.ts';
 import type { Page } from './parse.ts';
 
@@ -81,7 +82,7 @@ export function findForms(page: Page): Form[] {
     if (element.name !== 'form') continue;
     const action = (attribs.action?.trim() && page.resolve(attribs.action)) || page.url;
     const method = attribs.method?.trim().toLowerCase() === 'post' ? 'post' : 'get';
-    forms.set(element, { action: action.replace(/#.*/s, ''), method, controls: [], element });
+    forms.set(element, { action: withoutFragment(action), method, controls: [], element });
     if (attribs.id) formsById.set(attribs.id, element);
   }
 

@@ -1,4 +1,4 @@
-import type { CrawlPolicy } from '../crawl/loop.ts';
+import type { CrawlPolicy } from '../crawl/policy.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
 import type { MainText } from '../page/main-text.ts';
 import type { Project } from '../store/project.ts';

@@ -1,9 +1,10 @@
 import { EventEmitter, once } from 'node:events';
-import type { Lease } from '../crawl/loop.ts';
+import { bareHostOf } from '../../../shared/url.ts';
+import type { Lease } from '../crawl/policy.ts';
 import { mayAct } from '../net/actions.ts';
 import { FetchError } from '../net/errors.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
-import { hostOf, urlKey } from '../net/url.ts';
+import { urlKey } from '../net/url.ts';
 import type { MainText } from '../page/main-text.ts';
 import { loadPage, savePage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
@@ -11,9 +12,6 @@ import { redirectOf, saveRedirect, saveWebPage, type WebPage, webPageId } from '
 
 const FILE_ENDING =
   /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|csv|txt|xml|rss|atom|json|js|css|ics|zip|gz|tgz|bz2|xz|7z|rar|tar|iso|exe|msi|dmg|apk|deb|jpe?g|png|gif|webp|svg|tiff?|bmp|ico|mp[34]|m4[av]|ogg|wav|flac|avi|mov|mkv|webm)$/i;
-
-/** A site is a host, with or without "www.". */
-export const siteNameOf = (url: string): string => hostOf(url).replace(/^www\./, '');
 
 /** Why a link is not worth a request whatever its topic, or null. */
 export function refusalOf(url: string, anchor: string): string | null {
@@ -86,8 +84,8 @@ export class Repository {
     const id = knownId ?? savePage(this.#project, { forumId: null, key, kind: 'web' }, fetched);
     const page = { ...content, id, key, url: fetched.url };
     if (knownId === undefined) {
-      const cited = new Set(content.links.map(({ url }) => siteNameOf(url)));
-      cited.delete(siteNameOf(fetched.url));
+      const cited = new Set(content.links.map(({ url }) => bareHostOf(url)));
+      cited.delete(bareHostOf(fetched.url));
       saveWebPage(this.#project, page, cited);
     }
     for (const hop of claim.held) if (hop !== key) saveRedirect(this.#project, hop, fetched.url);

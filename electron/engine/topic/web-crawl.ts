@@ -1,5 +1,6 @@
 import type { Topic } from '../../../shared/topics.ts';
-import { type CrawlPolicy, runCrawl } from '../crawl/loop.ts';
+import { runCrawl } from '../crawl/loop.ts';
+import type { CrawlPolicy } from '../crawl/policy.ts';
 import { asFatal } from '../net/errors.ts';
 import type { Fetcher } from '../net/fetcher.ts';
 import type { Project } from '../store/project.ts';

@@ -1,5 +1,6 @@
 import type { Forum } from '../../../shared/forum.ts';
-import type { DemoForum, DemoKind } from '../../demo/server.ts';
+import type { DemoForum } from '../../demo/forum.ts';
+import type { DemoKind } from '../../demo/kinds.ts';
 import { insertForum, listForums, updateForum } from '../../engine/store/forums.ts';
 import type { Project } from '../../engine/store/project.ts';
 

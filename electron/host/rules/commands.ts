@@ -1,6 +1,7 @@
 import { FocusError } from '../../../shared/errors.ts';
 import type { Correction, RecipeChange, rulesChannels } from '../../../shared/ipc/rules.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
+import { withoutFragment } from '../../../shared/url.ts';
 import { reextract } from '../../engine/forum/crawl/reextract.ts';
 import { parseRecipe, readRecipe, writeRecipe } from '../../engine/forum/recipe-file.ts';
 import { teachLink } from '../../engine/forum/rules/teach.ts';
@@ -31,7 +32,7 @@ async function prepare(host: Host, forumId: number, correction: Correction): Pro
       return (recipe) => withField(recipe, copy, correction.path, correction.as);
     }
     case 'entry': {
-      const entryUrl = urlOn(currentRecipe(host, forumId), correction.address).replace(/#.*/s, '');
+      const entryUrl = withoutFragment(urlOn(currentRecipe(host, forumId), correction.address));
       host.fetcher.allow(entryUrl);
       return (recipe) => (recipe.entryUrl === entryUrl ? recipe : { ...recipe, entryUrl, isEntryTaught: true });
     }

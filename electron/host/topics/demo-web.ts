@@ -1,6 +1,6 @@
 import type { ForumSettings } from '../../../shared/forum.ts';
 import type { TopicDraft } from '../../../shared/topics.ts';
-import type { DemoForum } from '../../demo/server.ts';
+import type { DemoForum } from '../../demo/forum.ts';
 import type { DemoWeb } from '../../demo/web/server.ts';
 import { DIRECTORY_PATH } from '../../demo/web/sites.ts';
 import type { Host } from '../context.ts';

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { runCrawl } from '../../../electron/engine/crawl/loop.ts';
 import { FetchError } from '../../../electron/engine/net/errors.ts';
 import { StoppedError } from '../../../shared/errors.ts';
-import { quickFetcher, scratchProject } from '../../support/crawler.ts';
+import { scratchProject } from '../../support/crawler.ts';
+import { testFetcher } from '../../support/fetcher.ts';
 import { serve } from '../../support/serve.ts';
 
 function listPolicy(urls, more = {}) {
@@ -33,7 +34,7 @@ test('the budget counts redirects, and is never passed', async () => {
   const policy = listPolicy(pagesOf(server, 20));
   const ending = await runCrawl({
     project: scratchProject(),
-    fetcher: quickFetcher(server.origin),
+    fetcher: testFetcher({}, server.origin),
     policy,
     maxRequests: 9,
   });
@@ -46,7 +47,7 @@ test('a host that does not answer holds up no other', async () => {
   const { promise: isFastDone, resolve } = Promise.withResolvers();
   const slow = await site(() => isFastDone.then(() => '<p>late</p>'));
   const fast = await site(() => '<p>soon</p>');
-  const fetcher = quickFetcher(slow.origin);
+  const fetcher = testFetcher({}, slow.origin);
   fetcher.allow(fast.origin);
   const policy = listPolicy([...pagesOf(slow, 50), ...pagesOf(fast, 50)]);
   const onRequestDone = ({ lease }) => lease.url === `${fast.origin}/49` && resolve();
@@ -60,7 +61,7 @@ test('a pause commits what was read and gives back the rest', async () => {
   const policy = listPolicy(pagesOf(server, 30));
   const crawl = runCrawl({
     project: scratchProject(),
-    fetcher: quickFetcher(server.origin, { concurrency: 1 }),
+    fetcher: testFetcher({ concurrency: 1 }, server.origin),
     policy,
     signal: controller.signal,
   });
@@ -70,7 +71,7 @@ test('a pause commits what was read and gives back the rest', async () => {
 
 test('failures in a row are given back if the site is to blame, and failed if it is not', async () => {
   const server = await site(() => null);
-  const run = (policy) => runCrawl({ project: scratchProject(), fetcher: quickFetcher(server.origin), policy });
+  const run = (policy) => runCrawl({ project: scratchProject(), fetcher: testFetcher({}, server.origin), policy });
   const down = listPolicy(pagesOf(server, 30), {
     checkSite: () => Promise.reject(new StoppedError('site-down', server.origin, 'Down.')),
   });
@@ -84,7 +85,7 @@ test('failures in a row are given back if the site is to blame, and failed if it
 
 test('being offline waits, and fails nothing', async () => {
   const server = await site(() => '<p>page</p>');
-  const fetcher = quickFetcher(server.origin);
+  const fetcher = testFetcher({}, server.origin);
   const fetchPage = fetcher.fetchPage.bind(fetcher);
   fetcher.fetchPage = (url) => {
     fetcher.fetchPage = fetchPage;

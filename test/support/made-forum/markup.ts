@@ -1,4 +1,4 @@
-const dateOf = ({ time }) => `<time datetime="${time.toISOString()}">${time.toUTCString().slice(5, 22)}</time>`;
+export const dateOf = ({ time }) => `<time datetime="${time.toISOString()}">${time.toUTCString().slice(5, 22)}</time>`;
 
 export const link = (url, text) => `<a href="${url.replaceAll('&', '&amp;')}">${text}</a>`;
 
@@ -36,5 +36,3 @@ export function pager(urlOf, page, count, style) {
   );
   return `<p class="pages">${previous} ${style === 'next' ? '' : numbers.join(' ')} ${next}</p>`;
 }
-
-export { dateOf };

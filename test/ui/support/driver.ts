@@ -9,7 +9,7 @@ import { _electron } from 'playwright-core';
 
 const require = createRequire(import.meta.url);
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-export const THEMES = ['light', 'dark'];
+const THEMES = ['light', 'dark'];
 /** Only a limit for a loaded machine: every wait ends as soon as its condition holds. */
 export const PATIENCE_MS = 60_000;
 

@@ -1,5 +1,6 @@
-import { forumOf, typesWanted } from '../../../shared/labels.ts';
+import { typesWanted } from '../../../shared/labels.ts';
 import { PAGE_TYPES } from '../../../shared/page.ts';
+import { bareHostOf } from '../../../shared/url.ts';
 import { until } from './driver.ts';
 
 export const shownUrl = (studio) => studio.page.getByRole('textbox', { name: 'Address' }).inputValue();
@@ -14,7 +15,9 @@ export async function browse(studio, url) {
 }
 
 export const areComplete = (labels, forums) =>
-  forums.every(({ entryUrl }) => typesWanted(labels.filter(({ forum }) => forum === forumOf(entryUrl))).length === 0);
+  forums.every(
+    ({ entryUrl }) => typesWanted(labels.filter(({ forum }) => forum === bareHostOf(entryUrl))).length === 0,
+  );
 
 /** Presses N, and gives the URL of the page that it brings. */
 async function nextPage(studio) {

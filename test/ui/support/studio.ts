@@ -3,8 +3,6 @@ import { expect, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../support/scratch.ts';
 import { PATIENCE_MS, Studio } from './driver.ts';
 
-export { until } from './driver.ts';
-
 export const eventually = (probe) => expect.poll(probe, { timeout: PATIENCE_MS });
 
 /** The studio on a scratch project, unless `project` names one or is null. It quits when the test ends. */

@@ -1,3 +1,4 @@
+import { countOf } from '../../../../shared/format.ts';
 import { LABELS_WANTED, SEED_FORUMS } from '../../../../shared/labels.ts';
 import { type Example, LAYOUT_TYPES } from '../../../../shared/model.ts';
 import { completeForums } from '../experiment.ts';
@@ -7,7 +8,7 @@ const MIN_PAGES_PER_TYPE = LABELS_WANTED.thread;
 /** One to train on while the other is left out. The built-in examples can stand in for the first. */
 const MIN_FORUMS_ALONE = 2;
 
-const more = (count: number, noun: string): string => `${count} more ${noun}${count === 1 ? '' : 's'}`;
+const more = (count: number, noun: string): string => countOf(count, `more ${noun}`);
 
 /** Why a figure from these examples would mislead, and what to do about it. Empty if it would not. */
 export function shortfalls(examples: Example[], withBuiltIn: boolean): string[] {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { FocusError, messageOf } from '../../../../shared/errors.ts';
-import { forumOf, type LabelledPage } from '../../../../shared/labels.ts';
+import type { LabelledPage } from '../../../../shared/labels.ts';
 import { PAGE_TYPES, type PageType } from '../../../../shared/page.ts';
+import { bareHostOf } from '../../../../shared/url.ts';
 import { urlKey } from '../../net/url.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { windowTitleOf } from '../../page/posts/title.ts';
@@ -27,7 +28,7 @@ export function labelPage(page: Page, html: string, type: PageType, at: Date = n
   const { url } = page;
   return {
     key: urlKey(url),
-    forum: forumOf(url),
+    forum: bareHostOf(url),
     url,
     title: windowTitleOf(page) || url,
     type,

@@ -1,3 +1,4 @@
+import { isAbort } from '../../../../shared/errors.ts';
 import type { Forum } from '../../../../shared/forum.ts';
 import type { LearnProgress } from '../../../../shared/learning.ts';
 import { modelInUse } from '../../classifier/labels/model-in-use.ts';
@@ -19,7 +20,7 @@ export interface LearnIntoOptions {
 
 /** A forum that has working rules keeps them when relearning fails; a new one gets what was found, to be taught the rest. */
 function keepWhatWasFound(project: Project, forum: Forum, error: unknown): void {
-  if (!forum.recipe?.rules.thread.patterns.length && !(error instanceof Error && error.name === 'AbortError')) {
+  if (!forum.recipe?.rules.thread.patterns.length && !isAbort(error)) {
     if (error instanceof LearningError && error.recipe) setRecipe(project, forum.id, error.recipe);
     updateForum(project, forum.id, {
       state: 'unlearned',

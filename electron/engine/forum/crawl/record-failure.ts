@@ -1,10 +1,10 @@
-import { messageOf, NeedsScriptsError, StoppedError } from '../../../../shared/errors.ts';
+import { isAbort, messageOf, NeedsScriptsError, StoppedError } from '../../../../shared/errors.ts';
 import { updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 
 /** Records why a job on a forum ended early. A pause is no failure. */
 export function recordFailure(project: Project, forumId: number, error: unknown): void {
-  if (error instanceof Error && error.name === 'AbortError') return;
+  if (isAbort(error)) return;
   const message = messageOf(error);
   try {
     updateForum(project, forumId, {

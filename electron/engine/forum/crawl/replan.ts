@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Scope, Strategy } from '../../../../shared/forum.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
-import { hostOf } from '../../net/url.ts';
+import { bareHostOf } from '../../../../shared/url.ts';
 import { getForum, updateForum } from '../../store/forums.ts';
 import { FrontierTable } from '../../store/frontier.ts';
 import type { Project } from '../../store/project.ts';
@@ -38,7 +38,7 @@ export function setRecipe(project: Project, forumId: number, recipe: Recipe): vo
       recipe,
       name: recipe.name || forum.name,
       entryUrl: recipe.entryUrl,
-      site: forum.site ?? hostOf(recipe.entryUrl).replace(/^www\./, ''),
+      site: forum.site ?? bareHostOf(recipe.entryUrl),
       ...(isUnready && (isUsable ? { state: 'ready', message: null } : { state: 'unlearned' })),
     });
     if (!forum.recipe || isDeepStrictEqual(navigationOf(forum.recipe), navigationOf(recipe))) return;

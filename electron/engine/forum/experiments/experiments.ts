@@ -1,7 +1,8 @@
 import { FocusError } from '../../../../shared/errors.ts';
-import { forumOf, type LabelledPage } from '../../../../shared/labels.ts';
+import type { LabelledPage } from '../../../../shared/labels.ts';
 import type { PageModel } from '../../../../shared/model.ts';
 import { PAGE_TYPES } from '../../../../shared/page.ts';
+import { bareHostOf } from '../../../../shared/url.ts';
 import { shuffled } from '../../classifier/shuffle.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
 import { learnForum } from '../learn/learn-forum.ts';
@@ -48,7 +49,7 @@ export class Experiments {
     this.#setup = setup;
     const drawn = shuffled(setup.labels, String(setup.seed), ({ key }) => key);
     const threadsLast = [...drawn, ...drawn.filter(({ type }) => type === 'thread')].map(({ url }) => url);
-    this.#starts = new Map([...setup.forumUrls, ...threadsLast].map((url) => [forumOf(url), url]));
+    this.#starts = new Map([...setup.forumUrls, ...threadsLast].map((url) => [bareHostOf(url), url]));
   }
 
   run(name: ExperimentName): Promise<ExperimentResult> {

@@ -1,6 +1,7 @@
 import { FocusError, StoppedError } from '../../../../shared/errors.ts';
-import { countOfType, forumOf, LABELS_WANTED, type Label, typesWanted } from '../../../../shared/labels.ts';
+import { countOfType, LABELS_WANTED, type Label, typesWanted } from '../../../../shared/labels.ts';
 import { LAYOUT_TYPES, type LayoutType, type PageModel } from '../../../../shared/model.ts';
+import { bareHostOf } from '../../../../shared/url.ts';
 import { classifyFeatures } from '../../classifier/page-classifier.ts';
 import { layoutTypeOf } from '../../classifier/training.ts';
 import { mayAct } from '../../net/actions.ts';
@@ -118,7 +119,7 @@ export class Scout {
 
   async #read(...[url, options]: Parameters<PageSource['fetchPage']>): Promise<FetchedPage> {
     const fetched = await this.#source.fetchPage(url, options);
-    if (forumOf(fetched.url) === forumOf(url)) this.#note(parsePage(fetched.html, fetched.url), fetched.html);
+    if (bareHostOf(fetched.url) === bareHostOf(url)) this.#note(parsePage(fetched.html, fetched.url), fetched.html);
     return fetched;
   }
 

@@ -1,5 +1,5 @@
-import { forumOf } from '../../../../shared/labels.ts';
 import type { LayoutType } from '../../../../shared/model.ts';
+import { bareHostOf } from '../../../../shared/url.ts';
 import { mayAct } from '../../net/actions.ts';
 import { urlKey } from '../../net/url.ts';
 import { textOf } from '../../page/dom.ts';
@@ -36,7 +36,8 @@ export class UnreadLinks {
     const titles = new Set(linkGroups(page)[0]?.links.map(({ url }) => url));
     this.#seen.add(urlKey(page.url));
     for (const { url, element } of page.links) {
-      const isWanted = forumOf(url) === forumOf(page.url) && !NOT_A_PAGE.test(url) && !mayAct(url, textOf(element));
+      const isWanted =
+        bareHostOf(url) === bareHostOf(page.url) && !NOT_A_PAGE.test(url) && !mayAct(url, textOf(element));
       if (!isWanted || this.#seen.has(urlKey(url))) continue;
       this.#seen.add(urlKey(url));
       const kin = this.#byShape.get(shapeOf(url)) ?? { urls: [], reads: 0, failures: 0, areTitles: false };

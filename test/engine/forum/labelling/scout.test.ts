@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { DEMO_KINDS } from '../../../../electron/demo/server.ts';
+import { DEMO_KINDS } from '../../../../electron/demo/kinds.ts';
 import { labelPage } from '../../../../electron/engine/classifier/labels/label-file.ts';
 import { builtInModel } from '../../../../electron/engine/classifier/page-classifier.ts';
 import { Scout } from '../../../../electron/engine/forum/labelling/scout.ts';
