@@ -34,6 +34,10 @@ export function openingKeyOf(post: Post): string | null {
   return mark && digest(mark, post.author, post.text.slice(0, OPENING_TEXT_LENGTH));
 }
 
+/** The same for two pages only if they show the same posts. */
+export const fingerprintOf = (posts: Post[]): string =>
+  digest(...posts.flatMap((post) => [post.sitePostId, post.author, absoluteTime(post), post.text]));
+
 /** Ways to recognise a post that has no id among its author's stored posts, the surest first. */
 function likenessTests({ pageId, runId }: PageContext): ((post: Post, stored: StoredPost) => boolean)[] {
   const isSameTime = (post: Post, stored: StoredPost): boolean =>

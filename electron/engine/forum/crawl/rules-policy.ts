@@ -12,6 +12,7 @@ import { digest } from './digest.ts';
 import { causeOf, fatalOf, outcomeOf } from './failures.ts';
 import { PageError } from './page-error.ts';
 import { IndexPlanner } from './plan-index.ts';
+import { fingerprintOf } from './post-identity.ts';
 import { entryOf, type ForumLease, LeaseQueue, openPage, PRIORITY, routeOfEntry } from './queue.ts';
 import type { PageReading } from './read-page.ts';
 import { readInWorker } from './reader.ts';
@@ -183,8 +184,11 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
 
   #commitThread({ entry, isCopy }: ForumLease, page: FetchedPage, reading: PageReading): Omit<Outcome, 'runId'> {
     const { frontier, scope, project, forum } = this.#context;
-    const fingerprint = scope.hasDates ? digest(...reading.posts.map(({ text }) => text)) : undefined;
-    if (fingerprint && frontier.hasTwin(entry, fingerprint)) return REPEAT;
+    // Stored posts give a repeated page away, unless dates keep them out, or they have no ids and may be written twice.
+    const needsFingerprint = scope.hasDates || reading.posts.some(({ sitePostId }) => sitePostId === null);
+    const fingerprint = needsFingerprint ? fingerprintOf(reading.posts) : undefined;
+    const mayRepeat = scope.hasDates || entry.page > 0;
+    if (fingerprint && mayRepeat && frontier.hasTwin(entry, fingerprint)) return REPEAT;
     const wasRead = entry.runId !== null && findPageId(project, forum.id, entry.key) !== undefined;
     const occasion = !wasRead ? 'first' : isCopy ? 'rereading' : 'again';
     const outcome = recordThreadPage(this.#context, { page, reading, occasion });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { setScope } from '../../../../electron/engine/forum/crawl/replan.ts';
 import { recipeCrawler } from '../../../support/crawler.ts';
 import { recipeOf } from '../../../support/recipes.ts';
 import { serve } from '../../../support/serve.ts';
@@ -13,7 +14,7 @@ const template = {
 const post = (author, day, text) => ({ author, time: `2024-03-${day} 10:00`, text });
 
 /** A one-board forum with no ids at all: threads are known by their slugs, posts by nothing. */
-async function idlessForum(thread, { repeatsOpening = false } = {}) {
+async function idlessForum(thread, { repeatsOpening = false, isEndless = false, scope = {} } = {}) {
   const show = ({ author, time, text }) =>
     `<div class="post"><b class="who">${author}</b> <i class="when">${time}</i><div class="words">${text}</div></div>`;
   const { origin } = await serve((path) => {
@@ -21,14 +22,17 @@ async function idlessForum(thread, { repeatsOpening = false } = {}) {
     if (path === '/')
       return `<table><tr><td><a href="/talk/${slug}">${slug}</a></td><td>${posts.length}</td><td>${posts.at(-1).time}</td></tr></table>`;
     const [, asked, page = 1] = /^\/talk\/([\w-]+)(?:\/(\d+))?$/.exec(path) ?? [];
-    const shown = posts.slice((page - 1) * POSTS_A_PAGE, page * POSTS_A_PAGE);
+    const at = isEndless ? Math.min(page, Math.ceil(posts.length / POSTS_A_PAGE)) : page;
+    const shown = posts.slice((at - 1) * POSTS_A_PAGE, at * POSTS_A_PAGE);
     if (asked !== slug || shown.length === 0) return null;
-    const next = posts.length > page * POSTS_A_PAGE ? `<a href="/talk/${slug}/${Number(page) + 1}">Next</a>` : '';
+    const next =
+      isEndless || posts.length > page * POSTS_A_PAGE ? `<a href="/talk/${slug}/${Number(page) + 1}">Next</a>` : '';
     return `<h1>${slug}</h1>${[...(repeatsOpening && page > 1 ? [posts[0]] : []), ...shown].map(show).join('')}${next}`;
   });
   const rules = { thread: '^/talk/(?<id>[\\w-]+)$', threadFlip: '^/talk/(?<id>[\\w-]+)/(?<page>\\d+)$' };
   const crawler = recipeCrawler(recipeOf(rules, { entryUrl: `${origin}/`, template }));
-  await crawler.crawl();
+  setScope(crawler.project, crawler.id, scope);
+  expect(await crawler.crawl({ maxPages: 20 })).toMatchObject({ state: 'done' });
   return crawler;
 }
 
@@ -48,6 +52,18 @@ test('equal posts stay apart, and an opening post on every page is stored once',
   const thread = pearThread();
   const crawler = await idlessForum(thread, { repeatsOpening: true });
   expect(textsOf(crawler.rows())).toEqual(textsOf(thread.posts));
+});
+
+test('without ids, a pager that shows the last page for ever is left, and adds no post', async () => {
+  const thread = pearThread();
+  const crawler = await idlessForum(thread, { isEndless: true });
+  expect(textsOf(crawler.rows())).toEqual(textsOf(thread.posts));
+});
+
+test('within dates, pages on which other people say the same are no repeats', async () => {
+  const posts = Array.from({ length: 3 * POSTS_A_PAGE }, (_, i) => post(`fan${i}`, `0${i + 1}`, 'Signed'));
+  const crawler = await idlessForum({ slug: 'petition', posts }, { scope: { since: '2024-01-01T00:00:00.000Z' } });
+  expect(crawler.rows().map(({ author }) => author)).toEqual(posts.map(({ author }) => author));
 });
 
 test('without ids, a deletion on page 1 and an edit change no id', async () => {
