@@ -5,6 +5,9 @@ import { listen } from './http.ts';
 import { DEMO_KINDS, DESIGNS, type DemoKind } from './kinds.ts';
 import { Site } from './site.ts';
 
+// The studio loads the demo only when it is asked for, and then needs this module alone.
+export { DEMO_KINDS };
+
 /** Slow enough to watch, and quick enough that a forum of the default size takes seconds. */
 export const DEMO_DELAY_SECONDS = 0.05;
 /** Where people's demo forums start, so that a project finds them again after a restart. Below the ephemeral ports. */
