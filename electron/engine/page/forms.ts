@@ -1,3 +1,4 @@
+import { type CheerioAPI, load } from 'cheerio/slim';
 import type { Element } from 'domhandler';
 import type { FormField } from '../../../shared/discover.ts';
 import { withoutFragment } from '../../../shared/url.ts';
@@ -5,6 +6,7 @@ import { collapseSpace, contains, parentElement, textOf } from './dom.ts';
 import type { Page } from './parse.ts';
 
 const CONTROL_TAGS: ReadonlySet<string> = new Set(['input', 'select', 'textarea', 'button']);
+const CONTROLS = [...CONTROL_TAGS].join(', ');
 const TABLE_PARTS: ReadonlySet<string> = new Set(['table', 'tbody', 'thead', 'tfoot', 'tr']);
 const BUTTON_TYPES: ReadonlySet<string> = new Set(['submit', 'button', 'image', 'reset']);
 /** Any other `type` is a text field to a browser. */
@@ -36,23 +38,16 @@ function typeOf({ name, attribs }: Element): string {
   return name;
 }
 
-function enclosing(element: Element, tag: string): Element | null {
-  let at = parentElement(element);
-  while (at && at.name !== tag) at = parentElement(at);
-  return at;
+/** For each control, the nearest form or label around it. */
+function holdersOf($: CheerioAPI, tag: 'form' | 'label'): Map<Element, Element> {
+  const holders = new Map<Element, Element>();
+  for (const holder of $(tag)) for (const control of $(holder).find(CONTROLS)) holders.set(control, holder);
+  return holders;
 }
 
-function optionsOf(parent: Element): string[] {
-  return parent.children.flatMap((child) => {
-    if (!('attribs' in child)) return [];
-    return child.name === 'option' ? textOf(child) || [] : optionsOf(child);
-  });
-}
-
-function readControl(element: Element, labels: Map<string, Element>): Control {
+function readControl($: CheerioAPI, element: Element, labelElement: Element | undefined): Control {
   const { attribs } = element;
   const type = typeOf(element);
-  const labelElement = labels.get(attribs.id ?? '') ?? enclosing(element, 'label');
   const own = BUTTON_TYPES.has(type) ? textOf(element) || attribs.value || attribs.alt : attribs.placeholder;
   const label = (labelElement && textOf(labelElement)) || attribs['aria-label'] || own || attribs.title || '';
   const control: Control = {
@@ -61,18 +56,20 @@ function readControl(element: Element, labels: Map<string, Element>): Control {
     label: collapseSpace(label).slice(0, MAX_LABEL_LENGTH),
     element,
   };
-  if (type === 'select') control.options = optionsOf(element).slice(0, MAX_OPTIONS);
+  if (type === 'select')
+    control.options = $(element).find('option').toArray().map(textOf).filter(Boolean).slice(0, MAX_OPTIONS);
   return control;
 }
 
 /** A parser leaves a form that was opened between a table's rows empty, yet the controls after it are still its own. */
-function straddles(form: Element, control: Element): boolean {
-  const table = TABLE_PARTS.has(parentElement(form)?.name ?? '') ? enclosing(form, 'table') : null;
-  return table !== null && contains(table, control);
+function straddles($: CheerioAPI, form: Element, control: Element): boolean {
+  const table = TABLE_PARTS.has(parentElement(form)?.name ?? '') ? $(form).closest('table')[0] : undefined;
+  return table !== undefined && contains(table, control);
 }
 
 /** The page's forms with their controls, in document order. */
 export function findForms(page: Page): Form[] {
+  const $ = load(page.document);
   const forms = new Map<Element, Form>();
   const formsById = new Map<string, Element>();
   const labels = new Map<string, Element>();
@@ -86,15 +83,17 @@ export function findForms(page: Page): Form[] {
     if (attribs.id) formsById.set(attribs.id, element);
   }
 
+  const [formAround, labelAround] = [holdersOf($, 'form'), holdersOf($, 'label')];
   let latest: Element | null = null;
   for (const element of forms.size > 0 ? page.elements : []) {
     if (element.name === 'form') latest = element;
     if (!CONTROL_TAGS.has(element.name)) continue;
     const owner =
       formsById.get(element.attribs.form ?? '') ??
-      enclosing(element, 'form') ??
-      (latest && straddles(latest, element) ? latest : null);
-    if (owner) forms.get(owner)?.controls.push(readControl(element, labels));
+      formAround.get(element) ??
+      (latest && straddles($, latest, element) ? latest : null);
+    const label = labels.get(element.attribs.id ?? '') ?? labelAround.get(element);
+    if (owner) forms.get(owner)?.controls.push(readControl($, element, label));
   }
   return [...forms.values()];
 }
