@@ -26,3 +26,6 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 /** Whether work ended because it was paused or cancelled, which is no failure. */
 export const isAbort = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';
+
+/** The code that the system or SQLite gave an error, such as ENOENT; empty if it has none. */
+export const codeOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code ?? '');

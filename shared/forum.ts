@@ -149,3 +149,7 @@ export interface UrlVerdict {
   /** The page whose link led to it. */
   foundOn: string | null;
 }
+
+/** Whether a forum has been learned or taught far enough to be crawled. */
+export const hasRules = (forum: Forum): forum is Forum & { recipe: Recipe } =>
+  Boolean(forum.recipe?.rules.thread.patterns.length);

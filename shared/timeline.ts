@@ -1,4 +1,5 @@
 import { addTally, emptyTally, type Summary, type Tally } from './corpus.ts';
+import { DAY_MS } from './time.ts';
 
 const UNITS = ['day', 'week', 'month', 'quarter', 'year'] as const;
 export type TimeUnit = (typeof UNITS)[number];
@@ -11,7 +12,6 @@ export interface Period {
   tallies: Tally[];
 }
 
-const DAY_MS = 86_400_000;
 const UNIT_DAYS: Record<TimeUnit, number> = { day: 1, week: 7, month: 30, quarter: 91, year: 365 };
 const UNIT_MONTHS = { month: 1, quarter: 3, year: 12 };
 /** Few enough that each is wide enough to click, and holds enough posts for a steady mean. */

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { FocusError, messageOf } from '../../shared/errors.ts';
+import { codeOf, FocusError, messageOf } from '../../shared/errors.ts';
 
 /** Far above any real recipe, topic, cookie or list file, and low enough to refuse a wrong file at once. */
 const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
@@ -15,8 +15,7 @@ const FILE_PROBLEMS: Record<string, string> = {
 };
 
 /** Why a file operation failed, in plain words. */
-export const fileProblem = (error: unknown): string =>
-  FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+export const fileProblem = (error: unknown): string => FILE_PROBLEMS[codeOf(error)] ?? messageOf(error);
 
 function decode(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);

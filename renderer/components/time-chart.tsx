@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../shared/time.ts';
 import 'uplot/dist/uPlot.min.css';
 import './time-chart.css';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
@@ -108,7 +109,6 @@ function optionsOf(
   };
 }
 
-const DAY_MS = 86_400_000;
 /** From the widest step between ticks to the narrowest. */
 const TICK_FORMATS: [number, Intl.DateTimeFormatOptions][] = [
   [365 * DAY_MS, { year: 'numeric' }],

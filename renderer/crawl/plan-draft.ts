@@ -1,6 +1,7 @@
 import { countOf } from '../../shared/format.ts';
 import type { Scope } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
+import { MINUTE_MS } from '../../shared/time.ts';
 import { formatDate } from '../app/format.ts';
 
 /** What the user has chosen so far. Days are `YYYY-MM-DD` or empty, both included, in the user's own zone. */
@@ -19,7 +20,7 @@ export interface Draft {
 export const USUAL_DELAY_SECONDS = 1;
 
 function dayOf(time: number): string {
-  const offsetMs = new Date(time).getTimezoneOffset() * 60_000;
+  const offsetMs = new Date(time).getTimezoneOffset() * MINUTE_MS;
   return new Date(time - offsetMs).toISOString().slice(0, 10);
 }
 

@@ -1,6 +1,7 @@
 import { UsageError } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
 import type { Forum, ForumSettings, Strategy } from '../../../shared/forum.ts';
+import { hasRules } from '../../../shared/forum.ts';
 import { LEARN_STEP_TITLES } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
 import { addForum, addForumByRecipe } from '../../engine/forum/crawl/add-forum.ts';
@@ -74,7 +75,7 @@ async function learn({ project, fetcher, signal }: Session, forum: Forum): Promi
 async function crawlOne(session: Session, given: Forum, url?: string): Promise<void> {
   const { project, fetcher, flags, mode, signal, crawling } = session;
   applySettings(project, fetcher, given, overridesOf(flags));
-  const forum = flags.relearn || !given.recipe?.rules.thread.patterns.length ? await learn(session, given) : given;
+  const forum = flags.relearn || !hasRules(given) ? await learn(session, given) : given;
   if (crawling.has(forum.id)) return;
   crawling.add(forum.id);
   applySettings(project, fetcher, forum, overridesOf(flags));

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import type { Scope } from '../../../shared/forum.ts';
+import { DAY_MS } from '../../../shared/time.ts';
 import type { Router } from '../../engine/forum/rules/router.ts';
 import { parseTypedUrl } from '../../engine/net/url.ts';
 
@@ -13,7 +14,6 @@ export interface ScopeFlags {
   all?: boolean;
 }
 
-const DAY_MS = 86_400_000;
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/i;
 
 /** A bare date stands for its whole day, in UTC: `dayOffset` picks its start or its end. */

@@ -1,6 +1,6 @@
 import { FocusError } from '../../../shared/errors.ts';
 import { type Evaluation, type Example, LAYOUT_TYPES, type PageModel } from '../../../shared/model.ts';
-import { deviation, mean } from '../page/layout/numbers.ts';
+import { deviation, mean } from '../numbers.ts';
 import { evaluateModel } from './evaluation.ts';
 import { shuffled } from './shuffle.ts';
 import { missingTypes, type TrainingOptions, trainPageModels } from './training.ts';

@@ -37,15 +37,6 @@ export async function trainLinearSvms(problems: SvmProblem[], signal?: AbortSign
   }
 }
 
-export async function trainLinearSvm(
-  rows: number[][],
-  labels: boolean[],
-  options: SvmOptions = {},
-): Promise<LinearModel> {
-  const [model] = await trainLinearSvms([{ ...options, rows, labels }]);
-  return model as LinearModel;
-}
-
 /** Above 0 for a positive row. Training rows on the margin score 1 or -1. */
 export const decisionValue = (model: LinearModel, row: number[]): number =>
   model.weights.reduce((sum, weight, column) => sum + weight * (row[column] ?? 0), model.bias);

@@ -9,8 +9,8 @@ import {
   type PageModel,
 } from '../../../shared/model.ts';
 import type { PageType } from '../../../shared/page.ts';
+import { mean } from '../numbers.ts';
 import { FEATURE_VERSION, FEATURES, pageFeatures, withoutHints } from '../page/layout/features.ts';
-import { mean } from '../page/layout/numbers.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
 import { type SvmProblem, trainLinearSvms } from './svm.ts';

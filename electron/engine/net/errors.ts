@@ -1,4 +1,4 @@
-import { FocusError, messageOf, StoppedError } from '../../../shared/errors.ts';
+import { codeOf, FocusError, messageOf, StoppedError } from '../../../shared/errors.ts';
 
 export type FetchErrorKind =
   | 'robots'
@@ -82,8 +82,6 @@ const CONNECTION_PROBLEMS: Record<string, string> = {
   ENETUNREACH: 'there is no route to it',
   EPROTO: 'it does not speak HTTPS',
 };
-
-export const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException | null)?.code ?? '');
 
 /** A socket's or a resolver's error, in plain words. */
 export function connectionError(url: string, error: unknown): FetchError {

@@ -44,9 +44,12 @@ export interface FetchOptions {
 
 type Journey = Ask & Pick<FetchOptions, 'from' | 'mayRedirect'>;
 
+/** As much of a bad address as an error quotes. */
+const SHOWN_URL_LENGTH = 200;
+
 function requestable(reference: string, base?: URL): URL {
   const url = URL.parse(reference, base?.href);
-  const shown = reference.length > 200 ? `${reference.slice(0, 200)}…` : reference;
+  const shown = reference.length > SHOWN_URL_LENGTH ? `${reference.slice(0, SHOWN_URL_LENGTH)}…` : reference;
   if (!url || !isWebUrl(url)) throw new FetchError('bad-url', reference, `${shown} is not a web address.`);
   if (url.href.length > MAX_URL_LENGTH) {
     throw new FetchError('bad-url', reference, `${shown} is longer than ${MAX_URL_LENGTH} characters.`);

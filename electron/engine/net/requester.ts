@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StoppedError } from '../../../shared/errors.ts';
+import { MINUTE_MS } from '../../../shared/time.ts';
 import type { CookieStore } from './cookies.ts';
 import { FetchError } from './errors.ts';
 import type { Hosts } from './hosts.ts';
@@ -115,7 +116,7 @@ export class Requester {
 
   #checkPatience(url: URL, waitMs: number): void {
     if (waitMs > MAX_RETRY_AFTER_MS) {
-      const wait = `${Math.ceil(waitMs / 60_000)} minutes`;
+      const wait = `${Math.ceil(waitMs / MINUTE_MS)} minutes`;
       throw new StoppedError('site-down', url.href, `${url.host} is unavailable, and asks for a wait of ${wait}.`);
     }
     if (this.#parts.hosts.of(url).pace.keepsRefusing) {

@@ -1,6 +1,6 @@
 import type { Agent, IncomingMessage, RequestOptions } from 'node:http';
 import { isIP, type LookupFunction } from 'node:net';
-import { FocusError } from '../../../shared/errors.ts';
+import { codeOf, FocusError } from '../../../shared/errors.ts';
 import {
   AddressGuard,
   type AddressKind,
@@ -11,7 +11,7 @@ import {
 } from './address-guard.ts';
 import { type Body, readBody } from './body.ts';
 import { Connectivity } from './connectivity.ts';
-import { codeOf, connectionError, FetchError } from './errors.ts';
+import { connectionError, FetchError } from './errors.ts';
 import { proxyAgent, proxyFor, type SystemProxy } from './proxy.ts';
 
 /** The machine's network, as far as a front or a test may stand in for it. */

@@ -75,10 +75,6 @@ export class FrontierTable {
     return this.#select('id = ?', id)[0];
   }
 
-  all(): FrontierEntry[] {
-    return this.#select('true');
-  }
-
   waiting(count: number): FrontierEntry[] {
     return this.#select("state = 'waiting' ORDER BY priority, id LIMIT ?", count);
   }

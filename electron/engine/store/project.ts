@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
-import { FocusError, messageOf } from '../../../shared/errors.ts';
+import { codeOf, FocusError, messageOf } from '../../../shared/errors.ts';
 import { fileProblem } from '../text-file.ts';
 import { MIGRATIONS, PROJECT_VERSION } from './migrations.ts';
 import { lockForWriting } from './writer-lock.ts';
@@ -60,7 +60,6 @@ export class Project {
   }
 }
 
-const codeOf = (error: unknown): string => String((error as { code?: string } | undefined)?.code);
 const isDiskError = (error: unknown): boolean => /^SQLITE_(FULL|IOERR)/.test(codeOf(error));
 
 function explain(error: unknown, file: string): FocusError {

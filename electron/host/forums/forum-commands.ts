@@ -1,6 +1,7 @@
 import { addressesIn } from '../../../shared/address-list.ts';
 import { messageOf, UsageError } from '../../../shared/errors.ts';
 import type { ForumSettings } from '../../../shared/forum.ts';
+import { hasRules } from '../../../shared/forum.ts';
 import type { AddedForums, forumChannels, SettingsChange } from '../../../shared/ipc/forums.ts';
 import { addForum } from '../../engine/forum/crawl/add-forum.ts';
 import { setRecipe } from '../../engine/forum/crawl/replan.ts';
@@ -10,7 +11,6 @@ import type { Commands, Host, Starter } from '../context.ts';
 import { addDemoForums, serveIfDemo } from './demo-forums.ts';
 import { jobKeyOf } from './forum-jobs.ts';
 import { followSchedule } from './schedule.ts';
-import { hasRules } from './statuses.ts';
 
 /** Each forum holds a few pages in memory while it runs, and a row in the side bar. */
 const MAX_PASTED = 500;

@@ -1,5 +1,6 @@
 import { FocusError } from '../../../shared/errors.ts';
 import type { Forum } from '../../../shared/forum.ts';
+import { hasRules } from '../../../shared/forum.ts';
 import type { Crawling, Learning } from '../../../shared/ipc/forums.ts';
 import { outcomeOf } from '../../../shared/ipc/peer.ts';
 import { crawlForum } from '../../engine/forum/crawl/crawl-forum.ts';
@@ -11,7 +12,7 @@ import { getForum, updateForum } from '../../engine/store/forums.ts';
 import { latestRun } from '../../engine/store/runs.ts';
 import type { HostBase } from '../context.ts';
 import { serveIfDemo } from './demo-forums.ts';
-import { ForumStatuses, hasRules } from './statuses.ts';
+import { ForumStatuses } from './statuses.ts';
 
 export const jobKeyOf = (forumId: number): string => `forum:${forumId}`;
 

@@ -1,8 +1,8 @@
 import type { Forum } from '../../../shared/forum.ts';
+import { HOUR_MS } from '../../../shared/time.ts';
 import { listForums } from '../../engine/store/forums.ts';
 import type { Host } from '../context.ts';
 
-const HOUR_MS = 3600_000;
 /** The clock is looked at, not counted on, since a laptop's timers stand still while it sleeps. */
 const CHECK_EVERY_MS = 60_000;
 

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { Forum } from '../../../shared/forum.ts';
+import { hasRules } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../../shared/ipc/forums.ts';
 import { DEFAULT_DELAY_SECONDS } from '../../engine/net/limits.ts';
 import { forumCounts } from '../../engine/store/counts.ts';
@@ -20,8 +21,6 @@ export interface LiveForum {
   /** When its last job ended, well or not. */
   endedAt: number;
 }
-
-export const hasRules = (forum: Forum): boolean => Boolean(forum.recipe?.rules.thread.patterns.length);
 
 /** The engine's sentences name the command line's flag in brackets, where the studio has a button. */
 const withoutFlags = (text: string): string => text.replace(/ \(--[a-z-]+\)/g, '');

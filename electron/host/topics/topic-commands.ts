@@ -1,3 +1,4 @@
+import { hasRules } from '../../../shared/forum.ts';
 import { TOPIC_WORK, type topicChannels } from '../../../shared/ipc/topics.ts';
 import { DEFAULT_PAGE_LIMIT, type TopicDraft } from '../../../shared/topics.ts';
 import { addForum } from '../../engine/forum/crawl/add-forum.ts';
@@ -7,7 +8,6 @@ import { saveDiscoverySettings } from '../../engine/store/site-lists.ts';
 import { listTopics, topicIdNamed } from '../../engine/store/topics.ts';
 import { parseTopic, readTopicsFile } from '../../engine/topic/topics-file.ts';
 import type { Commands, Host, Starter } from '../context.ts';
-import { hasRules } from '../forums/statuses.ts';
 import { demoSettingsFor, serveIfSample, serveSamples } from './demo-web.ts';
 import { jobKeyOf, TopicJobs } from './topic-jobs.ts';
 

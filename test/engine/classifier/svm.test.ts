@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decisionValue, trainLinearSvm, trainLinearSvms } from '../../../electron/engine/classifier/svm.ts';
+import { decisionValue, trainLinearSvms } from '../../../electron/engine/classifier/svm.ts';
 
 const ROWS = [
   [0, 0],
@@ -12,10 +12,12 @@ test.each([
   [[false, false, true, true], 1],
   [[true, true, false, false], -1],
 ])('finds the widest margin between %j', async (labels, sign) => {
-  const model = await trainLinearSvm(ROWS, labels, { cost: 100 });
+  const model = await trainOne(ROWS, labels, { cost: 100 });
   expect(decisionValue(model, [2, 5])).toBeCloseTo(sign, 1);
   expect(decisionValue(model, [1, 0])).toBeCloseTo(0, 1);
 });
+
+const trainOne = async (rows, labels, options = {}) => (await trainLinearSvms([{ ...options, rows, labels }]))[0];
 
 test('a heavier class wins a disputed row', async () => {
   const problem = { rows: [[0], [1], [1], [2]], labels: [false, false, true, true] };
@@ -24,14 +26,14 @@ test('a heavier class wins a disputed row', async () => {
 });
 
 test('refuses one class, and features that are no numbers', async () => {
-  await expect(trainLinearSvm(ROWS, [true, true, true, true])).rejects.toThrow('one against');
-  await expect(trainLinearSvm([[0], [Number.NaN]], [true, false])).rejects.toThrow('finite features');
+  await expect(trainOne(ROWS, [true, true, true, true])).rejects.toThrow('one against');
+  await expect(trainOne([[0], [Number.NaN]], [true, false])).rejects.toThrow('finite features');
 });
 
 test("leaves the process's handlers alone, and can be cancelled", async () => {
   const handlers = process.listenerCount('unhandledRejection');
   const labels = [false, false, true, true];
-  await trainLinearSvm(ROWS, labels);
+  await trainOne(ROWS, labels);
   expect(process.listenerCount('unhandledRejection')).toBe(handlers);
   await expect(trainLinearSvms([{ rows: ROWS, labels }], AbortSignal.abort())).rejects.toMatchObject({
     name: 'AbortError',

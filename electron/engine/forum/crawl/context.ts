@@ -1,5 +1,6 @@
 import { FocusError } from '../../../../shared/errors.ts';
 import type { Forum } from '../../../../shared/forum.ts';
+import { hasRules } from '../../../../shared/forum.ts';
 import { FrontierTable } from '../../store/frontier.ts';
 import type { Project } from '../../store/project.ts';
 import type { Run } from '../../store/runs.ts';
@@ -19,7 +20,7 @@ export interface CrawlContext {
 }
 
 export function routerOf(forum: Forum): Router {
-  if (!forum.recipe?.rules.thread.patterns.length) {
+  if (!hasRules(forum)) {
     throw new FocusError(`${forum.name} has no rule for its threads yet: learn it, or teach it one, first.`);
   }
   return new Router(forum.recipe);

@@ -1,5 +1,6 @@
 import { isAbort } from '../../../../shared/errors.ts';
 import type { Forum } from '../../../../shared/forum.ts';
+import { hasRules } from '../../../../shared/forum.ts';
 import type { LearnProgress } from '../../../../shared/learning.ts';
 import { modelInUse } from '../../classifier/labels/model-in-use.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
@@ -20,7 +21,7 @@ export interface LearnIntoOptions {
 
 /** A forum that has working rules keeps them when relearning fails; a new one gets what was found, to be taught the rest. */
 function keepWhatWasFound(project: Project, forum: Forum, error: unknown): void {
-  if (!forum.recipe?.rules.thread.patterns.length && !isAbort(error)) {
+  if (!hasRules(forum) && !isAbort(error)) {
     if (error instanceof LearningError && error.recipe) setRecipe(project, forum.id, error.recipe);
     updateForum(project, forum.id, {
       state: 'unlearned',
@@ -43,7 +44,7 @@ export async function learnInto(
   const forum = getForum(project, forumId);
   try {
     const model = await modelInUse(project);
-    const startUrl = forum.recipe?.rules.thread.patterns.length ? forum.recipe.entryUrl : forum.startUrl;
+    const startUrl = hasRules(forum) ? forum.recipe.entryUrl : forum.startUrl;
     const { recipe, evidence, pages } = await learnForum(startUrl, {
       ...options,
       source: fetcher,

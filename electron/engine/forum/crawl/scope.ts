@@ -1,13 +1,14 @@
 import { UsageError } from '../../../../shared/errors.ts';
 import type { Scope } from '../../../../shared/forum.ts';
 import type { Post } from '../../../../shared/page.ts';
+import { HOUR_MS } from '../../../../shared/time.ts';
 import type { Board } from '../../store/boards.ts';
 import type { Route, Router } from '../rules/router.ts';
 
 /** A row's time may be a bare date, in another zone. */
-const ROW_TIME_SLACK_MS = 36 * 3600_000;
+const ROW_TIME_SLACK_MS = 36 * HOUR_MS;
 /** Only a thread whose posts lie this far apart shows whether its row gives the first or the last one's time. */
-const TELLING_SPAN_MS = 3600_000;
+const TELLING_SPAN_MS = HOUR_MS;
 /** The lead in votes that settles it. */
 const DECIDING_LEAD = 3;
 

@@ -1,4 +1,4 @@
-import { shareOf } from '../../page/layout/numbers.ts';
+import { shareOf } from '../../numbers.ts';
 import type { Page } from '../../page/parse.ts';
 import { Pattern } from '../rules/pattern.ts';
 import type { PlacedLink } from './columns.ts';

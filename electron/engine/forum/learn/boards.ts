@@ -1,4 +1,4 @@
-import { shareOf, sum } from '../../page/layout/numbers.ts';
+import { shareOf, sum } from '../../numbers.ts';
 import { Pattern } from '../rules/pattern.ts';
 import { busiestFirst, type Column, type ColumnLink, holds, isProfiles, isRich, weightOf } from './columns.ts';
 import type { Entry } from './entry.ts';

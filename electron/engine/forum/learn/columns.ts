@@ -1,8 +1,8 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
 import { MAX_URL_LENGTH } from '../../net/limits.ts';
+import { shareOf, sum } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Box, boxesOf, extendPath, lengthOf } from '../../page/layout/boxes.ts';
-import { shareOf, sum } from '../../page/layout/numbers.ts';
 import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';

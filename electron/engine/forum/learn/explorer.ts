@@ -1,4 +1,4 @@
-import { shareOf } from '../../page/layout/numbers.ts';
+import { shareOf } from '../../numbers.ts';
 import { findPager } from '../../page/pager.ts';
 import type { Page } from '../../page/parse.ts';
 import { plainHostOf } from '../rules/address.ts';

@@ -1,5 +1,5 @@
 import { type Recipe, RULE_NAMES, RULE_TITLES } from '../../../../shared/recipe.ts';
-import { shareOf } from '../../page/layout/numbers.ts';
+import { shareOf } from '../../numbers.ts';
 import { shapesFor, withPassedOver, withPatterns } from '../rules/extend.ts';
 import type { Example } from '../rules/fields.ts';
 import { type Route, Router } from '../rules/router.ts';

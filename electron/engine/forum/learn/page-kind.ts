@@ -1,6 +1,6 @@
+import { likeness, maximum, ratio, sum } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Box, boxesOf } from '../../page/layout/boxes.ts';
-import { likeness, maximum, ratio, sum } from '../../page/layout/numbers.ts';
 import type { Page } from '../../page/parse.ts';
 import { lettersOf, windowTitleOf } from '../../page/posts/title.ts';
 import { Pattern } from '../rules/pattern.ts';

@@ -1,5 +1,5 @@
+import { maximum } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
-import { maximum } from '../../page/layout/numbers.ts';
 import { pageNumberIn } from '../../page/pager/marks.ts';
 import { findPager } from '../../page/pager.ts';
 import type { Page } from '../../page/parse.ts';

@@ -1,4 +1,4 @@
-import { shareOf, sum } from '../../page/layout/numbers.ts';
+import { shareOf, sum } from '../../numbers.ts';
 import type { Boards } from './boards.ts';
 import { type Column, type ColumnLink, isProfiles, liesWithin } from './columns.ts';
 import type { Explorer } from './explorer.ts';

@@ -1,5 +1,5 @@
+import { shareOf } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
-import { shareOf } from '../../page/layout/numbers.ts';
 import type { Link, Page } from '../../page/parse.ts';
 import { originOf, plainHostOf } from '../rules/address.ts';
 import { type Field, fieldsOf, NUMBER } from '../rules/fields.ts';

@@ -1,4 +1,4 @@
-import { shareOf } from '../../page/layout/numbers.ts';
+import { shareOf } from '../../numbers.ts';
 import { LEADING_WORD } from './field-pieces.ts';
 import { distinct, type Example, type Field, fieldsOf, isSlugOf, numberShape } from './fields.ts';
 

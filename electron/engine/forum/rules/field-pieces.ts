@@ -1,4 +1,4 @@
-import { shareOf } from '../../page/layout/numbers.ts';
+import { shareOf } from '../../numbers.ts';
 import { distinct, EXTENSION, isSlugOf, NUMBER, numberShape, simplified } from './fields.ts';
 import { escapePattern } from './pattern-tokens.ts';
 

@@ -1,4 +1,4 @@
-import { sum } from '../../page/layout/numbers.ts';
+import { sum } from '../../numbers.ts';
 import { clustersOf, type Member } from './clusters.ts';
 import { type FieldSamples, fieldPieces, freePieces, literal, type Piece } from './field-pieces.ts';
 import { distinct, type Example, fieldsOf, isSlugOf } from './fields.ts';

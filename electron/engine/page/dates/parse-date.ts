@@ -1,9 +1,10 @@
 import type { DateSettings } from '../../../../shared/template.ts';
+import { DAY_MS, MINUTE_MS } from '../../../../shared/time.ts';
 import { type CalendarDate, type DateOrder, findCalendarDate, type Reading } from './calendar-dates.ts';
 import { type Clock, clockBeside } from './clock.ts';
 import { foldText } from './fold.ts';
 import { findRelativeDate, type RelativeDate } from './relative-dates.ts';
-import { DAY_MS, instantOf, MINUTE_MS, offsetAt } from './zone.ts';
+import { instantOf, offsetAt } from './zone.ts';
 
 export interface DateContext {
   dates: DateSettings;

@@ -1,5 +1,5 @@
+import { DAY_MS, MINUTE_MS } from '../../../../shared/time.ts';
 import { anyOf, LETTER, vocabulary } from './vocabulary.ts';
-import { DAY_MS, MINUTE_MS } from './zone.ts';
 
 /** A date that is counted back from now: by a span of time, by days, or to a day of the week. */
 export type RelativeDate = { start: number; end: number } & (

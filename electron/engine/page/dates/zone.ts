@@ -1,5 +1,4 @@
-export const MINUTE_MS = 60_000;
-export const DAY_MS = 86_400_000;
+import { MINUTE_MS } from '../../../../shared/time.ts';
 
 /** Hours east of UTC. Names that mean several zones (CST, IST, BST) are left out. */
 const ZONE_HOURS: Record<string, number> = {

@@ -1,10 +1,10 @@
 import type { Element } from 'domhandler';
+import { maximum } from '../../numbers.ts';
 import { textOf } from '../dom.ts';
 import { type Address, addressOf, isSamePage, MAX_ADDRESS_LENGTH, namesPage } from '../pager/slots.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, boxesWithin, type Measures, totalOf } from './boxes.ts';
 import { type LinkGroup, linkGroupsOf } from './link-groups.ts';
-import { maximum } from './numbers.ts';
 import { findRecordLists, type RecordList } from './records.ts';
 
 /** Features are means and shares, which this many records, boxes of a record and links settle. */

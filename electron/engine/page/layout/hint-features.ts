@@ -1,6 +1,6 @@
+import { shareOf } from '../../numbers.ts';
 import { alignedTitles, type PageFacts, pathOf } from './facts.ts';
 import { featureTable, scaled } from './feature.ts';
-import { shareOf } from './numbers.ts';
 
 type Of = (facts: PageFacts) => number;
 

@@ -1,7 +1,7 @@
+import { mean, ratio } from '../../numbers.ts';
 import { textOf } from '../dom.ts';
 import type { Link, Page } from '../parse.ts';
 import { type Box, extendPath } from './boxes.ts';
-import { mean, ratio } from './numbers.ts';
 import { findRecordLists, type RecordList } from './records.ts';
 
 /** Tags that a row gains when it is unread or pinned, and that must not move its link to another column. */

@@ -1,8 +1,8 @@
+import { maximum, ratio, sum } from '../../numbers.ts';
 import { textOf } from '../dom.ts';
 import { type Box, lengthOf } from './boxes.ts';
 import { alignedTitles, distinctUrls, type LinkFacts, type PageFacts } from './facts.ts';
 import { featureTable, scaled } from './feature.ts';
-import { maximum, ratio, sum } from './numbers.ts';
 
 type Of = (facts: PageFacts) => number;
 

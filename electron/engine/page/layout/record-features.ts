@@ -1,10 +1,10 @@
 import { isText } from 'domhandler';
 import { DEFAULT_DATE_SETTINGS } from '../../../../shared/template.ts';
+import { deviation, likeness, maximum, mean, median, ratio, shareOf, sum } from '../../numbers.ts';
 import { findDate } from '../dates/parse-date.ts';
 import { textOf } from '../dom.ts';
 import type { PageFacts, RecordFacts } from './facts.ts';
 import { featureTable, riseOf, scaled } from './feature.ts';
-import { deviation, likeness, maximum, mean, median, ratio, shareOf, sum } from './numbers.ts';
 import { shapeOf } from './shapes.ts';
 
 /** Enough of a record's text to compare it with its neighbour's. */

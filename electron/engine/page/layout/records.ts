@@ -1,8 +1,8 @@
 import type { Element } from 'domhandler';
+import { maximum, ratio, sum } from '../../numbers.ts';
 import { textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
 import { type Box, boxesOf, type Measures, totalOf } from './boxes.ts';
-import { maximum, ratio, sum } from './numbers.ts';
 import { boxLikeness, shapeOf } from './shapes.ts';
 
 /** Siblings this alike are of one kind. Rows of one list differ by badges, pagers and avatars. */

@@ -1,5 +1,5 @@
+import { likeness } from '../../numbers.ts';
 import { type Box, extendPath } from './boxes.ts';
-import { likeness } from './numbers.ts';
 
 /** A record's frame shows in its first levels and elements. Deeper down is what its author wrote. */
 const MAX_DEPTH = 5;

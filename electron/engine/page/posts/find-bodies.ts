@@ -1,3 +1,4 @@
+import { sum } from '../../numbers.ts';
 import { BLOCK_TAGS } from '../dom.ts';
 import { BODY_TAGS, groupsOfAlike } from './alike.ts';
 import { HINTS, looksLikeProfile } from './hints.ts';
@@ -45,8 +46,6 @@ function weightOf(body: Spot): number {
     weight *= FACTOR.otherName;
   return !names && (element.name === 'p' || !BLOCK_TAGS.has(element.name)) ? weight * FACTOR.bareText : weight;
 }
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function candidateGroups(surveys: Survey[]): Spot[][] {
   const distinct = new Map<string, { group: Spot[]; weight: number }>();

@@ -1,8 +1,9 @@
 import type { Locator } from '../../../../shared/template.ts';
+import { shareOf } from '../../numbers.ts';
 import { HINTS, looksLikeProfile } from './hints.ts';
 import { linkOfName, MAX_NAME_LENGTH, MAX_USER_BOX_LENGTH, nameOf } from './name-value.ts';
 import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, shareOf, spotsOf } from './slots.ts';
+import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, spotsOf } from './slots.ts';
 import type { Spot } from './survey.ts';
 
 const WEIGHT = {

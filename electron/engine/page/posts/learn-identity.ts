@@ -1,8 +1,9 @@
 import type { IdLocator, Locator } from '../../../../shared/template.ts';
+import { shareOf } from '../../numbers.ts';
 import { looksLikeProfile } from './hints.ts';
 import { idIn } from './locate.ts';
 import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorFor, type PostSample, type Slot, shareOf, spotsIn } from './slots.ts';
+import { chooseSlots, collectSlots, locatorFor, type PostSample, type Slot, spotsIn } from './slots.ts';
 import { type Spot, shortTextOf } from './survey.ts';
 
 interface Id extends Pick<IdLocator, 'attribute' | 'prefix'> {

@@ -5,6 +5,7 @@ import {
   type PostLayout,
   type PostTemplate,
 } from '../../../../shared/template.ts';
+import { shareOf } from '../../numbers.ts';
 import { orderOfLanguage, settleOrder, zoneInNote } from '../dates/settle.ts';
 import type { Page } from '../parse.ts';
 import { learnBoard } from './board.ts';
@@ -18,7 +19,7 @@ import { type LocatedPost, locatePosts } from './locate.ts';
 import { readBody } from './read-body.ts';
 import { matcherForAny } from './select.ts';
 import { learnSignOffs } from './sign-offs.ts';
-import { sampleOf, shareOf } from './slots.ts';
+import { sampleOf } from './slots.ts';
 import { type Spot, type Survey, shortTextOf, surveyPages } from './survey.ts';
 import { MAX_LABEL_LENGTH } from './time-value.ts';
 import { learnTitle, readTitle } from './title.ts';

@@ -1,7 +1,8 @@
 import type { Locator } from '../../../../shared/template.ts';
+import { shareOf } from '../../numbers.ts';
 import type { FoundDate } from '../dates/parse-date.ts';
 import type { Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, shareOf } from './slots.ts';
+import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot } from './slots.ts';
 import type { Spot } from './survey.ts';
 import { MAX_LABEL_LENGTH, timeOf } from './time-value.ts';
 

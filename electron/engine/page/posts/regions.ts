@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { median } from '../../numbers.ts';
 import { type Spot, sumOver } from './survey.ts';
 import { kindOf } from './tree.ts';
 
@@ -13,8 +14,6 @@ export interface Region {
 const MAX_CLIMB = 12;
 /** A post may be spread over this many sibling rows on either side of its body's. */
 const MAX_SIBLINGS = 6;
-
-export const median = (values: number[]): number | undefined => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export const holds = (outer: Spot, inner: Spot): boolean =>
   outer.survey === inner.survey && outer.index <= inner.index && inner.index < outer.end;
@@ -78,11 +77,11 @@ export function regionsOf(bodies: Spot[], others: Spot[] = []): Region[] {
   const inLists = placed
     .filter(({ peers }) => peers.length > 0)
     .map((post) => ({ ...post, ...climb(post.body, post.neighbours, MAX_CLIMB) }));
-  const usualHeight = median(inLists.map(({ height }) => height));
+  const usualHeight = inLists.length > 0 ? median(inLists.map(({ height }) => height)) : undefined;
   const gaps = inLists.flatMap(({ top, body, peers }) =>
     peers.some(({ index }) => index > body.index) ? rowsBeside(top, 1, peers, MAX_SIBLINGS) : [],
   );
-  const usualRows = median(gaps) ?? 0;
+  const usualRows = median(gaps);
   return placed.map(({ body, neighbours }) => {
     const { top } = climb(body, neighbours, usualHeight ?? heightOfByline(body));
     const edge = (step: 1 | -1): Spot =>

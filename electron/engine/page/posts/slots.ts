@@ -1,4 +1,5 @@
 import type { Locator } from '../../../../shared/template.ts';
+import { shareOf } from '../../numbers.ts';
 import { buildSelector } from './build-selector.ts';
 import { holds, type Region } from './regions.ts';
 import type { Matcher } from './select.ts';
@@ -105,9 +106,6 @@ export function collectSlots<Value>(
   }
   return [...slots.values()];
 }
-
-export const shareOf = <Item>(items: Item[], test: (item: Item, index: number) => unknown): number =>
-  items.length === 0 ? 0 : items.filter(test).length / items.length;
 
 /** The best slot, and then others for the posts that it leaves without a value: guests', say. */
 export function chooseSlots<Value>(

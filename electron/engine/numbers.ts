@@ -14,7 +14,7 @@ export function deviation(values: number[]): number {
   return Math.sqrt(mean(values.map((value) => (value - middle) ** 2)));
 }
 
-export const shareOf = <T>(items: T[], test: (item: T) => unknown): number =>
+export const shareOf = <T>(items: T[], test: (item: T, index: number) => unknown): number =>
   ratio(items.filter(test).length, items.length);
 
 /** What two sets have in common, over all that they hold (the Jaccard index). */
