@@ -145,7 +145,12 @@ function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
   const demands = [...text.matchAll(SIGN_IN_DEMAND)];
   if (demands.length > 0)
     return demands.some(({ 0: demand, index }) => !ONLY_TO_WRITE.test(text.slice(index + demand.length)));
-  return passwords.some((field) => text.length <= MAX_BARE_FORM_CHARS || isOwnForm(field, page));
+  // An empty board says little too, but under a heading of its own.
+  const hasSubject = named(page, 'h1').some(
+    (heading) => !isInFurniture(heading) && !SIGN_IN_WORDS.test(textOf(heading)),
+  );
+  const isBare = text.length <= MAX_BARE_FORM_CHARS && !hasSubject;
+  return passwords.some((field) => isBare || isOwnForm(field, page));
 }
 
 function isError({ headings, ownText }: Wording): boolean {

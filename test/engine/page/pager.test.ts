@@ -157,3 +157,8 @@ test('a link to page=1 is the next page where pages count from 0', () => {
   const pager = pagerAt('/board/7/', `<p><b>1</b> ${a('?page=1', 2)}${a('?page=2', 3)}${a('?page=1', 'Next')}</p>`);
   expect(pager).toMatchObject({ current: 1, next: '/board/7/?page=1' });
 });
+
+test('reads the arrows of an icon font, whose text is the name of the icon', () => {
+  const html = a('/t/title/12/2/', '<i>chevron_right</i>') + a('/t/title/12/5/', '<i>last_page</i>');
+  expect(pagerAt('/t/title/12/', html).next).toBe('/t/title/12/2/');
+});

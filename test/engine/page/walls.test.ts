@@ -27,6 +27,7 @@ test.each([
   ['needs-scripts', 'Garden', `${MENU}<noscript>Please turn on JavaScript.</noscript><script type="module"></script>`],
   [null, 'Garden', `${SIGN_IN_BOX}${MENU}<p>No topics yet. You must be logged in to create new topics.</p>`],
   [null, 'Swaps', `${SIGN_IN_BOX}<h1>Swaps</h1><p><a href="/in">Log in</a> to post in this board.</p>`],
+  [null, 'Swaps', `${SIGN_IN_BOX}<h1>Swaps</h1><p>No topics yet.</p>`],
   [null, 'Tomatoes', `${MENU}<p>Mine are red.</p><p>You must be logged in to reply.</p>${FORM}`],
   [null, 'Why does my login fail on Sundays? - Garden', `<div id="top">${FORM}</div>${MENU}${MENU}<p>It does.</p>`],
   [null, 'Garden', `${MENU}<a href="/b">Errors and bugs</a><p>No topics yet.</p><script src="/a.js"></script>`],

@@ -61,6 +61,13 @@ export const SCHEMES = {
     thread: (t, p) => `/showthread.php?${t.id}-${t.slug}${after(p, `/page${p}`)}`,
     post: (t, id) => `/showthread.php?${t.id}-${t.slug}&p=${id}`,
   },
+  '/board/12-title, with members at /user/12-name': {
+    entry: '/forum/',
+    theme: 'flat',
+    board: (b, p) => `/forum/${b.slug}${after(p, `?start=${rows(p)}`)}`,
+    thread: (t, p) => `/forum/${t.board.slug}/${t.id}-${t.slug}${after(p, `?start=${posts(p)}`)}`,
+    user: (name) => `/forum/user/${100 + name.length}-${name}`,
+  },
   '/category/board/12-title/page2': {
     entry: '/forum',
     theme: 'blocks',

@@ -132,9 +132,14 @@ function markBoardList(boards: Candidate[], threads: Candidate[], signposts: Anc
   for (const board of boards) board.isListed = !isInMenu(board) && !(isMixedList && threadRowOf(board));
 }
 
+/** An empty board may still show the forum's latest posts, with counts beside them. */
+const isMargin = ({ name, attribs }: Element): boolean =>
+  name === 'footer' || name === 'aside' || /footer$|^sidebar/i.test(attribs.id ?? '');
+
 function markThreadList(threads: Candidate[], boards: Candidate[]): void {
   const boardRows = new Set(boards.filter(({ isListed }) => isListed).map(({ row }) => row));
-  const isLastPost = ({ ancestors }: Anchor): boolean => ancestors.some((ancestor) => boardRows.has(ancestor));
+  const isLastPost = ({ ancestors }: Anchor): boolean =>
+    ancestors.some((ancestor) => boardRows.has(ancestor) || isMargin(ancestor));
   const weight = (group: Candidate[]): number =>
     Number(group.some(hasNumbers)) * 2 + Number(group.some(({ facts }) => facts.time !== null));
   const [main = []] = [...Map.groupBy(threads, ({ shape }) => shape).values()]

@@ -57,7 +57,8 @@ export const MOSTLY = 0.6;
 const MIN_DISTINCT_SHARE = 0.85;
 
 const NO_WORDS: SiteWords = { root: new Set(), boardNames: new Set() };
-const FILE = /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$/i;
+const FILE =
+  /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$|=(?:rss\d?|atom)(?:[&;]|$)/i;
 
 /** Members' pages list threads too, and look like boards. */
 const PROFILE =
@@ -159,14 +160,16 @@ export function columnsOf(links: PlacedLink[]): Column[] {
     const first = shown.find((other) => other.box.order >= link.row.order);
     return !first || first.address === link.address || first.box.order > link.box.order;
   };
-  const columns = [...Map.groupBy(titled, (link) => link.place)].flatMap(([place, placed]) =>
+  // A starter's name may stand just where the title does, with an address of the same shape.
+  const groups = Map.groupBy(titled, (link) => `${link.place} ${link.isProfile}`);
+  const columns = [...groups.values()].flatMap((placed) =>
     generalise(placed, NO_WORDS).map(({ pattern, isLoose, examples }): Column => {
       const titles = new Map(examples.map(({ address, text }) => [address, text]));
       const all = withRows(placed.filter((link) => titles.has(link.address)));
       const firsts = [...Map.groupBy(all, (link) => link.address).values()].map((same) => same[0] as ColumnLink);
       return {
         links: firsts.map((link) => ({ ...link, text: titles.get(link.address) ?? link.text })),
-        place,
+        place: placed[0]?.place ?? 0,
         pattern,
         isLoose,
         weight: sum(distinct([...titles.values()]).map((text) => Math.min(lengthOf(text), MAX_TITLE_WEIGHT))),

@@ -49,8 +49,11 @@ function suspectsOf(explorer: Explorer, router: Router, kind: ListKind, taught: 
     .flatMap((sample) => explorer.columnsOf(sample))
     .flatMap((column) => (column.leads && places.has(column.place) ? column.links : []));
   const vouched = new Set([...taught.links, ...listed].map((link) => link.address));
-  const isSuspect = ({ address, url }: PlacedLink): boolean =>
-    !vouched.has(address) && loose.some((pattern) => pattern.match(address)) && router.route(url)?.rule === kind;
+  // Even a pattern with an id may match members' pages: /BOARD/12-title does /user/12-ann.
+  const isSuspect = ({ address, url, isProfile }: PlacedLink): boolean =>
+    !vouched.has(address) &&
+    (isProfile || loose.some((pattern) => pattern.match(address))) &&
+    router.route(url)?.rule === kind;
   return pages.flatMap((sample) =>
     explorer
       .linksOf(sample)

@@ -21,6 +21,8 @@ const FORUM_URL = new RegExp(
   `[/=](?:${FORUM_WORDS})(?:\\.\\w+|/(?:index\\.\\w+)?)?$|//(?:${FORUM_WORDS})\\.[^/]+/$`,
   'iu',
 );
+/** Where a forum opens on its recent threads, its menu calls the list of boards so. */
+const INDEX_TEXT = /^(?:index|[íi]ndice|übersicht)$/i;
 const DEFAULT_DOCUMENT = /(?<=\/)(?:index|default|home|main)\.\w+$/i;
 /** "Community forums index" fits; a title that mentions a forum mostly does not. */
 const MAX_NAME_LENGTH = 30;
@@ -57,7 +59,9 @@ export function homeLinks(page: Page, clean: (url: string) => string): HomeLink[
     const isNamed =
       FORUM_URL.test(url) || (isPlain && texts.some((text) => text.length <= MAX_NAME_LENGTH && FORUM_TEXT.test(text)));
     const isStep = steps.includes(url) && (isPlain || steps.indexOf(url) === 0);
-    const signs = 2 * Number(isAbove) + 2 * Number(isStep) + Number(isNamed) + Number(FORUM_URL.test(url));
+    const isIndex = isPlain && texts.some((text) => INDEX_TEXT.test(text));
+    const signs =
+      2 * (Number(isAbove) + Number(isStep) + Number(isIndex)) + Number(isNamed) + Number(FORUM_URL.test(url));
     return { url, signs, merit: signs + Math.min(same.length, 5) / 10 };
   });
   return rated

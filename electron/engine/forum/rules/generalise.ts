@@ -66,15 +66,17 @@ function tellsApart({ values }: Piece, texts: string[]): boolean {
   return agrees && titles.size >= MIN_DISTINCT_IDS * values.length;
 }
 
-/** Threads outnumber boards and pages, so of several numbers that would do, the largest is the id. */
+/** Threads outnumber boards and pages, so of several numbers that would do, the largest is the id, unless the titles show it. */
 function chooseId(fields: Piece[][], texts: string[]): Piece | undefined {
   const pieces = fields.flat();
   const numbers = pieces.filter((piece) => piece.kind === 'number');
   const dates = datePieces(numbers);
   const size = (piece: Piece): number => sum(piece.values.map(Number));
   const able = numbers.filter((piece) => !dates.includes(piece) && tellsApart(piece, texts));
+  const isOfTitles = ({ values }: Piece): number =>
+    Number(values.every((value, at) => texts[at]?.split(/\D+/).includes(value)));
   return (
-    able.toSorted((a, b) => size(b) - size(a))[0] ??
+    able.toSorted((a, b) => isOfTitles(a) - isOfTitles(b) || size(b) - size(a))[0] ??
     pieces.find((piece) => piece.kind === 'code' && tellsApart(piece, texts))
   );
 }

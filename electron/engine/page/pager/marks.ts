@@ -46,6 +46,8 @@ const NAMED_STEPS: [Step, RegExp][] = [
   ['last', /last/i],
   ['first', /first/i],
 ];
+/** An icon font draws a text such as `chevron_right` as a picture. */
+const ICON_NAME = /^(?:chevron|navigate|skip|(?:keyboard_)?(?:double_)?arrow)_[a-z_]+$|^(?:first|last)_page$/;
 const NUMBER_LABEL = new RegExp(
   `^[\\s[(|,.…·-]*(?:(?:${PAGE_WORDS})[.:]? ?)?(\\d{1,3}(?:[,.]\\d{3})|\\d{1,6})(?: ?(?:${PAGE_WORDS}))?[\\s\\])|,.…·-]*$`,
   'iu',
@@ -82,8 +84,9 @@ function stepInWords(label: string): Step | null {
   return STEP_PATTERNS.find(({ pattern }) => pattern.test(words))?.step ?? null;
 }
 
-export const stepInRel = (element: Element): Step | null =>
-  NAMED_STEPS.find(([, pattern]) => pattern.test(element.attribs.rel ?? ''))?.[0] ?? null;
+const stepInName = (name: string): Step | null => NAMED_STEPS.find(([, pattern]) => pattern.test(name))?.[0] ?? null;
+
+export const stepInRel = (element: Element): Step | null => stepInName(element.attribs.rel ?? '');
 
 /** What a link's icon, tooltip or class says, for links that show no words. */
 function stepInAttributes(link: Element): Step | null {
@@ -96,11 +99,12 @@ function stepInAttributes(link: Element): Step | null {
   const names = elements
     .map(({ attribs }) => `${attribs.class?.slice(0, MAX_NAMES_LENGTH) ?? ''} ${attribs.src?.slice(-24) ?? ''}`)
     .join(' ');
-  return NAMED_STEPS.find(([, pattern]) => pattern.test(names))?.[0] ?? null;
+  return stepInName(names);
 }
 
 /** Which way a link says that it leads: by its words, `rel`, tooltip, icon or arrow. */
 export function stepOf(link: Element, label: string): Step | null {
+  if (ICON_NAME.test(label)) return stepInRel(link) ?? stepInAttributes(link) ?? stepInName(label);
   if (/\p{L}/u.test(label)) {
     const endsInArrow = /[>›»→]$/.test(label) ? 'next' : /^[<‹«←]/.test(label) ? 'previous' : null;
     const step = stepInWords(label);

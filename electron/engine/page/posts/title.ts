@@ -109,10 +109,20 @@ export function selectorForFirst(wanted: Element[], pages: Page[]): string {
   return buildSelector(wanted, pages, { isHarmless: (element) => later.has(element) });
 }
 
+/** A heading without a state such as "[Pinned]" or a badge beside it, which the window's title shows to be no part. */
+function withoutBadges(heading: Element, page: Page): string {
+  const whole = textOf(heading);
+  const parts = windowTitleOf(page).split(SEPARATOR).map(lettersOf);
+  if (parts.join('').includes(lettersOf(whole))) return whole;
+  const options = [whole.replace(/^\[[^\]]{1,20}\] ?/, ''), ownTextOf(heading), ...childElements(heading).map(textOf)];
+  // The title is most of its heading; a lesser part may be the board's name.
+  return options.find((text) => 2 * text.length > whole.length && parts.includes(lettersOf(text))) ?? whole;
+}
+
 export function readTitle(page: Page, selectors: string[]): string | null {
   for (const selector of selectors) {
     const element = select(page, selector)[0]?.element;
-    const title = element && textOf(element);
+    const title = element && withoutBadges(element, page);
     // Some sites show the title only as the subject of each post.
     if (title) return title.replace(/^(?:re|aw): /i, '').slice(0, MAX_TITLE_LENGTH);
   }

@@ -97,3 +97,14 @@ test("learns a forum that repeats a board's list under each of its threads", asy
   const { recipe } = await learn(forum.threadUrl);
   expect(await walk(forum, recipe)).toMatchObject({ missed: [], wasted: [] });
 });
+
+test('takes the index in the menu for the entry, where the forum opens on its recent threads', async () => {
+  const scheme = { ...SCHEMES['/topic/12-title/page/2/'], entry: '/overview', root: '/' };
+  const forum = await madeForum(scheme, (address, pages) =>
+    pages
+      .get(address === '/' ? '/recent' : address)
+      ?.html.replace('>Forum<', '>Index<')
+      .replace('"/overview">Growers', '"/">Growers'),
+  );
+  expect((await learn(forum.threadUrl)).recipe.entryUrl).toBe(forum.entryUrl);
+});

@@ -103,10 +103,10 @@ test('matches a thread whose title has no letters for a URL', () => {
   expect(new Pattern(pattern).match('/threads/14/').id).toBe('14');
 });
 
-test('does not take the model number that ends every sampled title for the id', () => {
+test.each(['-', '/'])('does not take the model number that ends every title for the id after %s', (mark) => {
   const examples = ['oil', 'belt', 'fuse', 'lamp', 'seat', 'horn'].map((part, at) => ({
-    address: `/topic/${part}-for-mk${at + 1}-${70 + at}/`,
-    text: `${part} for Mk${at + 1}`,
+    address: `/topic/${part}-for-mk${at + 100}${mark}${70 + at}/`,
+    text: `${part} for Mk${at + 100}`,
   }));
-  expect(new Pattern(patternsOf(examples)[0]).match('/topic/hello-99/')?.id).toBe('99');
+  expect(new Pattern(patternsOf(examples)[0]).match(`/topic/hello${mark}99/`)?.id).toBe('99');
 });

@@ -229,3 +229,12 @@ describe('closing lines with no markup of their own', () => {
     expect(textsWhenSigning(['Ann'])[0]).toBe(`${post(4, 0).text}\n\n${MOTTOS.Ann}`);
   });
 });
+
+test.each([
+  ['[Pinned] Kiln rules', 'Kiln rules'],
+  ['Kiln rules <span>Closed</span>', 'Kiln rules'],
+  ['[Solved] Kiln rules', '[Solved] Kiln rules'],
+])('the heading %s gives the title that the window confirms', (heading, title) => {
+  const html = `<title>${title} - Pots</title><h2>${heading}</h2>${MARKUPS.cards(postsOf(5, 2))}`;
+  expect(readWith(learnMarkup(MARKUPS.cards), parsePage(html, 'https://pots.example/thread/5')).title).toBe(title);
+});
