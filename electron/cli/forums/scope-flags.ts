@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import type { Scope } from '../../../shared/forum.ts';
 import { DAY_MS } from '../../../shared/time.ts';
 import type { Router } from '../../engine/forum/rules/router.ts';
 import { parseTypedUrl } from '../../engine/net/url.ts';
+import { dayParser } from '../day-flag.ts';
 
 export interface ScopeFlags {
   only?: boolean;
@@ -14,19 +15,8 @@ export interface ScopeFlags {
   all?: boolean;
 }
 
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/i;
-
-/** A bare date stands for its whole day, in UTC: `dayOffset` picks its start or its end. */
-function instant(dayOffset: 0 | 1): (value: string) => string {
-  return (value) => {
-    const [, day = '', time, zone = 'Z'] = ISO_TIME.exec(value.trim()) ?? [];
-    const at = Date.parse(`${day}T${time ?? '00:00'}${zone}`);
-    if (Number.isNaN(at) || !new Date(day).toISOString().startsWith(day)) {
-      throw new InvalidArgumentError('It must be a date such as 2024-03-31, or a time such as 2024-03-31T18:00Z.');
-    }
-    return new Date(at + (time ? 0 : dayOffset * DAY_MS)).toISOString();
-  };
-}
+const startOfDay = (value: string): string => new Date(dayParser('first')(value)).toISOString();
+const endOfDay = (value: string): string => new Date(Date.parse(dayParser('last')(value)) + DAY_MS).toISOString();
 
 const collectUrl = (value: string, urls: string[] = []): string[] => [...urls, parseTypedUrl(value)];
 
@@ -35,8 +25,8 @@ export function addScopeOptions(command: Command): Command {
     .option('--only', 'only the thread or board that URL is a page of')
     .option('--board <url>', 'only this board and its sub-boards (may be repeated)', collectUrl)
     .option('--thread <url>', 'only this thread (may be repeated)', collectUrl)
-    .option('--since <date>', 'only posts written on or after this day', instant(0))
-    .option('--until <date>', 'only posts written on or before this day', instant(1))
+    .option('--since <date>', 'only posts from this day, month or year on (UTC)', startOfDay)
+    .option('--until <date>', 'only posts up to the end of this day, month or year', endOfDay)
     .addOption(
       new Option('--all', 'drop the scope that an earlier crawl set').conflicts([
         'only',

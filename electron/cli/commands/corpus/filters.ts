@@ -5,6 +5,7 @@ import type { Search } from '../../../../shared/search.ts';
 import { boardEntries } from '../../../engine/store/corpus-browse.ts';
 import type { Project } from '../../../engine/store/project.ts';
 import { savedSearches } from '../../../engine/store/search.ts';
+import { dayParser } from '../../day-flag.ts';
 import { chooseForums } from '../../forums/choose.ts';
 
 export interface FilterFlags {
@@ -21,18 +22,6 @@ export interface FilterFlags {
 
 /** How many of the possible names an error lists. */
 const CHOICES_LISTED = 12;
-
-/** Parses a year, a month or a day into its first or last day. */
-const dayParser =
-  (edge: 'first' | 'last') =>
-  (value: string): string => {
-    const typed = value.trim();
-    const [year = Number.NaN, month, day] = /^\d{4}(-\d\d){0,2}$/.test(typed) ? typed.split('-').map(Number) : [];
-    const first = new Date(Date.UTC(year, (month ?? 1) - 1, day ?? 1));
-    if (!first.toJSON()?.startsWith(typed)) throw new InvalidArgumentError('Write it as 2024-03-31, 2024-03 or 2024.');
-    const last = day ? first : new Date(Date.UTC(year, month ?? 12, 0));
-    return (edge === 'first' ? first : last).toISOString().slice(0, 10);
-  };
 
 function languageCode(value: string): string {
   if (!/^[a-z]{2}$/i.test(value)) throw new InvalidArgumentError('It must be a two-letter code, such as en or zh.');
