@@ -1,5 +1,5 @@
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
-import { shapesFor, withPatterns } from '../rules/extend.ts';
+import { shapesFor, withPatterns, withRule } from '../rules/extend.ts';
 import { escapePattern } from '../rules/pattern-tokens.ts';
 import { Router } from '../rules/router.ts';
 import { isAliasShape } from './aliases.ts';
@@ -12,6 +12,7 @@ import { mend } from './mend.ts';
 import type { Sample } from './sampler.ts';
 import { withOmitted, withoutJumps } from './shortcuts.ts';
 import { threadLinks } from './threads.ts';
+import { wholeThreadLinks } from './whole-threads.ts';
 
 /** The rules for boards and threads, with what they were learned from. */
 export interface Path {
@@ -27,7 +28,9 @@ const NUMBERED_END = /[/&?;](?:[a-z-]{1,16}[=/]?)?(\d{1,4})\/?$/i;
 const FRESH_SAMPLES: Record<RuleName, number> = { index: 2, thread: 3, indexFlip: 1, threadFlip: 1 };
 
 export async function learnPath(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
-  const { links: threads, ends } = await withoutJumps(explorer, await threadLinks(explorer, boards));
+  const rows = await threadLinks(explorer, boards);
+  const wholes = await wholeThreadLinks(explorer, boards, rows);
+  const { links: threads, ends } = await withoutJumps(explorer, wholes ?? rows);
   const router = new Router(blank);
   const boardShapes = shapesFor(router, 'index', boards.links, boards.links);
   const shapes = shapesFor(router, 'thread', threads, boards.links);
@@ -37,8 +40,10 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
     .map((shape) => ({ ...shape, pattern: withOmitted(shape.pattern, ends) }));
   const hub = boards.hub ? [`^/(?<id>${escapePattern(boards.hub.address.slice(1))})$`] : [];
   const patternsOf = (shapes: { pattern: string }[]): string[] => shapes.map((shape) => shape.pattern);
+  // Pages of single messages are refused outright, or mending would take their rows for missed threads.
+  const exclude = patternsOf(wholes ? shapesFor(router, 'thread', rows, boards.links) : []);
   const recipe = withPatterns(
-    withPatterns(blank, 'index', [...patternsOf(boardShapes), ...hub]),
+    withPatterns(withRule(blank, 'thread', { exclude }), 'index', [...patternsOf(boardShapes), ...hub]),
     'thread',
     patternsOf(threadShapes),
   );

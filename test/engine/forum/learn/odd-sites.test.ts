@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../../../electron/engine/forum/rules/router.ts';
 import { makeContent } from '../../../support/made-forum/content.ts';
+import { dateOf, THEMES } from '../../../support/made-forum/markup.ts';
 import { SCHEMES } from '../../../support/made-forum/schemes.ts';
 import { madeForum } from '../../../support/made-forum/site.ts';
 import { learn, walk } from '../../../support/made-forum/walk.ts';
@@ -107,4 +108,28 @@ test('takes the index in the menu for the entry, where the forum opens on its re
       .replace('"/overview">Growers', '"/">Growers'),
   );
   expect((await learn(forum.threadUrl)).recipe.entryUrl).toBe(forum.entryUrl);
+});
+
+test('takes the view of a whole thread where a board draws trees of single messages', async () => {
+  const threads = makeContent({}).threads.slice(0, 12);
+  const whole = (thread) => `/board/all?root=${thread.id}`;
+  const item = (thread, post, extra = '') =>
+    `<a href="/board/message?id=${post.id}">${thread.title}</a> by ${post.author}, ${dateOf(post)} ${extra}`;
+  const tree = (thread) => {
+    const [first, ...replies] = thread.posts;
+    const opening = item(thread, first, `<small><a href="${whole(thread)}">whole thread</a></small>`);
+    return `<ul><li>${opening}<ul>${replies.map((post) => `<li>${item(thread, post)}`).join('')}</ul></ul>`;
+  };
+  const pageOf = (title, main) => `<title>${title}</title><a href="/board/">Forum</a><h1>${title}</h1>${main}`;
+  const shown = (post) => THEMES.blocks.post(post, `<a href="/user/${post.author}">${post.author}</a>`, '');
+  const pages = new Map([['/board/', pageOf('Growers', threads.map(tree).join(''))]]);
+  for (const thread of threads) {
+    pages.set(whole(thread), pageOf(thread.title, thread.posts.map(shown).join('')));
+    const footer = `<a href="${whole(thread)}">whole thread</a>`;
+    for (const post of thread.posts)
+      pages.set(`/board/message?id=${post.id}`, pageOf(thread.title, shown(post) + footer));
+  }
+  const { origin } = await serve((address) => pages.get(address) ?? null);
+  const { recipe } = await learn(`${origin}/board/`);
+  expect(kindsOf(recipe, origin, ['/board/all?root=999', '/board/message?id=999'])).toEqual(['thread', undefined]);
 });
