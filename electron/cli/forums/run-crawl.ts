@@ -19,6 +19,7 @@ import { latestRun } from '../../engine/store/runs.ts';
 import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { interruptSignal, say } from '../terminal.ts';
+import { capYoungHeap } from '../young-heap.ts';
 import { chooseForums } from './choose.ts';
 import { forEachForum, reportSummary, watchProgress } from './report.ts';
 import { checkScopeFlags, type ScopeFlags, scopeOf } from './scope-flags.ts';
@@ -105,6 +106,7 @@ async function withSession(
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const signal = interruptSignal();
+  capYoungHeap();
   await withFetcher(flags, urls, (fetcher) =>
     withProject(flags.project, open, async (project) => {
       const crawling = new Set<number>();

@@ -11,7 +11,7 @@ import type { CrawlPolicy, Lease } from './policy.ts';
 /** Pages held in memory between lease and commit. */
 const DEFAULT_MAX_IN_FLIGHT = 32;
 /** Pages share a transaction, which is far cheaper; a killed process fetches at most one batch again. */
-const BATCH_PAGES = 16;
+const BATCH_PAGES = 48;
 const BATCH_MS = 100;
 /** Fewer failures in a row than this are ordinary broken pages. The site is checked again at each doubling. */
 const SUSPICIOUS_FAILURES = 4;

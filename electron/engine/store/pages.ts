@@ -45,33 +45,33 @@ function dictionaryFor(project: Project, { forumId, kind }: PagePlace, page: Fet
   return { id: Number(lastInsertRowid), body };
 }
 
+const COLUMNS = 'kind, url, status, headers, charset, fetched_at, size, dictionary_id, body';
+const SLOTS = COLUMNS.replace(/\w+/g, '?');
+
 /** Stores a page, over the older copy if there is one. */
 export function savePage(project: Project, place: PagePlace, page: FetchedPage): number {
   const dictionary = dictionaryFor(project, place, page);
   const packed = zstdCompressSync(page.body, dictionary && { dictionary: dictionary.body, params: QUICKEST });
-  return project
-    .sql<number>(
-      `INSERT INTO pages (forum_id, key, kind, url, status, headers, charset, fetched_at, size, dictionary_id, body)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT DO UPDATE SET kind = excluded.kind, url = excluded.url, status = excluded.status, headers = excluded.headers,
-         charset = excluded.charset, fetched_at = excluded.fetched_at, size = excluded.size,
-         dictionary_id = excluded.dictionary_id, body = excluded.body
-       RETURNING id`,
-    )
-    .pluck()
-    .get(
-      place.forumId,
-      place.key,
-      place.kind,
-      page.url,
-      page.status,
-      JSON.stringify(page.headers),
-      page.charset,
-      new Date(page.servedAt).toISOString(),
-      page.body.length,
-      dictionary?.id ?? null,
-      packed,
-    ) as number;
+  const fetchedAt = new Date(page.servedAt).toISOString();
+  const values = [
+    place.kind,
+    page.url,
+    page.status,
+    JSON.stringify(page.headers),
+    page.charset,
+    fetchedAt,
+    page.body.length,
+    dictionary?.id ?? null,
+    packed,
+  ];
+  // Not an upsert: that opens a savepoint, at which the search index writes out all that it has gathered.
+  const id = findPageId(project, place.forumId, place.key);
+  if (id === undefined) {
+    const insert = project.sql(`INSERT INTO pages (${COLUMNS}, forum_id, key) VALUES (${SLOTS}, ?, ?)`);
+    return Number(insert.run(...values, place.forumId, place.key).lastInsertRowid);
+  }
+  project.sql(`UPDATE pages SET (${COLUMNS}) = (${SLOTS}) WHERE id = ?`).run(...values, id);
+  return id;
 }
 
 export function findPageId(project: Project, forumId: number | null, key: string): number | undefined {

@@ -8,6 +8,8 @@ import { lockForWriting } from './writer-lock.ts';
 
 /** "FoCS" */
 const APPLICATION_ID = 0x466f4353;
+/** 32 MB of log. Each checkpoint waits for the disk, and the default has one every few hundred pages. */
+const CHECKPOINT_BLOCKS = 8000;
 
 /** `create` makes the file if it is missing. `read` takes no lock, and works during a crawl. */
 export type OpenMode = 'create' | 'write' | 'read';
@@ -94,6 +96,7 @@ function prepareForWriting(db: Database.Database, version: number): void {
   db.pragma('journal_mode = WAL');
   // With WAL this survives a killed process whole, and a power cut with at most the last pages to fetch again.
   db.pragma('synchronous = NORMAL');
+  db.pragma(`wal_autocheckpoint = ${CHECKPOINT_BLOCKS}`);
   if (version === PROJECT_VERSION) return;
   db.transaction(() => {
     for (const step of MIGRATIONS.slice(version)) db.exec(step);

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../../shared/corpus.ts';
 import { FocusError, UsageError } from '../../../../shared/errors.ts';
@@ -7,6 +6,7 @@ import { EXPORT_SUBJECTS, type ExportSubject, exportCorpus } from '../../../engi
 import { withProject } from '../../../engine/store/project.ts';
 import { readTextFile } from '../../../engine/text-file.ts';
 import { interruptSignal, say } from '../../terminal.ts';
+import { stopYoungHeapGrowing } from '../../young-heap.ts';
 import { addFilterOptions, type FilterFlags, searchFrom } from './filters.ts';
 
 interface ExportFlags extends FilterFlags {
@@ -37,8 +37,7 @@ function readKey(file: string): Uint8Array {
 }
 
 async function runExport(flags: ExportFlags): Promise<void> {
-  // Rows live for a moment only, yet V8 would double its young heap again and again the longer an export runs.
-  setFlagsFromString('--semi-space-growth-factor=1');
+  stopYoungHeapGrowing();
   const format = formatOf(flags);
   const file = flags.out === '-' ? undefined : flags.out;
   if (file === undefined && process.stdout.isTTY && (format === 'parquet' || format === 'warc')) {

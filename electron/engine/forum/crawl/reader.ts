@@ -23,7 +23,7 @@ export type ToReader = ReadOrder | { forgetRouterId: number };
 export type FromReader = { id: number } & ({ reading: PageReading } | { fault: PageFault } | { problem: string });
 
 /** A page's tree lives for a few milliseconds. With this much room, most trees are gone before they would be copied. */
-const YOUNG_HEAP_MB = 48;
+const YOUNG_HEAP_MB = 24;
 
 /** The thread that parses and reads forum pages, so that fetching and storing go on meanwhile. */
 class Reader {

@@ -54,7 +54,7 @@ export async function repairNavigation(
       notes.push({ level: 'warning', text: repair.problem, exampleUrl: entry.url });
       continue;
     }
-    setRecipe(project, forum.id, repair.recipe);
+    setRecipe(project, forum.id, repair.recipe, { isRepair: true });
     await keepLearningPages(project, forum.id, repair.pages);
     if (repair.note) notes.push({ level: 'repaired', text: repair.note, exampleUrl: entry.url });
     return true;

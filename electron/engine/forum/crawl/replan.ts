@@ -28,7 +28,7 @@ function navigationOf({ rules, template, dates, name, passedOver, ...rest }: Rec
 }
 
 /** Gives a forum a recipe. What is stored stays, under the same ids. No crawl of the forum may be running. */
-export function setRecipe(project: Project, forumId: number, recipe: Recipe): void {
+export function setRecipe(project: Project, forumId: number, recipe: Recipe, { isRepair = false } = {}): void {
   const forum = getForum(project, forumId);
   const router = new Router(recipe);
   const isUsable = recipe.rules.thread.patterns.length > 0;
@@ -43,11 +43,12 @@ export function setRecipe(project: Project, forumId: number, recipe: Recipe): vo
     });
     if (!forum.recipe || isDeepStrictEqual(navigationOf(forum.recipe), navigationOf(recipe))) return;
     rekeyForum(project, forumId, (url) => router.route(url));
-    replan(
-      project,
-      forumId,
-      !isDeepStrictEqual(forum.recipe.rules.threadFlip.patterns, recipe.rules.threadFlip.patterns),
-    );
+    const hasNewPagers = !isDeepStrictEqual(forum.recipe.rules.threadFlip.patterns, recipe.rules.threadFlip.patterns);
+    replan(project, forumId, hasNewPagers && !isRepair);
+    // A repair is for the pages that were noticed, which spares reading all the others again.
+    const frontier = new FrontierTable(project, forumId);
+    if (hasNewPagers)
+      for (const entry of frontier.withCause('done', 'unmatched')) frontier.requeue({ ...entry, source: 'copy' });
   });
 }
 

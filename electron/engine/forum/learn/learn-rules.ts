@@ -25,6 +25,8 @@ export interface Path {
 /** Lists read in search of a pager. If none has one, the crawl still learns it from the first that does. */
 const MAX_LISTS_TRIED = 5;
 const NUMBERED_END = /[/&?;](?:[a-z-]{1,16}[=/]?)?(\d{1,4})\/?$/i;
+/** Puts a link that shows a number, as a pager's does, before any post id that `NUMBERED_END` can match. */
+const PAGER_LEAD = 10_000;
 const FRESH_SAMPLES: Record<RuleName, number> = { index: 2, thread: 3, indexFlip: 1, threadFlip: 1 };
 
 export async function learnPath(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
@@ -59,16 +61,17 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
   };
 }
 
-/** Threads that some link extends by a number, as a pager or a last post's link does, the highest number first. */
+/** Threads that some link extends by a number, as a pager or a last post's link does: pagers and high numbers first. */
 function extendedThreads(explorer: Explorer, router: Router): string[] {
   const reach = new Map<string, number>();
-  for (const { url } of explorer.sampler.samples.flatMap((sample) => explorer.linksOf(sample))) {
+  for (const { url, text } of explorer.sampler.samples.flatMap((sample) => explorer.linksOf(sample))) {
     const end = NUMBERED_END.exec(url);
     if (!end || Number(end[1]) < 2 || router.route(url)) continue;
     const thread = [url.slice(0, end.index), url.slice(0, end.index + 1)].find(
       (one) => router.route(one)?.rule === 'thread',
     );
-    if (thread) reach.set(thread, Math.max(reach.get(thread) ?? 0, Number(end[1])));
+    const weight = Number(end[1]) + (/^\d+$/.test(text) ? PAGER_LEAD : 0);
+    if (thread) reach.set(thread, Math.max(reach.get(thread) ?? 0, weight));
   }
   return [...reach].sort((a, b) => b[1] - a[1]).map(([url]) => url);
 }

@@ -29,6 +29,8 @@ interface Match {
 
 /** A further page's URL extends its list's, and a thread's may extend its board's, so the longer forms come first. */
 const MATCH_ORDER: RuleName[] = ['threadFlip', 'indexFlip', 'thread', 'index'];
+/** The file that a server answers a folder's address with. */
+const FOLDER_INDEX = /\/index\.(?:php|html?)$/;
 const ENTRY_LIST = 'entry';
 /** Enough for the links that every page repeats, and those of the pages in flight. */
 const MAX_CACHED_ROUTES = 10_000;
@@ -178,6 +180,8 @@ export class Router {
     const address = this.addressOf(url);
     if (address === this.#entryAddress) return this.#entryRoute(url);
     const match = this.#match(address, MATCH_ORDER);
+    if (!match && address.replace(FOLDER_INDEX, '/') === this.#entryAddress)
+      return this.#entryRoute(originOf(url) + this.#entryAddress);
     if (!match || this.#never.some((pattern) => pattern.match(address))) return null;
 
     const { slots } = match;

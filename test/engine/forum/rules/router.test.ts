@@ -87,3 +87,12 @@ describe('linksOf', () => {
     expect(followed(router, pageOf('/t/x.5/page-2', ['page-3', 'page-1']))).toEqual(['/t/x.5/page-1']);
   });
 });
+
+test("a home page that is a folder is also known by the folder's index file", () => {
+  const router = new Router(recipeOf({ thread: '^/talk/t(?<id>\\d+)$' }, { entryUrl: 'http://example.org/talk/' }));
+  expect(router.route('http://example.org/talk/index.php')).toMatchObject({
+    kind: 'entry',
+    url: 'http://example.org/talk/',
+  });
+  expect(router.route('http://example.org/index.php')).toBeNull();
+});
