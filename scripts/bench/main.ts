@@ -5,9 +5,10 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatTable, print, say } from '../../electron/cli/terminal.ts';
 import { formatCount } from '../../shared/format.ts';
+import type { Strategy } from '../../shared/forum.ts';
 import { measureFileShare } from './file-size.ts';
 import { measureManyHosts } from './many-hosts.ts';
-import { type Crawled, measureBreadthFirst, measureScale, measureStall, type ScaleFigures } from './scale.ts';
+import { type Crawled, measureScale, measureStall, measureStrategy, type ScaleFigures } from './scale.ts';
 
 type Row = [figure: string, measured: string, target: string, verdict: string];
 
@@ -69,6 +70,15 @@ function scaleRows(small: ScaleFigures, large: ScaleFigures): Row[] {
   ];
 }
 
+/** Breadth-first takes so long that the comparison is made on a forum of its own. */
+const BASELINE_POSTS = 10_000;
+
+const strategyRow = async (strategy: Strategy): Promise<Row> =>
+  reported(
+    `${formatCount(BASELINE_POSTS)} posts by ${strategy}`,
+    describe(await measureStrategy(folder, BASELINE_POSTS, strategy)),
+  );
+
 async function sizeRow(site: string): Promise<Row> {
   const [figure, share] = [`project file over HTML fetched, ${site}`, await measureFileShare(folder, site)];
   return share === null ? reported(figure, 'not measured: it needs the lab') : under(figure, 100 * share, 50, '%');
@@ -77,9 +87,7 @@ async function sizeRow(site: string): Promise<Row> {
 const [small, large, hosts] = [Number(values.small), Number(values.large), Number(values.hosts)];
 const PARTS: Record<string, () => Promise<Row[]>> = {
   scale: async () => scaleRows(await measureScale(folder, small), await measureScale(folder, large)),
-  baseline: async () => [
-    reported(`breadth-first crawl of ${formatCount(small)} posts`, describe(await measureBreadthFirst(folder, small))),
-  ],
+  baseline: async () => [await strategyRow('rules'), await strategyRow('breadth-first')],
   size: async () => [await sizeRow('phpbb'), await sizeRow('smf')],
   window: async () => [
     under("the window's longest stall in a full-speed crawl", await measureStall(folder, small), 100, ' ms'),

@@ -7,6 +7,7 @@ import type { DemoForum } from '../../electron/demo/forum.ts';
 import { startDemoForum } from '../../electron/demo/server.ts';
 import { forumCounts } from '../../electron/engine/store/counts.ts';
 import { withProject } from '../../electron/engine/store/project.ts';
+import type { Strategy } from '../../shared/forum.ts';
 import type { QueryTimes } from './queries.ts';
 import { FULL_SPEED, type Timing, timedFocus } from './timed-focus.ts';
 
@@ -72,18 +73,13 @@ export const measureScale = (folder: string, size: number): Promise<ScaleFigures
     return { posts, crawl, queries: times, exported, update, fileMegabytes };
   });
 
-export const measureBreadthFirst = (folder: string, size: number): Promise<Crawled> =>
-  withForum(size, (forum) =>
-    counted(
-      forum,
-      'crawl',
-      forum.sampleThreadUrl,
-      '--project',
-      path.join(folder, 'baseline.focus'),
-      '--strategy',
-      'breadth-first',
-    ),
-  );
+export const measureStrategy = (folder: string, size: number, strategy: Strategy): Promise<Crawled> =>
+  withForum(size, async (forum) => {
+    const file = path.join(folder, `${strategy}.focus`);
+    const crawl = await counted(forum, 'crawl', forum.sampleThreadUrl, '--project', file, '--strategy', strategy);
+    await expectEveryPost(forum, file);
+    return crawl;
+  });
 
 export const measureStall = (folder: string, size: number): Promise<number> =>
   withForum(size, async (forum) => {
