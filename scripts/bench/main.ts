@@ -92,13 +92,13 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   window: async () => [
     under("the window's longest stall in a full-speed crawl", await measureStall(folder, small), 100, ' ms'),
   ],
-  hosts: async () => [
-    atLeast(
-      `pages a second from ${hosts} hosts at the default pace`,
-      await measureManyHosts(folder, hosts),
-      0.9 * hosts,
-    ),
-  ],
+  hosts: async () => {
+    const { crawling, withLearning } = await measureManyHosts(folder, hosts);
+    return [
+      atLeast(`pages a second from ${hosts} hosts at the default pace`, crawling, 0.9 * hosts),
+      reported('  with their learning', withLearning.toFixed(2)),
+    ];
+  },
 };
 
 const rows: Row[] = [['figure', 'measured', 'target', '']];

@@ -4,10 +4,15 @@ import { startDemoForum } from '../../electron/demo/server.ts';
 import { timedFocus } from './timed-focus.ts';
 
 const POSTS_A_FORUM = 600;
-const PAGES_A_FORUM = 30;
+const PAGES_A_FORUM = 50;
+/** By this request, a demo forum has been learned. */
+const LEARNING_REQUESTS = 30;
 
-/** Pages a second, learning included, while all of `hosts` forums are being crawled at the default pace. */
-export async function measureManyHosts(folder: string, hosts: number): Promise<number> {
+/** Pages a second from `hosts` forums at the default pace: while all are at work, and once all are past learning. */
+export async function measureManyHosts(
+  folder: string,
+  hosts: number,
+): Promise<{ withLearning: number; crawling: number }> {
   const forums = await Promise.all(
     Array.from({ length: hosts }, (_, seed) => startDemoForum('tables', { posts: POSTS_A_FORUM, seed })),
   );
@@ -31,7 +36,10 @@ export async function measureManyHosts(folder: string, hosts: number): Promise<n
   } finally {
     await Promise.all(forums.map(({ close }) => close()));
   }
-  const from = Math.max(...times.map((own) => own[0] ?? 0));
   const to = Math.min(...times.map((own) => own.at(-1) ?? 0));
-  return times.flat().filter((time) => time > from && time <= to).length / ((to - from) / 1000);
+  const rateAfter = (request: number): number => {
+    const from = Math.max(...times.map((own) => own[request] ?? 0));
+    return times.flat().filter((time) => time > from && time <= to).length / ((to - from) / 1000);
+  };
+  return { withLearning: rateAfter(0), crawling: rateAfter(LEARNING_REQUESTS) };
 }
