@@ -23,7 +23,6 @@ import { capYoungHeap } from '../young-heap.ts';
 import { chooseForums } from './choose.ts';
 import { forEachForum, reportSummary, watchProgress } from './report.ts';
 import { checkScopeFlags, type ScopeFlags, scopeOf } from './scope-flags.ts';
-import { readUrlList } from './url-list.ts';
 
 export interface CrawlFlags extends FetchFlags, ScopeFlags {
   project: string;
@@ -131,7 +130,8 @@ export async function runCrawlCommand(typedUrl: string | undefined, flags: Crawl
   if (typedUrl !== undefined && (flags.list || flags.forum))
     throw new UsageError('Give a URL, --list or --forum, not two of them.');
   checkScopeFlags(flags, typedUrl !== undefined || !!flags.list);
-  const urls = flags.list ? readUrlList(flags.list) : typedUrl === undefined ? [] : [parseTypedUrl(typedUrl)];
+  const typed = typedUrl === undefined ? [] : [parseTypedUrl(typedUrl)];
+  const urls = flags.list ? (await import('./url-list.ts')).readUrlList(flags.list) : typed;
   const recipe = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
   if (recipe) {
     return withSession(flags, 'crawl', 'create', [recipe.entryUrl], (session) =>
