@@ -80,7 +80,7 @@ export function PostsPanel({ preview, sampleUrl, onPoint }: PostsPanelProps): Re
           </p>
         </div>
         <div className="rules-choices row">
-          <span className="small muted grow">Point out the right</span>
+          <span className="small muted grow">Correct a part by clicking</span>
           {MAIN_FIELDS.map((field) => (
             <Button
               key={field}
