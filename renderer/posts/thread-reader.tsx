@@ -1,5 +1,5 @@
 import { ChevronsDown, ChevronsUp, ExternalLink, X } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { countOf } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer, useShortcuts } from '../app/hooks.ts';
@@ -58,7 +58,7 @@ export function ThreadReader({ open, view, refreshKey }: PaneProps & { open: Ope
     setStretch(around(position));
     setTarget({ position, isMarked: true });
   };
-  const onScroll = (): void => {
+  const followScroll = (): void => {
     if (isLoading || !data || !scroller.current) return;
     const { scrollTop, scrollHeight, clientHeight } = scroller.current;
     if (scrollTop < EDGE_PIXELS && stretch.first > 1) {
@@ -69,6 +69,8 @@ export function ThreadReader({ open, view, refreshKey }: PaneProps & { open: Ope
       setStretch(later(stretch));
     }
   };
+  // An edge that was reached while posts were loading brings no further scroll event.
+  useEffect(followScroll);
 
   const thread = data?.thread;
   return (
@@ -112,7 +114,7 @@ export function ThreadReader({ open, view, refreshKey }: PaneProps & { open: Ope
           ref={scroller}
           className="posts-thread grow scroll"
           aria-label="Posts of the thread"
-          onScroll={onScroll}
+          onScroll={followScroll}
         >
           {data.posts.map((post) => (
             <PostCard
