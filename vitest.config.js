@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 // Generous, because tests crawl whole forums and CI machines are small. No test asserts on speed.
 const TIMEOUT_MS = 180_000;
 const timeouts = { testTimeout: TIMEOUT_MS, hookTimeout: TIMEOUT_MS };
+// Real windows and installs depend on the machine's load and the network. A second try shows in the report.
+const oneAtATime = { fileParallelism: false, retry: 1, ...timeouts };
 
 export default defineConfig({
   test: {
@@ -15,8 +17,8 @@ export default defineConfig({
           ...timeouts,
         },
       },
-      { test: { name: 'ui', include: ['test/ui/**/*.test.ts'], fileParallelism: false, ...timeouts } },
-      { test: { name: 'install', include: ['test/install/**/*.test.ts'], fileParallelism: false, ...timeouts } },
+      { test: { name: 'ui', include: ['test/ui/**/*.test.ts'], ...oneAtATime } },
+      { test: { name: 'install', include: ['test/install/**/*.test.ts'], ...oneAtATime } },
     ],
   },
 });
