@@ -6,10 +6,10 @@ import { gunzipSync } from 'node:zlib';
 import { FORM_MODEL_FILE, type FormModel } from '../electron/engine/classifier/form-classifier.ts';
 import { formFeatures } from '../electron/engine/classifier/form-features.ts';
 import { decisionValue, trainLinearSvms } from '../electron/engine/classifier/svm.ts';
-import { siteOf } from '../electron/engine/net/url.ts';
 import { findForms } from '../electron/engine/page/forms.ts';
 import { parsePage } from '../electron/engine/page/parse.ts';
 import { resourcePath } from '../electron/engine/paths.ts';
+import { siteOf } from '../electron/engine/url/url.ts';
 import type { LinearModel } from '../shared/model.ts';
 
 const EXAMPLES_FILE = resourcePath('form-examples.jsonl');

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { Command } from 'commander';
 import { print } from '../electron/cli/terminal.ts';
+import { FEATURE_VERSION, FEATURES } from '../electron/engine/classifier/features/features.ts';
 import { BUILT_IN_MODEL_FILE } from '../electron/engine/classifier/page-classifier.ts';
 import {
   BUILT_IN_EXAMPLES_FILE,
@@ -9,7 +10,6 @@ import {
   exampleOf,
   trainPageModel,
 } from '../electron/engine/classifier/training.ts';
-import { FEATURE_VERSION, FEATURES } from '../electron/engine/page/layout/features.ts';
 import { parsePage } from '../electron/engine/page/parse.ts';
 import { type Example, MODEL_VERSION } from '../shared/model.ts';
 import { crossValidationReport, experimentReport } from './model/report.ts';

@@ -10,12 +10,12 @@ import { Scout } from '../engine/forum/labelling/scout.ts';
 import { mayAct } from '../engine/net/actions.ts';
 import { FetchError } from '../engine/net/errors.ts';
 import type { Fetcher } from '../engine/net/fetcher.ts';
-import { urlKey } from '../engine/net/url.ts';
-import { findRecordLists } from '../engine/page/layout/records.ts';
+import { findRecordLists } from '../engine/page/lists/records.ts';
 import { parsePage } from '../engine/page/parse.ts';
 import { wallOf } from '../engine/page/walls.ts';
 import { deleteLabel, listLabels, loadLabel, saveLabels } from '../engine/store/labels.ts';
 import type { Project } from '../engine/store/project.ts';
+import { urlKey } from '../engine/url/url.ts';
 import { pathsOf } from './element-paths.ts';
 
 const WALL_WARNINGS: Record<string, string> = {

@@ -1,6 +1,6 @@
 import { removeElement } from 'domutils';
 import { exampleOf } from '../../electron/engine/classifier/training.ts';
-import { findRecordLists } from '../../electron/engine/page/layout/records.ts';
+import { findRecordLists } from '../../electron/engine/page/lists/records.ts';
 import { Page, parsePage } from '../../electron/engine/page/parse.ts';
 import type { Example } from '../../shared/model.ts';
 import type { LabelledPage } from './sources.ts';

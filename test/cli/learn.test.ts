@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRecipe } from '../../electron/engine/forum/recipe-file.ts';
+import { readRecipe } from '../../electron/engine/forum/recipe/file.ts';
 import { focus } from '../support/focus.ts';
 import { SCHEMES } from '../support/made-forum/schemes.ts';
 import { madeForum } from '../support/made-forum/site.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keepCorrections } from '../../electron/engine/forum/rules/corrections.ts';
+import { keepCorrections } from '../../electron/engine/forum/recipe/corrections.ts';
 import { adopted, urlOn, withEdit } from '../../electron/host/rules/edits.ts';
 import { overviewOf, rolesUnder, trialOf } from '../../electron/host/rules/views.ts';
 import { recipeOf } from '../support/recipes.ts';

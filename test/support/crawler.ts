@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { addForum, addForumByRecipe } from '../../electron/engine/forum/crawl/add-forum.ts';
 import { crawlForum } from '../../electron/engine/forum/crawl/crawl-forum.ts';
-import { learnInto } from '../../electron/engine/forum/crawl/learn-into.ts';
+import { addForum, addForumByRecipe } from '../../electron/engine/forum/manage/add-forum.ts';
+import { learnInto } from '../../electron/engine/forum/manage/learn-into.ts';
 import { postsInOrder } from '../../electron/engine/store/corpus-rows.ts';
 import { getForum } from '../../electron/engine/store/forums.ts';
 import { openProject } from '../../electron/engine/store/project.ts';

@@ -1,6 +1,6 @@
 import { DESIGNS } from '../../electron/demo/kinds.ts';
 import { parsePage } from '../../electron/engine/page/parse.ts';
-import { learnTemplate } from '../../electron/engine/page/posts/learn-template.ts';
+import { learnTemplate } from '../../electron/engine/page/posts/learn/template.ts';
 import { recipeOf } from './recipes.ts';
 
 const SLOTS = { id: '(?<id>\\d+)', slug: '[^/?]+', page: '(?<page>\\d+)', offset: '(?<page>\\d+)' };

@@ -1,4 +1,4 @@
-import { parseRecipe } from '../../electron/engine/forum/recipe-file.ts';
+import { parseRecipe } from '../../electron/engine/forum/recipe/file.ts';
 
 /** A recipe from its patterns; a rule is a pattern, a list of them, or a whole rule. */
 export function recipeOf(rules, rest = {}) {

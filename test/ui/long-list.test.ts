@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addForumByRecipe } from '../../electron/engine/forum/crawl/add-forum.ts';
+import { addForumByRecipe } from '../../electron/engine/forum/manage/add-forum.ts';
 import { updateForum } from '../../electron/engine/store/forums.ts';
 import { FrontierTable } from '../../electron/engine/store/frontier.ts';
 import { withProject } from '../../electron/engine/store/project.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
-import { startReader } from '../../engine/forum/crawl/reader.ts';
+import { startReader } from '../../engine/forum/read/page-worker.ts';
 import { addFetchOptions } from '../fetch-options.ts';
 import type { CrawlFlags } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';

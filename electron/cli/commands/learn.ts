@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { LEARN_STEP_TITLES, type LearnProgress } from '../../../shared/learning.ts';
 import type { LearnOptions } from '../../engine/forum/learn/learn-forum.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { modelOfProject } from '../project-model.ts';
@@ -35,7 +35,7 @@ async function entry(typed: string, flags: LearnFlags): Promise<void> {
 
 async function learn(typed: string, flags: LearnFlags): Promise<void> {
   const { learnForum } = await import('../../engine/forum/learn/learn-forum.ts');
-  const { readRecipe, writeRecipe } = await import('../../engine/forum/recipe-file.ts');
+  const { readRecipe, writeRecipe } = await import('../../engine/forum/recipe/file.ts');
   const { formatLearned } = await import('../learned-report.ts');
   const previous = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
   const { recipe, evidence } = await withLearning(typed, flags, (url, options) =>

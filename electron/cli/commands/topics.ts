@@ -4,7 +4,6 @@ import { CRITERIA, DEFAULT_CRITERIA, type StopCriteria } from '../../../shared/d
 import { formatPercent } from '../../../shared/format.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../../engine/discover/discover.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
 import { withProject } from '../../engine/store/project.ts';
 import { discoveryCounts } from '../../engine/store/site-lists.ts';
 import { topicCounts } from '../../engine/store/topic-lists.ts';
@@ -14,6 +13,7 @@ import { crawlTopics, requireSeeds } from '../../engine/topic/crawl-topics.ts';
 import { Distiller } from '../../engine/topic/distiller.ts';
 import { readTopicsFile } from '../../engine/topic/topics-file.ts';
 import type { WebCrawlOptions, WebCrawlResult } from '../../engine/topic/web-crawl.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 

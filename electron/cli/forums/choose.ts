@@ -1,6 +1,6 @@
 import { FocusError, UsageError } from '../../../shared/errors.ts';
 import type { Forum } from '../../../shared/forum.ts';
-import { forumOfUrl } from '../../engine/forum/crawl/add-forum.ts';
+import { forumOfUrl } from '../../engine/forum/manage/add-forum.ts';
 import { listForums } from '../../engine/store/forums.ts';
 import type { Project } from '../../engine/store/project.ts';
 

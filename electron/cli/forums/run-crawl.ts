@@ -4,18 +4,18 @@ import type { Forum, ForumSettings, Strategy } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import { LEARN_STEP_TITLES } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
-import { addForum, addForumByRecipe } from '../../engine/forum/crawl/add-forum.ts';
-import { routerOf } from '../../engine/forum/crawl/context.ts';
 import { crawlForum } from '../../engine/forum/crawl/crawl-forum.ts';
-import { applySettings } from '../../engine/forum/crawl/fetch-settings.ts';
-import { setScope, setStrategy } from '../../engine/forum/crawl/replan.ts';
 import type { CrawlMode } from '../../engine/forum/crawl/start-run.ts';
-import { readRecipe, writeRecipe } from '../../engine/forum/recipe-file.ts';
+import { routerOf } from '../../engine/forum/ingest/context.ts';
+import { setScope, setStrategy } from '../../engine/forum/ingest/replan.ts';
+import { addForum, addForumByRecipe } from '../../engine/forum/manage/add-forum.ts';
+import { applySettings } from '../../engine/forum/manage/fetch-settings.ts';
+import { readRecipe, writeRecipe } from '../../engine/forum/recipe/file.ts';
 import type { Fetcher } from '../../engine/net/fetcher.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
 import { getForum, removeForum, updateForum } from '../../engine/store/forums.ts';
 import { type OpenMode, type Project, withProject } from '../../engine/store/project.ts';
 import { latestRun } from '../../engine/store/runs.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { interruptSignal, say } from '../terminal.ts';
@@ -54,7 +54,7 @@ const overridesOf = ({ delay, concurrency, render, ignoreRobots }: FetchFlags): 
 });
 
 async function learn({ project, fetcher, signal }: Session, forum: Forum): Promise<Forum> {
-  const { learnInto } = await import('../../engine/forum/crawl/learn-into.ts');
+  const { learnInto } = await import('../../engine/forum/manage/learn-into.ts');
   try {
     const learned = await learnInto(project, fetcher, forum.id, {
       signal,

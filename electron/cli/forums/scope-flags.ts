@@ -2,8 +2,8 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import type { Scope } from '../../../shared/forum.ts';
 import { DAY_MS } from '../../../shared/time.ts';
-import type { Router } from '../../engine/forum/rules/router.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
+import type { Router } from '../../engine/forum/recipe/router.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 import { dayParser } from '../day-flag.ts';
 
 export interface ScopeFlags {

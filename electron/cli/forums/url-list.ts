@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
 import { readTextFile } from '../../engine/text-file.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 
 /** Each forum holds a few pages in memory while it runs, and a connection. */
 const MAX_LISTED_FORUMS = 1000;

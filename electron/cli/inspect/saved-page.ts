@@ -3,9 +3,9 @@ import path from 'node:path';
 import { FocusError } from '../../../shared/errors.ts';
 import { decodeHtml } from '../../engine/net/charset.ts';
 import { MAX_BODY_BYTES } from '../../engine/net/limits.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
 import { Page, parsePage } from '../../engine/page/parse.ts';
 import { fileProblem } from '../../engine/text-file.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 
 /** Stands for the site of a saved page that does not say where it is from. `.invalid` never resolves. */
 const UNKNOWN_SITE = 'http://saved-page.invalid/';

@@ -1,11 +1,11 @@
 import type { Guess, PageModel } from '../../../shared/model.ts';
 import type { Post } from '../../../shared/page.ts';
 import { DEFAULT_DATE_SETTINGS } from '../../../shared/template.ts';
-import { linkGroups } from '../page/layout/link-groups.ts';
-import { findRecordLists } from '../page/layout/records.ts';
-import { findPager } from '../page/pager.ts';
+import { linkGroups } from '../page/lists/link-groups.ts';
+import { findRecordLists } from '../page/lists/records.ts';
+import { findPager } from '../page/pager/pager.ts';
 import type { Page } from '../page/parse.ts';
-import { readThread } from '../page/posts/read-thread.ts';
+import { readThread } from '../page/posts/read/thread.ts';
 import { classifyForms } from './form-classifier.ts';
 import { classifyPage } from './page-classifier.ts';
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { FocusError } from '../../../shared/errors.ts';
 import type { FeatureWeight, Guess, LayoutType, PageModel, Reason } from '../../../shared/model.ts';
-import { FEATURE_VERSION, FEATURES, pageFeatures } from '../page/layout/features.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
+import { FEATURE_VERSION, FEATURES, pageFeatures } from './features/features.ts';
 import { decisionValue } from './svm.ts';
 
 const MAX_REASONS = 4;

@@ -10,9 +10,9 @@ import {
 } from '../../../shared/model.ts';
 import type { PageType } from '../../../shared/page.ts';
 import { mean } from '../numbers.ts';
-import { FEATURE_VERSION, FEATURES, pageFeatures, withoutHints } from '../page/layout/features.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
+import { FEATURE_VERSION, FEATURES, pageFeatures, withoutHints } from './features/features.ts';
 import { type SvmProblem, trainLinearSvms } from './svm.ts';
 
 /** libsvm's C. Figures on unseen sites change little between 0.3 and 2. */

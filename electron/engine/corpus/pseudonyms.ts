@@ -1,11 +1,11 @@
 import { createHmac } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
 import type { BodyNode } from '../../../shared/post-body.ts';
-import { urlKey } from '../net/url.ts';
 import { isInMorePostsThan, type Member, members, postTotal } from '../store/corpus-exports.ts';
 import type { PostRow } from '../store/corpus-rows.ts';
 import type { Project } from '../store/project.ts';
 import { termsOf } from '../text/index-terms.ts';
+import { urlKey } from '../url/url.ts';
 import { bodyHtml } from './export/markup.ts';
 import { NameFinder } from './name-finder.ts';
 import { bodyOf } from './post-body.ts';

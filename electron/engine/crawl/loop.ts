@@ -4,8 +4,8 @@ import { StoppedError } from '../../../shared/errors.ts';
 import { FetchError } from '../net/errors.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
 import type { Fetcher } from '../net/fetcher.ts';
-import { hostOf } from '../net/url.ts';
 import type { Project } from '../store/project.ts';
+import { hostOf } from '../url/url.ts';
 import type { CrawlPolicy, Lease } from './policy.ts';
 
 /** Pages held in memory between lease and commit. */

@@ -1,11 +1,11 @@
 import type { Site, StopCriteria, StopReason } from '../../../shared/discover.ts';
 import { RELEVANT_FROM } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
-import { urlKey } from '../net/url.ts';
 import type { MainText, PlacedLink } from '../page/main-text.ts';
 import type { Project } from '../store/project.ts';
 import { loadSiteLinks, type SiteLink, saveSiteLink } from '../store/sites.ts';
 import { refusalOf } from '../topic/repository.ts';
+import { urlKey } from '../url/url.ts';
 import { hintOf } from './link-hints.ts';
 import type { LinkRanker } from './link-ranker.ts';
 import { depthStop, siteStop } from './stop-criteria.ts';

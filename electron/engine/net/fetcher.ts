@@ -1,4 +1,5 @@
 import { FocusError } from '../../../shared/errors.ts';
+import { isWebUrl, MAX_URL_LENGTH, siteOf } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
 import { isSignInUrl, mayAct } from './actions.ts';
 import { decodeHtml } from './charset.ts';
@@ -6,7 +7,7 @@ import { type CookieStore, MemoryCookies } from './cookies.ts';
 import { FetchError } from './errors.ts';
 import type { FetchedPage } from './fetched-page.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_REDIRECTS, MAX_URL_LENGTH } from './limits.ts';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_REDIRECTS } from './limits.ts';
 import { locationOf, refreshOf } from './redirects.ts';
 import { membersOnly, wallIn } from './refusals.ts';
 import type { Rendered } from './render/page-visit.ts';
@@ -14,7 +15,6 @@ import type { PageRenderer } from './render/renderer.ts';
 import { type Ask, Requester, type TimedAnswer } from './requester.ts';
 import { RobotsCache } from './robots.ts';
 import { type Answer, type NetworkOptions, Transport } from './transport.ts';
-import { isWebUrl, siteOf } from './url.ts';
 import { userAgent } from './user-agent.ts';
 
 /** The site settings here hold for every site that `configureSite` has not set otherwise. */

@@ -7,9 +7,6 @@ export const MAX_EXCERPT_BYTES = 512 * 2 ** 10;
 /** Real chains, through a cookie check and a sign-on server, have five hops or so. */
 export const MAX_REDIRECTS = 10;
 
-/** Room for a percent-encoded title in any script. Longer addresses come from links that grow on each page. */
-export const MAX_URL_LENGTH = 4096;
-
 /** A site that asks for a longer wait stops the work, which is better than looking stuck. */
 export const MAX_RETRY_AFTER_MS = 15 * 60_000;
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StoppedError } from '../../../shared/errors.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
+import { siteOf } from '../url/url.ts';
 import type { CookieStore } from './cookies.ts';
 import { FetchError } from './errors.ts';
 import type { Hosts } from './hosts.ts';
@@ -9,7 +10,6 @@ import { retryAfterMs } from './pace.ts';
 import { locationOf } from './redirects.ts';
 import { httpError, refusalIn } from './refusals.ts';
 import type { Answer, Head, Route, Transport } from './transport.ts';
-import { siteOf } from './url.ts';
 
 /** What is being fetched, which decides the types and the sizes that are taken. */
 export type Purpose = 'page' | 'resource' | 'robots';

@@ -1,11 +1,11 @@
 import robotsParser from 'robots-parser';
 import { StoppedError } from '../../../shared/errors.ts';
+import { normalizeEscapes } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
 import { decodeHtml } from './charset.ts';
 import { asFatal, FetchError } from './errors.ts';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 import { RecentMap } from './recent-map.ts';
-import { normalizeEscapes } from './url.ts';
 import { ROBOT_NAME } from './user-agent.ts';
 
 /** RFC 9309, 2.4. */

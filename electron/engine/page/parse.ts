@@ -2,7 +2,7 @@ import { type Document, Element, type ParentNode, Text } from 'domhandler';
 import { Parser } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
 import { FocusError } from '../../../shared/errors.ts';
-import { MAX_URL_LENGTH } from '../net/limits.ts';
+import { MAX_URL_LENGTH } from '../url/url.ts';
 import { FastTokenizer } from './fast-tokenizer.ts';
 
 /** Browsers stop nesting here too. Deeper trees make parsing quadratic and overflow recursive readers. */

@@ -1,5 +1,5 @@
 import type { TopicLink } from '../../../shared/topics.ts';
-import { hostOf } from '../net/url.ts';
+import { hostOf } from '../url/url.ts';
 import type { Project } from './project.ts';
 
 export const SEED_SCORE = 1;

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { FRONTIER_FROM, type Topic } from '../../../shared/topics.ts';
-import { urlKey } from '../net/url.ts';
 import type { Project } from '../store/project.ts';
 import { REFUSED_SCORE, removeLink, removeSeeds, SEED_SCORE, saveLink } from '../store/topic-links.ts';
 import { hasJudged, judgedPageIds, listTopics, marksOf, saveJudgement, saveMark } from '../store/topics.ts';
 import { loadWebPage, redirectOf, type WebPage } from '../store/web-pages.ts';
+import { urlKey } from '../url/url.ts';
 import { LinkJudge } from './link-judge.ts';
 import { PageJudge } from './page-judge.ts';
 import { type KnownPage, PAGES_A_TURN, PageMemory, REMEMBERED_PAGES, type Target } from './page-memory.ts';

@@ -1,5 +1,5 @@
-import { urlKey } from '../net/url.ts';
 import type { MainText } from '../page/main-text.ts';
+import { urlKey } from '../url/url.ts';
 import { type Token, termsOf, tokenize, urlTerms } from './terms.ts';
 import { type Twin, TwinIndex } from './twins.ts';
 

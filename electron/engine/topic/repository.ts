@@ -4,11 +4,11 @@ import type { Lease } from '../crawl/policy.ts';
 import { mayAct } from '../net/actions.ts';
 import { FetchError } from '../net/errors.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
-import { urlKey } from '../net/url.ts';
 import type { MainText } from '../page/main-text.ts';
 import { loadPage, savePage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
 import { redirectOf, saveRedirect, saveWebPage, type WebPage, webPageId } from '../store/web-pages.ts';
+import { urlKey } from '../url/url.ts';
 
 const FILE_ENDING =
   /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|csv|txt|xml|rss|atom|json|js|css|ics|zip|gz|tgz|bz2|xz|7z|rar|tar|iso|exe|msi|dmg|apk|deb|jpe?g|png|gif|webp|svg|tiff?|bmp|ico|mp[34]|m4[av]|ogg|wav|flac|avi|mov|mkv|webm)$/i;

@@ -1,12 +1,12 @@
 import { FRONTIER_FROM, RELEVANT_FROM } from '../../../shared/topics.ts';
 import type { FetchedPage } from '../net/fetched-page.ts';
-import { hostOf } from '../net/url.ts';
 import { type MainText, mainText } from '../page/main-text.ts';
 import { parsePage } from '../page/parse.ts';
 import type { Project } from '../store/project.ts';
 import { bestLink, refuseLink } from '../store/topic-links.ts';
 import { missesInARow } from '../store/topics.ts';
 import type { WebPage } from '../store/web-pages.ts';
+import { hostOf } from '../url/url.ts';
 import { type Distiller, MIN_LINK_SCORE } from './distiller.ts';
 import { FairShare } from './fair-share.ts';
 import { type Claim, mayPassLater } from './repository.ts';

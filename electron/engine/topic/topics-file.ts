@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { type Document, LineCounter, parseAllDocuments } from 'yaml';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import type { TopicDraft } from '../../../shared/topics.ts';
-import { parseTypedUrl } from '../net/url.ts';
 import { collapseSpace } from '../page/dom.ts';
 import { readTextFile } from '../text-file.ts';
+import { parseTypedUrl } from '../url/url.ts';
 import { termsOf } from './terms.ts';
 
 const MAX_FILE_BYTES = 2 ** 20;

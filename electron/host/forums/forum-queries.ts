@@ -1,15 +1,15 @@
 import type { Forum } from '../../../shared/forum.ts';
 import type { crawlChannels, Pasted } from '../../../shared/ipc/crawl.ts';
 import type { forumChannels } from '../../../shared/ipc/forums.ts';
-import { explainUrl } from '../../engine/forum/crawl/explain.ts';
-import { boardProgress, estimateCrawl } from '../../engine/forum/crawl/progress.ts';
-import { skippedLinks } from '../../engine/forum/crawl/skipped-links.ts';
-import { Router } from '../../engine/forum/rules/router.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
+import { skippedLinks } from '../../engine/forum/read/skipped-links.ts';
+import { Router } from '../../engine/forum/recipe/router.ts';
+import { explainUrl } from '../../engine/forum/report/explain.ts';
+import { boardProgress, estimateCrawl } from '../../engine/forum/report/progress.ts';
 import { listBoards } from '../../engine/store/boards.ts';
 import { getForum } from '../../engine/store/forums.ts';
 import { FrontierTable } from '../../engine/store/frontier.ts';
 import type { Project } from '../../engine/store/project.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 import type { Queries } from '../context.ts';
 
 const FAILURES_A_PAGE = 100;

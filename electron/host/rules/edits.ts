@@ -2,10 +2,10 @@ import { FocusError } from '../../../shared/errors.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import type { PatternEdit } from '../../../shared/ipc/rules.ts';
 import { emptyRecipe, type Recipe, recipeSchema } from '../../../shared/recipe.ts';
-import { plainHostOf } from '../../engine/forum/rules/address.ts';
-import { editRule } from '../../engine/forum/rules/corrections.ts';
-import { patternError } from '../../engine/forum/rules/pattern.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
+import { editRule } from '../../engine/forum/recipe/corrections.ts';
+import { patternError } from '../../engine/forum/recipe/pattern.ts';
+import { plainHostOf } from '../../engine/url/address.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 
 /** The forum's recipe, or an empty one to teach. Its keys are in the schema's order, so that equal ones have equal JSON. */
 export const recipeOf = (forum: Forum): Recipe =>

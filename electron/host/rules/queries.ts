@@ -1,5 +1,5 @@
 import type { rulesChannels } from '../../../shared/ipc/rules.ts';
-import { Router } from '../../engine/forum/rules/router.ts';
+import { Router } from '../../engine/forum/recipe/router.ts';
 import { getForum } from '../../engine/store/forums.ts';
 import type { Queries } from '../context.ts';
 import { editProblem, recipeOf, urlOn, withEdit } from './edits.ts';

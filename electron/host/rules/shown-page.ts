@@ -2,13 +2,13 @@ import { FocusError } from '../../../shared/errors.ts';
 import type { ShownPage, ThreadPreview } from '../../../shared/ipc/rules.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
 import type { TemplateField } from '../../../shared/template.ts';
-import { plainHostOf } from '../../engine/forum/rules/address.ts';
 import type { Fetcher } from '../../engine/net/fetcher.ts';
 import { type Page, parsePage } from '../../engine/page/parse.ts';
-import { learnTemplate } from '../../engine/page/posts/learn-template.ts';
-import { locatePosts } from '../../engine/page/posts/locate.ts';
-import { readThread } from '../../engine/page/posts/read-thread.ts';
-import { teachTemplate } from '../../engine/page/posts/teach.ts';
+import { teachTemplate } from '../../engine/page/posts/learn/teach.ts';
+import { learnTemplate } from '../../engine/page/posts/learn/template.ts';
+import { locatePosts } from '../../engine/page/posts/read/locate.ts';
+import { readThread } from '../../engine/page/posts/read/thread.ts';
+import { plainHostOf } from '../../engine/url/address.ts';
 import { elementAt, pathsOf } from '../element-paths.ts';
 
 /** The preview shows how each post begins and ends, which is where a wrong template shows. */

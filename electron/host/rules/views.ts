@@ -11,8 +11,8 @@ import type {
 } from '../../../shared/ipc/rules.ts';
 import type { SeenLink } from '../../../shared/overlay.ts';
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../shared/recipe.ts';
-import { patternParts, sketchPattern } from '../../engine/forum/rules/describe.ts';
-import { Router } from '../../engine/forum/rules/router.ts';
+import { patternParts, sketchPattern } from '../../engine/forum/recipe/describe.ts';
+import { Router } from '../../engine/forum/recipe/router.ts';
 import { editProblem, recipeOf, withEdit } from './edits.ts';
 
 /** Enough to see what the links have in common. */

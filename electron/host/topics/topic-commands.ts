@@ -1,12 +1,12 @@
 import { hasRules } from '../../../shared/forum.ts';
 import { TOPIC_WORK, type topicChannels } from '../../../shared/ipc/topics.ts';
 import { DEFAULT_PAGE_LIMIT, type TopicDraft } from '../../../shared/topics.ts';
-import { addForum } from '../../engine/forum/crawl/add-forum.ts';
-import { parseTypedUrl } from '../../engine/net/url.ts';
+import { addForum } from '../../engine/forum/manage/add-forum.ts';
 import { updateForum } from '../../engine/store/forums.ts';
 import { saveDiscoverySettings } from '../../engine/store/site-lists.ts';
 import { listTopics, topicIdNamed } from '../../engine/store/topics.ts';
 import { parseTopic, readTopicsFile } from '../../engine/topic/topics-file.ts';
+import { parseTypedUrl } from '../../engine/url/url.ts';
 import type { Commands, Host, Starter } from '../context.ts';
 import { demoSettingsFor, serveIfSample, serveSamples } from './demo-web.ts';
 import { jobKeyOf, TopicJobs } from './topic-jobs.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { leaveOneForumOut, summarise } from '../../../electron/engine/classifier/evaluation.ts';
 import { runExperiment } from '../../../electron/engine/classifier/experiment.ts';
+import { FEATURES } from '../../../electron/engine/classifier/features/features.ts';
 import { builtInExamples, trainPageModel } from '../../../electron/engine/classifier/training.ts';
-import { FEATURES } from '../../../electron/engine/page/layout/features.ts';
 
 const TYPES = ['index', 'thread', 'other'];
 

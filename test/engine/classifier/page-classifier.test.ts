@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { FEATURE_VERSION, FEATURES, pageFeatures } from '../../../electron/engine/classifier/features/features.ts';
 import { builtInModel, classifyPage } from '../../../electron/engine/classifier/page-classifier.ts';
 import {
   BUILT_IN_EXAMPLES_FILE,
   builtInExamples,
   trainPageModel,
 } from '../../../electron/engine/classifier/training.ts';
-import { FEATURE_VERSION, FEATURES, pageFeatures } from '../../../electron/engine/page/layout/features.ts';
 import { boardHtml, MENU, pageOf, repeat, sentence, threadHtml } from '../../support/layouts.ts';
 
 const product = (n) =>

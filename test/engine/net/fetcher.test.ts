@@ -1,7 +1,8 @@
 import zlib from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { asFatal } from '../../../electron/engine/net/errors.ts';
-import { MAX_BODY_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH } from '../../../electron/engine/net/limits.ts';
+import { MAX_BODY_BYTES, MAX_REDIRECTS } from '../../../electron/engine/net/limits.ts';
+import { MAX_URL_LENGTH } from '../../../electron/engine/url/url.ts';
 import { htmlPage, redirectTo, siteWithFetcher, testFetcher } from '../../support/fetcher.ts';
 import { serve } from '../../support/serve.ts';
 

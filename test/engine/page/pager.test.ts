@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findPager } from '../../../electron/engine/page/pager.ts';
+import { findPager } from '../../../electron/engine/page/pager/pager.ts';
 import { ORIGIN, pageOf, repeat } from '../../support/layouts.ts';
 
 const a = (href, label, attributes = '') => `<a href="${href}" ${attributes}>${label}</a> `;

@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { learnForum } from '../../../electron/engine/forum/learn/learn-forum.ts';
 import { repairRules } from '../../../electron/engine/forum/learn/repair.ts';
 import { unmatchedNavigation } from '../../../electron/engine/forum/learn/unmatched.ts';
-import { Router } from '../../../electron/engine/forum/rules/router.ts';
+import { Router } from '../../../electron/engine/forum/recipe/router.ts';
 import { Fetcher } from '../../../electron/engine/net/fetcher.ts';
 import { parsePage } from '../../../electron/engine/page/parse.ts';
 

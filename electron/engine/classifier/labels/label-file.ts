@@ -3,10 +3,10 @@ import { FocusError, messageOf } from '../../../../shared/errors.ts';
 import type { LabelledPage } from '../../../../shared/labels.ts';
 import { PAGE_TYPES, type PageType } from '../../../../shared/page.ts';
 import { bareHostOf } from '../../../../shared/url.ts';
-import { urlKey } from '../../net/url.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
-import { windowTitleOf } from '../../page/posts/title.ts';
+import { windowTitleOf } from '../../page/posts/read/title.ts';
 import { readTextFile, writeTextFile } from '../../text-file.ts';
+import { urlKey } from '../../url/url.ts';
 
 const FORMAT = 'focus-labels';
 const VERSION = 1;

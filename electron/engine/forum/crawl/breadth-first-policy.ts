@@ -1,16 +1,16 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
 import { mayAct } from '../../net/actions.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
-import { hostOf } from '../../net/url.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
-import type { CrawlContext } from './context.ts';
+import { hostOf } from '../../url/url.ts';
+import type { CrawlContext } from '../ingest/context.ts';
+import { recordIndexPage } from '../ingest/record-index.ts';
+import { recordThreadPage } from '../ingest/record-thread.ts';
+import { PageError } from '../read/page-error.ts';
+import { type PageReading, readForumPage } from '../read/read-page.ts';
 import { fatalOf, outcomeOf } from './failures.ts';
-import { PageError } from './page-error.ts';
 import { entryOf, type ForumLease, LeaseQueue, plainEntry } from './queue.ts';
-import { type PageReading, readForumPage } from './read-page.ts';
-import { recordIndexPage } from './record-index.ts';
-import { recordThreadPage } from './record-thread.ts';
 import type { SiteCheck } from './site-check.ts';
 
 /** Links are followed this many steps from the last page of the path, which ends calendars and other endless mazes. */

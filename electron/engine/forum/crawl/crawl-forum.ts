@@ -5,10 +5,10 @@ import { getForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/runs.ts';
 import { markVanished } from '../../store/threads.ts';
-import { auditCrawl } from './audit.ts';
-import type { CrawlContext } from './context.ts';
-import { recordFailure } from './record-failure.ts';
-import { type CrawlForumOptions, Sitting } from './sitting.ts';
+import type { CrawlContext } from '../ingest/context.ts';
+import { recordFailure } from '../ingest/record-failure.ts';
+import { auditCrawl } from '../report/audit.ts';
+import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
 import { startRun } from './start-run.ts';
 
 function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
@@ -37,9 +37,9 @@ export async function crawlForum(
   const { context, isNew } = startRun(project, forum, options.mode);
   updateForum(project, forumId, { state: 'unfinished', message: null, stop: null, notes: [] });
   try {
-    const sitting = new Sitting(context, isNew, fetcher, options);
-    const ended = await sitting.run();
-    const notes = ended ? finish(sitting.context, ended) : [];
+    const session = new CrawlSession(context, isNew, fetcher, options);
+    const ended = await session.run();
+    const notes = ended ? finish(session.context, ended) : [];
     const counts = forumCounts(project, forumId);
     const { requests, usefulRequests } = context.run;
     const state = getForum(project, forumId).state as CrawlSummary['state'];

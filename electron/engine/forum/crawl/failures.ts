@@ -2,7 +2,7 @@ import { FocusError, NeedsScriptsError, StoppedError } from '../../../../shared/
 import { isOurOwnChoice } from '../../crawl/loop.ts';
 import { asFatal, challengeStop, FetchError, signInStop } from '../../net/errors.ts';
 import type { Outcome } from '../../store/frontier.ts';
-import { PageError } from './page-error.ts';
+import { PageError } from '../read/page-error.ts';
 
 const GONE_STATUSES = [404, 410];
 

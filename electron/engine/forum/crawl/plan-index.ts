@@ -1,10 +1,10 @@
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findThread } from '../../store/threads.ts';
-import type { Route } from '../rules/router.ts';
-import type { CrawlContext } from './context.ts';
+import type { CrawlContext } from '../ingest/context.ts';
+import type { RecordedIndex, RecordedRow } from '../ingest/record-index.ts';
+import { hasNumbers } from '../read/row-changes.ts';
+import type { Route } from '../recipe/router.ts';
 import { entryOf, openPage, PRIORITY, routeOfEntry } from './queue.ts';
-import type { RecordedIndex, RecordedRow } from './record-index.ts';
-import { hasNumbers } from './row-changes.ts';
 
 /** An update reads on while any of a page's last rows has changed. More than one, since a row may be out of order. */
 const BOTTOM_ROWS = 3;

@@ -1,7 +1,7 @@
 import type { Lease } from '../../crawl/policy.ts';
-import { urlKey } from '../../net/url.ts';
 import type { FrontierEntry, FrontierTable, NewEntry, Outcome } from '../../store/frontier.ts';
-import type { Route } from '../rules/router.ts';
+import { urlKey } from '../../url/url.ts';
+import type { Route } from '../recipe/router.ts';
 
 /** Lower goes first: boards, so that the forum's size shows early; then a begun thread's pages, so that threads are soon whole. */
 export const PRIORITY = { board: 0, threadPage: 1, thread: 2, boardPage: 2, afterThreads: 3 } as const;

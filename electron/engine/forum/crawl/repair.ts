@@ -2,16 +2,16 @@ import type { CrawlNote } from '../../../../shared/forum.ts';
 import type { PageModel } from '../../../../shared/model.ts';
 import type { PageSource } from '../../net/fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
-import { learnTemplate } from '../../page/posts/learn-template.ts';
-import { readThread } from '../../page/posts/read-thread.ts';
-import { keepTaught } from '../../page/posts/teach.ts';
+import { keepTaught } from '../../page/posts/learn/teach.ts';
+import { learnTemplate } from '../../page/posts/learn/template.ts';
+import { readThread } from '../../page/posts/read/thread.ts';
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findPageId, latestPageIds, loadPage } from '../../store/pages.ts';
+import type { CrawlContext } from '../ingest/context.ts';
+import { keepLearningPages } from '../ingest/learning-pages.ts';
+import { setRecipe } from '../ingest/replan.ts';
 import { repairRules } from '../learn/repair.ts';
-import type { CrawlContext } from './context.ts';
-import { keepLearningPages } from './learning-pages.ts';
 import { routeOfEntry } from './queue.ts';
-import { setRecipe } from './replan.ts';
 
 /** Each try costs a few requests, so a site with many odd lists gets only so many. */
 const MAX_RULE_REPAIRS = 8;

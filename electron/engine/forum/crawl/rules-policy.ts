@@ -1,26 +1,26 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
 import { FetchError } from '../../net/errors.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
-import { hostOf, siteOf } from '../../net/url.ts';
 import { saveSkippedLinks } from '../../store/forums.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
 import { findListing } from '../../store/listings.ts';
 import { findPageId, loadPage } from '../../store/pages.ts';
-import type { Route } from '../rules/router.ts';
-import type { CrawlContext } from './context.ts';
-import { digest } from './digest.ts';
+import { hostOf, siteOf } from '../../url/url.ts';
+import type { CrawlContext } from '../ingest/context.ts';
+import { fingerprintOf } from '../ingest/post-identity.ts';
+import { recordIndexPage } from '../ingest/record-index.ts';
+import { recordThreadPage } from '../ingest/record-thread.ts';
+import { digest } from '../read/digest.ts';
+import { PageError } from '../read/page-error.ts';
+import { readInWorker } from '../read/page-worker.ts';
+import type { PageReading } from '../read/read-page.ts';
+import { type LinkTally, mergeTally } from '../read/skipped-links.ts';
+import type { Route } from '../recipe/router.ts';
+import { findReplyColumn } from '../report/stated-counts.ts';
 import { causeOf, fatalOf, outcomeOf } from './failures.ts';
-import { PageError } from './page-error.ts';
 import { IndexPlanner } from './plan-index.ts';
-import { fingerprintOf } from './post-identity.ts';
 import { entryOf, type ForumLease, LeaseQueue, openPage, PRIORITY, routeOfEntry } from './queue.ts';
-import type { PageReading } from './read-page.ts';
-import { readInWorker } from './reader.ts';
-import { recordIndexPage } from './record-index.ts';
-import { recordThreadPage } from './record-thread.ts';
 import type { SiteCheck } from './site-check.ts';
-import { type LinkTally, mergeTally } from './skipped-links.ts';
-import { findReplyColumn } from './stated-counts.ts';
 
 /** The skipped links are saved this often, so that the studio shows them in mid-crawl and a kill loses few. */
 const TALLY_SAVE_MS = 1000;

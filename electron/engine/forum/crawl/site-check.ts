@@ -2,10 +2,10 @@ import { StoppedError } from '../../../../shared/errors.ts';
 import { signInStop } from '../../net/errors.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
 import { latestPageIds, loadPage } from '../../store/pages.ts';
-import type { Route } from '../rules/router.ts';
-import type { CrawlContext } from './context.ts';
+import type { CrawlContext } from '../ingest/context.ts';
+import { readInWorker } from '../read/page-worker.ts';
+import type { Route } from '../recipe/router.ts';
 import { causeOf, fatalOf } from './failures.ts';
-import { readInWorker } from './reader.ts';
 
 /** Causes that tell of one page, not of the site, unless there are several in a row. */
 const PAGE_CAUSES = ['not-found', 'too-large', 'redirects', 'unreadable', 'no-posts'];

@@ -1,8 +1,8 @@
 import type { Forum } from '../../../../shared/forum.ts';
 import type { Project } from '../../store/project.ts';
 import { insertRun, latestRun, type Run, saveRun } from '../../store/runs.ts';
-import type { Route } from '../rules/router.ts';
-import { type CrawlContext, contextOf } from './context.ts';
+import { type CrawlContext, contextOf } from '../ingest/context.ts';
+import type { Route } from '../recipe/router.ts';
 import { refreshThread } from './plan-index.ts';
 import { openPage, PRIORITY, plainEntry } from './queue.ts';
 

@@ -3,9 +3,9 @@ import type { Label } from '../../../../shared/labels.ts';
 import type { PageModel } from '../../../../shared/model.ts';
 import { shuffled } from '../../classifier/shuffle.ts';
 import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
-import { urlKey } from '../../net/url.ts';
+import { plainHostOf } from '../../url/address.ts';
+import { urlKey } from '../../url/url.ts';
 import { findEntry } from '../learn/learn-forum.ts';
-import { plainHostOf } from '../rules/address.ts';
 import { type ExperimentResult, ratio } from './result.ts';
 
 const KEYWORD_FOLDER = /^.*?(?:forum|board|community|bbs|discus)[^/]*\//i;

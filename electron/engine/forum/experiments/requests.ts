@@ -6,7 +6,7 @@ import { insertForum, updateForum } from '../../store/forums.ts';
 import { withProject } from '../../store/project.ts';
 import { withScratchFile } from '../../store/scratch-project.ts';
 import { crawlForum } from '../crawl/crawl-forum.ts';
-import { Router } from '../rules/router.ts';
+import { Router } from '../recipe/router.ts';
 import { type ExperimentResult, ratio } from './result.ts';
 
 interface RequestOptions {

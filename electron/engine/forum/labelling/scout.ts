@@ -2,13 +2,13 @@ import { FocusError, StoppedError } from '../../../../shared/errors.ts';
 import { countOfType, LABELS_WANTED, type Label, typesWanted } from '../../../../shared/labels.ts';
 import { LAYOUT_TYPES, type LayoutType, type PageModel } from '../../../../shared/model.ts';
 import { bareHostOf } from '../../../../shared/url.ts';
+import { pageFeatures } from '../../classifier/features/features.ts';
 import { classifyFeatures } from '../../classifier/page-classifier.ts';
 import { layoutTypeOf } from '../../classifier/training.ts';
 import { mayAct } from '../../net/actions.ts';
 import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
-import { urlKey } from '../../net/url.ts';
-import { pageFeatures } from '../../page/layout/features.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
+import { urlKey } from '../../url/url.ts';
 import { findEntry } from '../learn/learn-forum.ts';
 import { shapeOf, UnreadLinks } from './unread-links.ts';
 

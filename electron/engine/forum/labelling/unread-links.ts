@@ -1,10 +1,10 @@
 import type { LayoutType } from '../../../../shared/model.ts';
 import { bareHostOf } from '../../../../shared/url.ts';
 import { mayAct } from '../../net/actions.ts';
-import { urlKey } from '../../net/url.ts';
 import { textOf } from '../../page/dom.ts';
-import { linkGroups } from '../../page/layout/link-groups.ts';
+import { linkGroups } from '../../page/lists/link-groups.ts';
 import type { Page } from '../../page/parse.ts';
+import { urlKey } from '../../url/url.ts';
 
 /** Links whose URLs have one shape, and so probably lead to one type of page. */
 interface Kin {

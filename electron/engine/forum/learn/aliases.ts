@@ -1,6 +1,6 @@
 import { shareOf } from '../../numbers.ts';
 import type { Page } from '../../page/parse.ts';
-import { Pattern } from '../rules/pattern.ts';
+import { Pattern } from '../recipe/pattern.ts';
 import type { PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import type { Sample } from './sampler.ts';

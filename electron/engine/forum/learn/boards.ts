@@ -1,5 +1,5 @@
 import { shareOf, sum } from '../../numbers.ts';
-import { Pattern } from '../rules/pattern.ts';
+import { Pattern } from '../recipe/pattern.ts';
 import { busiestFirst, type Column, type ColumnLink, holds, isProfiles, isRich, weightOf } from './columns.ts';
 import type { Entry } from './entry.ts';
 import type { Explorer, Listing } from './explorer.ts';

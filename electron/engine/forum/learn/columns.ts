@@ -1,13 +1,13 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
-import { MAX_URL_LENGTH } from '../../net/limits.ts';
 import { shareOf, sum } from '../../numbers.ts';
+import { type Box, boxesOf, extendPath, lengthOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
-import { type Box, boxesOf, extendPath, lengthOf } from '../../page/layout/boxes.ts';
 import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
-import { plainHostOf } from '../rules/address.ts';
-import { distinct, type Example, NUMBER } from '../rules/fields.ts';
-import { generalise, type SiteWords } from '../rules/generalise.ts';
+import { plainHostOf } from '../../url/address.ts';
+import { distinct, type Example, NUMBER } from '../../url/fields.ts';
+import { MAX_URL_LENGTH } from '../../url/url.ts';
+import { generalise, type SiteWords } from '../recipe/generalise.ts';
 import { isInTrail } from './trail.ts';
 
 /** A link within the site, and where on its page it stands. */

@@ -1,6 +1,6 @@
 import { asFatal } from '../../net/errors.ts';
 import { textOf } from '../../page/dom.ts';
-import { Pattern } from '../rules/pattern.ts';
+import { Pattern } from '../recipe/pattern.ts';
 import { ownUrls } from './aliases.ts';
 import { type Column, isRich, type PlacedLink, weightOf } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';

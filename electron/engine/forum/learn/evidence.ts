@@ -1,11 +1,11 @@
 import { type Evidence, LOW_CONFIDENCE, type RuleEvidence } from '../../../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type RuleName } from '../../../../shared/recipe.ts';
 import { textOf } from '../../page/dom.ts';
-import { readThread } from '../../page/posts/read-thread.ts';
-import { windowTitleOf } from '../../page/posts/title.ts';
+import { readThread } from '../../page/posts/read/thread.ts';
+import { windowTitleOf } from '../../page/posts/read/title.ts';
 import { wallOf } from '../../page/walls.ts';
-import { withRule } from '../rules/extend.ts';
-import { kindOfRule, Router } from '../rules/router.ts';
+import { withRule } from '../recipe/extend.ts';
+import { kindOfRule, Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
 import { lookAlike } from './page-kind.ts';
 import type { Sample } from './sampler.ts';

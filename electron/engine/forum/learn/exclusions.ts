@@ -1,9 +1,9 @@
 import type { Recipe } from '../../../../shared/recipe.ts';
-import { exactPattern, joined, withRule } from '../rules/extend.ts';
-import { distinct, EXTENSION } from '../rules/fields.ts';
-import { Pattern } from '../rules/pattern.ts';
-import { escapePattern } from '../rules/pattern-tokens.ts';
-import { Router } from '../rules/router.ts';
+import { distinct, EXTENSION } from '../../url/fields.ts';
+import { exactPattern, joined, withRule } from '../recipe/extend.ts';
+import { Pattern } from '../recipe/pattern.ts';
+import { escapePattern } from '../recipe/pattern-tokens.ts';
+import { Router } from '../recipe/router.ts';
 import type { PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import type { Sample } from './sampler.ts';

@@ -1,8 +1,8 @@
 import { shareOf } from '../../numbers.ts';
-import { findPager } from '../../page/pager.ts';
+import { findPager } from '../../page/pager/pager.ts';
 import type { Page } from '../../page/parse.ts';
-import { plainHostOf } from '../rules/address.ts';
-import { Pattern } from '../rules/pattern.ts';
+import { plainHostOf } from '../../url/address.ts';
+import { Pattern } from '../recipe/pattern.ts';
 import {
   busiestFirst,
   type Column,

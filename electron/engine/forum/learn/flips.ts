@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Recipe } from '../../../../shared/recipe.ts';
-import { findPager } from '../../page/pager.ts';
-import { readThread } from '../../page/posts/read-thread.ts';
-import { flipPatternsFor, withPatterns } from '../rules/extend.ts';
-import { Pattern } from '../rules/pattern.ts';
-import { type Route, Router } from '../rules/router.ts';
+import { findPager } from '../../page/pager/pager.ts';
+import { readThread } from '../../page/posts/read/thread.ts';
+import { flipPatternsFor, withPatterns } from '../recipe/extend.ts';
+import { Pattern } from '../recipe/pattern.ts';
+import { type Route, Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
 import { lookAlike, showSame } from './page-kind.ts';
 import { numberedLinks, type PageLink, pagerLinks } from './pager-links.ts';

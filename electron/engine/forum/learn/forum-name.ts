@@ -1,6 +1,6 @@
 import type { Page } from '../../page/parse.ts';
-import { windowTitleOf } from '../../page/posts/title.ts';
-import { plainHostOf } from '../rules/address.ts';
+import { windowTitleOf } from '../../page/posts/read/title.ts';
+import { plainHostOf } from '../../url/address.ts';
 
 const TITLE_SEPARATOR = /\s+(?:[-–—|•·»«›>/]|::)\s+/;
 const MAX_NAME_LENGTH = 100;

@@ -1,9 +1,9 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
-import { siteOf } from '../../net/url.ts';
+import { boxesOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
-import { boxesOf } from '../../page/layout/boxes.ts';
 import type { Link, Page } from '../../page/parse.ts';
-import { plainHostOf } from '../rules/address.ts';
+import { plainHostOf } from '../../url/address.ts';
+import { siteOf } from '../../url/url.ts';
 import { isInTrail } from './trail.ts';
 
 export interface HomeLink {

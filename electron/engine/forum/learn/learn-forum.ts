@@ -1,11 +1,11 @@
 import { NeedsScriptsError } from '../../../../shared/errors.ts';
 import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
 import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
-import { learnTemplate } from '../../page/posts/learn-template.ts';
-import { keepTaught } from '../../page/posts/teach.ts';
+import { keepTaught } from '../../page/posts/learn/teach.ts';
+import { learnTemplate } from '../../page/posts/learn/template.ts';
 import { wallOf } from '../../page/walls.ts';
-import { keepCorrections } from '../rules/corrections.ts';
-import { Router } from '../rules/router.ts';
+import { keepCorrections } from '../recipe/corrections.ts';
+import { Router } from '../recipe/router.ts';
 import { sampleBoards } from './boards.ts';
 import { type Entry, givenEntry, searchEntry } from './entry.ts';
 import { type Learned, LearningError } from './errors.ts';

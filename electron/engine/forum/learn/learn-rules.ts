@@ -1,7 +1,7 @@
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
-import { shapesFor, withPatterns, withRule } from '../rules/extend.ts';
-import { escapePattern } from '../rules/pattern-tokens.ts';
-import { Router } from '../rules/router.ts';
+import { shapesFor, withPatterns, withRule } from '../recipe/extend.ts';
+import { escapePattern } from '../recipe/pattern-tokens.ts';
+import { Router } from '../recipe/router.ts';
 import { isAliasShape } from './aliases.ts';
 import type { Boards } from './boards.ts';
 import { busiestFirst, type ColumnLink } from './columns.ts';

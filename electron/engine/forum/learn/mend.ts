@@ -1,8 +1,8 @@
 import { type Recipe, RULE_NAMES, RULE_TITLES } from '../../../../shared/recipe.ts';
 import { shareOf } from '../../numbers.ts';
-import { shapesFor, withPassedOver, withPatterns } from '../rules/extend.ts';
-import type { Example } from '../rules/fields.ts';
-import { type Route, Router } from '../rules/router.ts';
+import type { Example } from '../../url/fields.ts';
+import { shapesFor, withPassedOver, withPatterns } from '../recipe/extend.ts';
+import { type Route, Router } from '../recipe/router.ts';
 import { isAliasShape } from './aliases.ts';
 import { REPEATING_SHARE } from './boards.ts';
 import { type Column, fillsPage, isRich, type PlacedLink } from './columns.ts';

@@ -1,6 +1,6 @@
 import { findAll } from 'domutils';
 import type { Page } from '../../page/parse.ts';
-import { Router } from '../rules/router.ts';
+import { Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
 import type { Path } from './learn-rules.ts';
 import type { Sample } from './sampler.ts';

@@ -1,9 +1,9 @@
 import { likeness, maximum, ratio, sum } from '../../numbers.ts';
+import { type Box, boxesOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
-import { type Box, boxesOf } from '../../page/layout/boxes.ts';
 import type { Page } from '../../page/parse.ts';
-import { lettersOf, windowTitleOf } from '../../page/posts/title.ts';
-import { Pattern } from '../rules/pattern.ts';
+import { lettersOf, windowTitleOf } from '../../page/posts/read/title.ts';
+import { Pattern } from '../recipe/pattern.ts';
 import { type Column, hasTitles } from './columns.ts';
 import type { Sample } from './sampler.ts';
 

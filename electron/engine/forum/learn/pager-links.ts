@@ -1,9 +1,9 @@
 import { maximum } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
 import { pageNumberIn } from '../../page/pager/marks.ts';
-import { findPager } from '../../page/pager.ts';
+import { findPager } from '../../page/pager/pager.ts';
 import type { Page } from '../../page/parse.ts';
-import { plainHostOf } from '../rules/address.ts';
+import { plainHostOf } from '../../url/address.ts';
 
 export interface PageLink {
   url: string;

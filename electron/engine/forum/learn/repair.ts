@@ -1,9 +1,9 @@
 import type { Recipe } from '../../../../shared/recipe.ts';
 import type { FetchedPage } from '../../net/fetched-page.ts';
 import type { Page } from '../../page/parse.ts';
-import { originOf } from '../rules/address.ts';
-import { withPassedOver } from '../rules/extend.ts';
-import { type Route, Router } from '../rules/router.ts';
+import { originOf } from '../../url/address.ts';
+import { withPassedOver } from '../recipe/extend.ts';
+import { type Route, Router } from '../recipe/router.ts';
 import { Explorer } from './explorer.ts';
 import { additionsOf, mend } from './mend.ts';
 import { showSame } from './page-kind.ts';

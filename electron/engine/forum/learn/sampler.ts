@@ -5,7 +5,7 @@ import { mayAct } from '../../net/actions.ts';
 import { asFatal, FetchError } from '../../net/errors.ts';
 import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
 import { type Page, PageTooDeepError, parsePage } from '../../page/parse.ts';
-import { addressOf, plainHostOf, withoutParameters } from '../rules/address.ts';
+import { addressOf, plainHostOf, withoutParameters } from '../../url/address.ts';
 
 export interface SamplerOptions {
   source: PageSource;

@@ -1,7 +1,7 @@
-import { isVisitorParameter } from '../../net/url.ts';
 import type { Page } from '../../page/parse.ts';
-import { windowTitleOf } from '../../page/posts/title.ts';
-import { plainHostOf, withoutParameters } from '../rules/address.ts';
+import { windowTitleOf } from '../../page/posts/read/title.ts';
+import { plainHostOf, withoutParameters } from '../../url/address.ts';
+import { isVisitorParameter } from '../../url/url.ts';
 import type { Sampler } from './sampler.ts';
 
 /** A session id is on most links; a few are written without it. */

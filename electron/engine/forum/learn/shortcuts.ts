@@ -1,7 +1,7 @@
-import { windowTitleOf } from '../../page/posts/title.ts';
-import { originOf } from '../rules/address.ts';
-import { numberedPieces } from '../rules/field-pieces.ts';
-import { distinct, numberShape } from '../rules/fields.ts';
+import { windowTitleOf } from '../../page/posts/read/title.ts';
+import { originOf } from '../../url/address.ts';
+import { distinct, numberShape } from '../../url/fields.ts';
+import { numberedPieces } from '../recipe/field-pieces.ts';
 import type { PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import { isHeadedBy } from './page-kind.ts';

@@ -1,5 +1,5 @@
+import type { Box } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
-import type { Box } from '../../page/layout/boxes.ts';
 
 const TRAIL_NAME = /bread|crumb|pathway|linktree|navbit/i;
 const ARROW = /^(?:[»›>→]|->|::)$/;

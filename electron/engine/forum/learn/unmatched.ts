@@ -1,9 +1,9 @@
 import { shareOf } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
 import type { Link, Page } from '../../page/parse.ts';
-import { originOf, plainHostOf } from '../rules/address.ts';
-import { type Field, fieldsOf, NUMBER } from '../rules/fields.ts';
-import { idInUrl, type Route, type Router } from '../rules/router.ts';
+import { originOf, plainHostOf } from '../../url/address.ts';
+import { type Field, fieldsOf, NUMBER } from '../../url/fields.ts';
+import { idInUrl, type Route, type Router } from '../recipe/router.ts';
 import {
   type Column,
   columnsOf,

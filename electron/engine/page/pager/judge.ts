@@ -1,6 +1,3 @@
-import type { Page } from '../parse.ts';
-import { type AddressedMark, choosesSomethingElse, findNumbering, type Numbering, pageOf } from './numbering.ts';
-import type { Run } from './runs.ts';
 import {
   type Address,
   addressOf,
@@ -10,7 +7,10 @@ import {
   namesSomethingElse,
   slotsNotIn,
   staysOnList,
-} from './slots.ts';
+} from '../../url/slots.ts';
+import type { Page } from '../parse.ts';
+import { type AddressedMark, choosesSomethingElse, findNumbering, type Numbering, pageOf } from './numbering.ts';
+import type { Run } from './runs.ts';
 
 /** What each sign of being the page's own pager is worth. More links only break a tie. */
 const STRENGTH = { ownAddress: 2, currentPage: 1, step: 1, link: 0.01 };

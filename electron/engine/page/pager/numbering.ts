@@ -1,5 +1,5 @@
+import { type Address, isInDate, namesPage, namesSomethingElse, type Slot, slotsNotIn } from '../../url/slots.ts';
 import type { Mark } from './runs.ts';
-import { type Address, isInDate, namesPage, namesSomethingElse, type Slot, slotsNotIn } from './slots.ts';
 
 /** The fewest and most items on a page, where a pager counts in items. */
 const MIN_PAGE_SIZE = 2;

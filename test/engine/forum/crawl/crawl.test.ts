@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DEMO_KINDS } from '../../../../electron/demo/kinds.ts';
-import { explainUrl } from '../../../../electron/engine/forum/crawl/explain.ts';
-import { boardProgress, estimateCrawl } from '../../../../electron/engine/forum/crawl/progress.ts';
-import { reextract } from '../../../../electron/engine/forum/crawl/reextract.ts';
-import { setRecipe, setStrategy } from '../../../../electron/engine/forum/crawl/replan.ts';
-import { skippedLinks } from '../../../../electron/engine/forum/crawl/skipped-links.ts';
+import { setRecipe, setStrategy } from '../../../../electron/engine/forum/ingest/replan.ts';
+import { reextract } from '../../../../electron/engine/forum/manage/reextract.ts';
+import { skippedLinks } from '../../../../electron/engine/forum/read/skipped-links.ts';
+import { explainUrl } from '../../../../electron/engine/forum/report/explain.ts';
+import { boardProgress, estimateCrawl } from '../../../../electron/engine/forum/report/progress.ts';
 import { compactProject, removeForum } from '../../../../electron/engine/store/forums.ts';
 import { crawled, freshCrawler, learnedCrawler, threadOf } from '../../../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../../../support/demo.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setScope } from '../../../../electron/engine/forum/crawl/replan.ts';
+import { setScope } from '../../../../electron/engine/forum/ingest/replan.ts';
 import { freshCrawler, threadOf } from '../../../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../../../support/demo.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Router } from '../../../../electron/engine/forum/rules/router.ts';
+import { Router } from '../../../../electron/engine/forum/recipe/router.ts';
 import { makeContent } from '../../../support/made-forum/content.ts';
 import { dateOf, THEMES } from '../../../support/made-forum/markup.ts';
 import { SCHEMES } from '../../../support/made-forum/schemes.ts';

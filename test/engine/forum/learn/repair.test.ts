@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withRule } from '../../../../electron/engine/forum/rules/extend.ts';
+import { withRule } from '../../../../electron/engine/forum/recipe/extend.ts';
 import { SCHEMES } from '../../../support/made-forum/schemes.ts';
 import { madeForum } from '../../../support/made-forum/site.ts';
 import { learn, walk } from '../../../support/made-forum/walk.ts';

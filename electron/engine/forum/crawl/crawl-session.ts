@@ -1,0 +1,174 @@
+import type { CrawlNote, RequestLine } from '../../../../shared/forum.ts';
+import { type RequestReport, runCrawl } from '../../crawl/loop.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { forumCounts } from '../../store/counts.ts';
+import { getForum, loadSkippedLinks, saveSkippedLinks } from '../../store/forums.ts';
+import { saveRun } from '../../store/runs.ts';
+import { type CrawlContext, contextOf } from '../ingest/context.ts';
+import type { LinkTally } from '../read/skipped-links.ts';
+import { missedBoards, missedThreads } from '../report/audit.ts';
+import { PASSING_CAUSES } from './failures.ts';
+import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
+import { RulesPolicy } from './rules-policy.ts';
+import { SiteCheck } from './site-check.ts';
+import { type CrawlMode, seed, startChangesPass } from './start-run.ts';
+
+/** In a crawl this old, threads may have been bumped past it, so it ends with a look at the top of each board. */
+const LONG_RUN_MS = 10 * 60_000;
+
+/** More missing threads than this did not slip by: the board hides them, and reading it again would not help. */
+const SLIPPED_THREADS = 20;
+
+export interface CrawlForumOptions {
+  /** `crawl` begins or resumes; `update` fetches what is new; `full-update` also finds edits and deletions. */
+  mode: CrawlMode;
+  /** The most requests to make now. */
+  maxPages?: number;
+  /** Aborting pauses the crawl, and the abort's reason is thrown. */
+  signal?: AbortSignal;
+  onRequest?(line: RequestLine): void;
+  onOffline?(isOffline: boolean): void;
+}
+
+function lineOf({ lease, page, error, wasCached }: RequestReport<ForumLease>): RequestLine {
+  const status = page?.status ?? (error as { status?: number } | undefined)?.status ?? null;
+  const sizes = { bytes: page?.body.length ?? 0, elapsedMs: Math.round(page?.elapsedMs ?? 0) };
+  return {
+    at: Date.now(),
+    url: lease.url,
+    kind: lease.entry.kind,
+    status,
+    ...sizes,
+    wasCached,
+    error: error?.message ?? null,
+  };
+}
+
+/** One session of a run: drains the frontier, mends what it can, and drains it again. */
+export class CrawlSession {
+  readonly #fetcher: Fetcher;
+  readonly #options: CrawlForumOptions;
+  readonly #skipped: LinkTally;
+  readonly #notes: CrawlNote[] = [];
+  readonly #tried = new Set<string>();
+  #context: CrawlContext;
+  #requestsLeft: number;
+  #mustRecheck: boolean;
+
+  constructor(context: CrawlContext, isNewRun: boolean, fetcher: Fetcher, options: CrawlForumOptions) {
+    this.#context = context;
+    this.#fetcher = fetcher;
+    this.#options = options;
+    this.#skipped = loadSkippedLinks(context.project, context.forum.id);
+    this.#requestsLeft = options.maxPages ?? Number.POSITIVE_INFINITY;
+    this.#mustRecheck = !isNewRun && options.mode === 'update';
+  }
+
+  /** Resolves to the notes of a crawl that has ended, or to null at the page limit. */
+  async run(): Promise<CrawlNote[] | null> {
+    const hadWork = forumCounts(this.#context.project, this.#context.forum.id).waiting > 0;
+    const stages = this.#context.forum.strategy === 'rules' ? this.#stages(hadWork) : [];
+    try {
+      if (!(await this.#drain())) return null;
+      for await (const hasQueued of stages) if (hasQueued && !(await this.#drain())) return null;
+      return this.#notes;
+    } finally {
+      const { project, forum, run } = this.#context;
+      project.transaction(() => {
+        saveRun(project, run);
+        saveSkippedLinks(project, forum.id, this.#skipped);
+      });
+    }
+  }
+
+  get context(): CrawlContext {
+    return this.#context;
+  }
+
+  /** What is tried once the frontier is empty. Each step yields whether it has queued anything. */
+  async *#stages(hadWork: boolean): AsyncGenerator<boolean> {
+    const write = (step: () => boolean): boolean => this.#context.project.transaction(step);
+    yield write(() => this.#context.frontier.retry('failed', PASSING_CAUSES) > 0);
+    while (await this.#repair()) yield true;
+    if (hadWork && this.#context.run.pass === 'all') yield write(() => this.#rereadShortBoards());
+    const isLong = hadWork && Date.now() - Date.parse(this.#context.run.startedAt) > LONG_RUN_MS;
+    if (this.#mustRecheck || (isLong && this.#context.run.pass === 'all')) {
+      this.#context.project.transaction(() => startChangesPass(this.#context));
+      yield true;
+    }
+    if (this.#context.run.pass === 'changes') yield write(() => this.#rereadShortThreads());
+  }
+
+  /** False if the page limit was reached with URLs still waiting. */
+  async #drain(): Promise<boolean> {
+    const context = this.#context;
+    const siteCheck = new SiteCheck(context, this.#fetcher);
+    const policy =
+      context.forum.strategy === 'rules'
+        ? new RulesPolicy(context, siteCheck, this.#skipped)
+        : new (await import('./breadth-first-policy.ts')).BreadthFirstPolicy(context, siteCheck);
+    const { signal, onRequest, onOffline } = this.#options;
+    const ending = await runCrawl<ForumLease, unknown>({
+      project: context.project,
+      fetcher: this.#fetcher,
+      policy,
+      signal,
+      maxRequests: this.#requestsLeft,
+      onOffline,
+      onRequest: () => {
+        context.run.requests++;
+        this.#requestsLeft--;
+      },
+      onRequestDone: onRequest && ((report) => onRequest(lineOf(report))),
+    });
+    if (policy.fatal) throw policy.fatal;
+    this.#mustRecheck ||= policy instanceof RulesPolicy && policy.hasShifted && context.run.pass === 'all';
+    return ending === 'done' || context.frontier.waiting(1).length === 0;
+  }
+
+  async #repair(): Promise<boolean> {
+    const { project, forum, run, frontier } = this.#context;
+    const isOdd = frontier.tally().some(({ state, cause }) => state === 'done' && cause !== null);
+    if (!isOdd || this.#requestsLeft <= 0) return false;
+    const { repairNavigation, repairTemplate } = await import('./repair.ts');
+    const { modelInUse } = await import('../../classifier/labels/model-in-use.ts');
+    const [model, signal] = [await modelInUse(project), this.#options.signal];
+    const options = { source: this.#fetcher, model, signal, tried: this.#tried, notes: this.#notes };
+    const hasNewRules = await repairNavigation(this.#context, options);
+    if (!hasNewRules && !repairTemplate(this.#context, options)) return false;
+    this.#context = contextOf(
+      project,
+      getForum(project, forum.id),
+      hasNewRules ? Object.assign(run, { pass: 'all' }) : run,
+    );
+    if (hasNewRules) project.transaction(() => seed(this.#context));
+    return true;
+  }
+
+  /** A thread that was deleted meanwhile pulls the others up, and one may slip between two pages. */
+  #rereadShortBoards(): boolean {
+    const { frontier } = this.#context;
+    const firstPages = missedBoards(this.#context)
+      .filter(({ stated, actual }) => stated - actual <= SLIPPED_THREADS)
+      .map(({ listKey }) => frontier.pagesOf(listKey))
+      .flatMap((pages) => (pages.length > 1 && pages[0]?.state === 'done' ? [pages[0]] : []));
+    for (const first of firstPages) {
+      frontier.rewindLists('site', first.listKey);
+      openPage(frontier, routeOfEntry(first), { priority: PRIORITY.board });
+    }
+    return firstPages.length > 0;
+  }
+
+  /** Where replies are sorted by votes or nested, a new one need not be on the last page. */
+  #rereadShortThreads(): boolean {
+    const { frontier, run } = this.#context;
+    let count = 0;
+    for (const { listKey } of missedThreads(this.#context)) {
+      const pages = frontier.pagesOf(listKey).filter(({ state }) => state === 'done');
+      const older = pages.filter(({ runId }) => runId !== run.id);
+      if (older.length < pages.length) for (const page of older) frontier.requeue(page);
+      count += older.length < pages.length ? older.length : 0;
+    }
+    return count > 0;
+  }
+}

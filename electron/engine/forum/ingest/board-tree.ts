@@ -1,0 +1,66 @@
+import { type Board, insertBoard, listBoards, updateBoard } from '../../store/boards.ts';
+import type { Project } from '../../store/project.ts';
+import type { ListRow } from '../read/list-rows.ts';
+
+/** A forum's boards, each under the deepest board whose page lists it. */
+export class BoardTree {
+  readonly #project: Project;
+  readonly #forumId: number;
+  readonly #byKey = new Map<string, Board>();
+  readonly #byId = new Map<number, Board>();
+
+  constructor(project: Project, forumId: number) {
+    this.#project = project;
+    this.#forumId = forumId;
+    for (const board of listBoards(project, forumId)) this.#remember(board);
+  }
+
+  get size(): number {
+    return this.#byId.size;
+  }
+
+  find(listKey: string): Board | undefined {
+    return this.#byKey.get(listKey);
+  }
+
+  byId(id: number | null | undefined): Board | undefined {
+    return this.#byId.get(id ?? 0);
+  }
+
+  hasChildren(board: Board): boolean {
+    return this.#byId.values().some(({ parentId }) => parentId === board.id);
+  }
+
+  /** The board and those above it. */
+  lineOf(board: Board | undefined): Board[] {
+    return board ? [board, ...this.lineOf(this.byId(board.parentId))] : [];
+  }
+
+  /** Records a board that the page of `host` links to (undefined for the forum's home). */
+  record({ route, title, isListed }: Pick<ListRow, 'route' | 'title' | 'isListed'>, host: Board | undefined): Board {
+    const known = this.find(route.listKey);
+    const parentId = isListed ? (host?.id ?? null) : null;
+    if (!known)
+      return this.#remember(
+        insertBoard(this.#project, this.#forumId, { key: route.listKey, url: route.url, title, parentId }),
+      );
+
+    const line = this.lineOf(host);
+    const isDeeper =
+      isListed && !line.includes(known) && (known.parentId === null || line.some(({ id }) => id === known.parentId));
+    const changed = {
+      ...known,
+      title: title && (isListed || !known.title) ? title : known.title,
+      parentId: isDeeper ? parentId : known.parentId,
+    };
+    if (changed.title !== known.title || changed.parentId !== known.parentId)
+      updateBoard(this.#project, Object.assign(known, changed));
+    return known;
+  }
+
+  #remember(board: Board): Board {
+    this.#byKey.set(board.key, board);
+    this.#byId.set(board.id, board);
+    return board;
+  }
+}

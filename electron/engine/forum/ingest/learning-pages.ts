@@ -1,0 +1,44 @@
+import type { FetchedPage } from '../../net/fetched-page.ts';
+import { getForum } from '../../store/forums.ts';
+import { findPageId, savePage } from '../../store/pages.ts';
+import type { Project } from '../../store/project.ts';
+import { PageError } from '../read/page-error.ts';
+import { readForumPage } from '../read/read-page.ts';
+import { BoardTree } from './board-tree.ts';
+import { routerOf } from './context.ts';
+import { recordBoards } from './record-index.ts';
+
+/** Stands for learning where a listing names its run. */
+const BEFORE_ANY_RUN = { id: 0, pass: 'all' } as const;
+
+/** Stores the pages of the path that learning has read, so that the crawl needs no request for them, and notes their boards. */
+export async function keepLearningPages(project: Project, forumId: number, pages: FetchedPage[]): Promise<void> {
+  const forum = getForum(project, forumId);
+  const router = routerOf(forum);
+  const context = { project, forum, boards: new BoardTree(project, forumId), run: BEFORE_ANY_RUN };
+  const routed = pages.flatMap((page) => {
+    const route = router.route(page.url);
+    // A page that was read under another URL than the crawl would ask for may show something else.
+    return route && router.addressOf(route.url) === router.addressOf(page.url) && hasParameters(page.url, route.url)
+      ? [{ page, route }]
+      : [];
+  });
+  for (const { page, route } of routed.sort(
+    (a, b) => Number(b.route.kind === 'entry') - Number(a.route.kind === 'entry'),
+  )) {
+    if (findPageId(project, forumId, route.key) !== undefined) continue;
+    try {
+      const reading = await readForumPage(router, route, page);
+      project.transaction(() => {
+        savePage(project, { forumId, key: route.key, kind: route.kind }, page);
+        if (route.kind !== 'thread') recordBoards(context, { page, reading, isCopy: true });
+      });
+    } catch (error) {
+      if (!(error instanceof PageError)) throw error;
+    }
+  }
+
+  function hasParameters(url: string, wanted: string): boolean {
+    return router.recipe.boardParameters.every((parameter) => url.includes(parameter) || !wanted.includes(parameter));
+  }
+}

@@ -1,0 +1,137 @@
+import type { Post } from '../../../../shared/page.ts';
+import { findPost, postsFrom, postsWithKeyPrefix, type StoredPost } from '../../store/posts.ts';
+import type { Project } from '../../store/project.ts';
+import { digest } from '../read/digest.ts';
+
+/** A text this long is not written twice by chance, as "bump" and "thanks" are. */
+const TELLING_TEXT_LENGTH = 40;
+/** Enough of an opening post to know it by, and short enough that most edits leave it alone. */
+const OPENING_TEXT_LENGTH = 100;
+
+/** A post on a page, with its key and the stored post that it is, if any. */
+export interface IdentifiedPost {
+  post: Post;
+  key: string;
+  stored?: StoredPost;
+}
+
+export interface PageContext {
+  /** Missing for a thread with nothing stored. */
+  threadId: number | undefined;
+  /** Missing for a page that is read for the first time. */
+  pageId: number | undefined;
+  runId: number;
+}
+
+export const keyOfSiteId = (sitePostId: string): string => `#${sitePostId}`;
+const authorPrefix = (post: Post): string => `@${JSON.stringify(post.author)} `;
+const absoluteTime = (post: Pick<Post, 'postedAt'> & { timeIsRelative: boolean | number }): string | null =>
+  post.timeIsRelative ? null : post.postedAt;
+
+/** By this a thread is known under a new URL. Null if the post has too little to tell it from another. */
+export function openingKeyOf(post: Post): string | null {
+  const mark = post.sitePostId ?? absoluteTime(post);
+  return mark && digest(mark, post.author, post.text.slice(0, OPENING_TEXT_LENGTH));
+}
+
+/** The same for two pages only if they show the same posts. */
+export const fingerprintOf = (posts: Post[]): string =>
+  digest(...posts.flatMap((post) => [post.sitePostId, post.author, absoluteTime(post), post.text]));
+
+/** Ways to recognise a post that has no id among its author's stored posts, the surest first. */
+function likenessTests({ pageId, runId }: PageContext): ((post: Post, stored: StoredPost) => boolean)[] {
+  const isSameTime = (post: Post, stored: StoredPost): boolean =>
+    absoluteTime(post) !== null && absoluteTime(post) === absoluteTime(stored);
+  const mayBeSameTime = (post: Post, stored: StoredPost): boolean =>
+    absoluteTime(post) === null || absoluteTime(stored) === null;
+  const isFromThisPage = (stored: StoredPost): boolean => stored.pageId === pageId;
+  const mayHaveMoved = (post: Post, stored: StoredPost): boolean =>
+    isFromThisPage(stored) ||
+    stored.position === 1 ||
+    stored.seenRunId < runId ||
+    post.text.length >= TELLING_TEXT_LENGTH;
+  return [
+    (post, stored) => post.text === stored.text && isSameTime(post, stored) && mayHaveMoved(post, stored),
+    (post, stored) => post.text === stored.text && mayBeSameTime(post, stored) && mayHaveMoved(post, stored),
+    (post, stored) => isSameTime(post, stored) && isFromThisPage(stored),
+  ];
+}
+
+function identifyByLikeness(project: Project, context: PageContext, posts: IdentifiedPost[]): void {
+  const { threadId } = context;
+  const byAuthor = new Map<string, StoredPost[]>();
+  for (const prefix of new Set(posts.map(({ post }) => authorPrefix(post)))) {
+    byAuthor.set(prefix, threadId === undefined ? [] : postsWithKeyPrefix(project, threadId, prefix));
+  }
+  const taken = new Set<StoredPost | undefined>();
+  for (const isAlike of likenessTests(context)) {
+    for (const item of posts) {
+      item.stored ??= byAuthor
+        .get(authorPrefix(item.post))
+        ?.find((stored) => !taken.has(stored) && isAlike(item.post, stored));
+      taken.add(item.stored);
+    }
+  }
+
+  const usedKeys = new Set([...byAuthor.values()].flat().map(({ key }) => key));
+  for (const item of posts) {
+    const stem = `${authorPrefix(item.post)}${absoluteTime(item.post) ?? ''} `;
+    let ordinal = 1;
+    while (usedKeys.has(stem + ordinal)) ordinal++;
+    item.key = item.stored?.key ?? stem + ordinal;
+    usedKeys.add(item.key);
+  }
+}
+
+/** A post's key is the site's own id; failing that, its author, absolute time and an ordinal among equals. */
+export function identifyPosts(project: Project, context: PageContext, posts: Post[]): IdentifiedPost[] {
+  const identified: IdentifiedPost[] = [];
+  const withoutId: IdentifiedPost[] = [];
+  const onPage = new Map<string, Post>();
+  for (const post of posts) {
+    const key = keyOfSiteId(post.sitePostId ?? '');
+    const twin = onPage.get(key);
+    if (twin?.text === post.text) continue;
+    const hasId = post.sitePostId !== null && !twin;
+    const stored = hasId && context.threadId !== undefined ? findPost(project, context.threadId, key) : undefined;
+    // An "id" that another page gave to another author's other words is only a number on the page.
+    const isClash =
+      !!stored && stored.pageId !== context.pageId && stored.author !== post.author && stored.text !== post.text;
+    const item: IdentifiedPost = { post, key };
+    if (hasId && !isClash) {
+      item.stored = stored;
+      onPage.set(key, post);
+    } else withoutId.push(item);
+    identified.push(item);
+  }
+  if (withoutId.length > 0) identifyByLikeness(project, context, withoutId);
+  return identified;
+}
+
+/**
+ * For a stored page that is read again by another template, which may give other ids, authors or texts:
+ * pairs the posts that are still unknown with what was read from it before. Returns the stored posts that are left over.
+ */
+export function pairWithEarlierReading(
+  project: Project,
+  { threadId, pageId }: PageContext,
+  pageOrder: number,
+  posts: IdentifiedPost[],
+): StoredPost[] {
+  if (threadId === undefined) return [];
+  const knownIds = new Set(posts.map(({ stored }) => stored?.id));
+  const left = new Set(
+    postsFrom(project, threadId, pageOrder).filter((stored) => stored.pageId === pageId && !knownIds.has(stored.id)),
+  );
+  const pair = (item: IdentifiedPost, stored: StoredPost | undefined): void => {
+    if (stored && left.delete(stored)) item.stored = stored;
+  };
+  const unknown = (): IdentifiedPost[] => posts.filter(({ stored }) => !stored);
+  for (const item of unknown())
+    pair(
+      item,
+      left.values().find(({ text }) => text === item.post.text),
+    );
+  if (unknown().length === left.size) for (const item of unknown()) pair(item, left.values().next().value);
+  return [...left];
+}

@@ -1,0 +1,113 @@
+import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { Board } from '../../store/boards.ts';
+import { findListing, type Listing, saveListing } from '../../store/listings.ts';
+import { savePage } from '../../store/pages.ts';
+import { moveThread } from '../../store/threads.ts';
+import type { ListRow } from '../read/list-rows.ts';
+import type { PageReading } from '../read/read-page.ts';
+import { hasNumbers, hasRowChanged } from '../read/row-changes.ts';
+import type { CrawlContext } from './context.ts';
+
+/** Stickies stand at the top of every page. A row that comes again from below this has been pushed down by another. */
+const LOWER_HALF = 0.5;
+
+export interface IndexVisit {
+  page: FetchedPage;
+  reading: PageReading;
+  /** True for a stored copy, whose rows are no newer than what is known. */
+  isCopy: boolean;
+  /** Where the rows state their replies, if that is known. */
+  replyPlace?: string;
+}
+
+export interface RecordedRow extends ListRow {
+  before: Listing | undefined;
+  hasChanged: boolean;
+}
+
+export interface RecordedIndex {
+  /** The page's own board; undefined for a home page that is none. */
+  host: Board | undefined;
+  boards: (RecordedRow & { board: Board })[];
+  threads: RecordedRow[];
+  /** True if the list has shifted since its earlier pages were read, so that a thread may have slipped past. */
+  hasShifted: boolean;
+}
+
+type RecordingContext = Pick<CrawlContext, 'project' | 'forum' | 'boards'> & {
+  run: Pick<CrawlContext['run'], 'id' | 'pass'>;
+};
+
+function recordRow(
+  context: RecordingContext,
+  visit: IndexVisit,
+  row: ListRow,
+  host: Board | undefined,
+  rank: number,
+): RecordedRow {
+  const { project, forum, run } = context;
+  const { route, title, facts } = row;
+  const before = findListing(project, forum.id, route.listKey);
+  if (!row.isListed) return { ...row, before, hasChanged: false };
+
+  const isSecondSighting = before?.runId === run.id && run.pass === 'all';
+  const saysLess = !!before && hasNumbers(before) && !hasNumbers(row);
+  const saysMore = !!before && !hasNumbers(before) && hasNumbers(row);
+  if (before && !saysMore && (visit.isCopy || isSecondSighting || saysLess))
+    return { ...row, before, hasChanged: false };
+
+  const kind = route.kind === 'thread' ? 'thread' : 'index';
+  const place = { boardId: host?.id ?? null, page: visit.reading.route.page, rank };
+  saveListing(project, forum.id, {
+    listKey: route.listKey,
+    kind,
+    title,
+    facts,
+    ...place,
+    seenAt: visit.page.servedAt,
+    runId: run.id,
+  });
+  if (kind === 'thread' && host && before?.boardId !== host.id) moveThread(project, forum.id, route.listKey, host);
+  const replyPlace = kind === 'thread' ? visit.replyPlace : undefined;
+  return {
+    ...row,
+    before,
+    hasChanged: !before || before.title !== title || hasRowChanged(before.facts, before.seenAt, facts, replyPlace),
+  };
+}
+
+/** Records the boards that an index page links to. Returns the page's own board, and the rows. */
+export function recordBoards(context: RecordingContext, visit: IndexVisit): Pick<RecordedIndex, 'host' | 'boards'> {
+  const { route, boards } = visit.reading;
+  const host =
+    route.listKey === 'entry' ? undefined : context.boards.record({ route, title: '', isListed: false }, undefined);
+  return {
+    host,
+    boards: boards.map((row) => ({
+      ...recordRow(context, visit, row, host, 0),
+      board: context.boards.record(row, host),
+    })),
+  };
+}
+
+/** Stores an index page, with what its rows say. */
+export function recordIndexPage(context: CrawlContext, visit: IndexVisit): RecordedIndex {
+  const { project, forum, run } = context;
+  const { reading, page } = visit;
+  const { route } = reading;
+  savePage(project, { forumId: forum.id, key: route.key, kind: route.kind }, page);
+  const { host, boards } = recordBoards(context, visit);
+
+  // A home page with boards shows some threads as teasers; the boards list them properly.
+  const isTeaser = !host && route.page === 0 && boards.some(({ isListed }) => isListed) && reading.flips.length === 0;
+  const rows = reading.threads.map((row) => (isTeaser ? { ...row, isListed: false } : row));
+  const listed = rows.filter(({ isListed }) => isListed);
+  const threads = rows.map((row) => recordRow(context, visit, row, host, (listed.indexOf(row) + 1) / listed.length));
+  const wasPushedDown = ({ before, isListed }: RecordedRow): boolean =>
+    isListed &&
+    before?.runId === run.id &&
+    before.boardId === (host?.id ?? null) &&
+    before.page < route.page &&
+    before.rank > LOWER_HALF;
+  return { host, boards, threads, hasShifted: threads.some(wasPushedDown) };
+}

@@ -1,0 +1,103 @@
+import type { FetchedPage } from '../../net/fetched-page.ts';
+import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
+import { findPageId, savePage } from '../../store/pages.ts';
+import { deletePost, reindexTitle } from '../../store/posts.ts';
+import { findThread, findThreadByOpening, insertThread, saveThread, type Thread } from '../../store/threads.ts';
+import { digest } from '../read/digest.ts';
+import type { PageReading } from '../read/read-page.ts';
+import type { CrawlContext } from './context.ts';
+import { type IdentifiedPost, identifyPosts, openingKeyOf, pairWithEarlierReading } from './post-identity.ts';
+import { OPENING_ORDER, writePosts } from './post-writer.ts';
+
+/** Where the plain URL shows the last page, it is ordered after every numbered one. */
+const LAST_ORDER = Number.MAX_SAFE_INTEGER;
+
+export interface ThreadVisit {
+  page: FetchedPage;
+  reading: PageReading;
+  /** `first`: the page was never read. `again`: a new copy from the site. `rereading`: the stored copy. */
+  occasion: 'first' | 'again' | 'rereading';
+}
+
+/** `repeat`: a new URL that only shows known posts, and is not stored. `all-new`: no reply on it was known. */
+export type ThreadOutcome = 'repeat' | 'all-new' | 'overlaps';
+
+/** A thread whose URL has changed with its title is known by its opening post. */
+function adoptRenamed({ project, forum, run, frontier }: CrawlContext, { reading }: ThreadVisit): Thread | undefined {
+  const [opening] = reading.posts;
+  const openingKey = opening && reading.route.page === 0 ? openingKeyOf(opening) : null;
+  const thread = openingKey ? findThreadByOpening(project, forum.id, openingKey) : undefined;
+  // Without an id, the same words at the same time in a thread that is still listed are a cross-post.
+  if (!thread || (!opening?.sitePostId && findListing(project, forum.id, thread.key)?.runId === run.id))
+    return undefined;
+  frontier.dropList(thread.key);
+  deleteListing(project, forum.id, thread.key);
+  return { ...thread, key: reading.route.listKey, url: reading.route.url };
+}
+
+function describe(context: CrawlContext, thread: Thread, { reading }: ThreadVisit, listing: Listing | undefined): void {
+  const { route, posts } = reading;
+  const title = (route.page === 0 || !thread.title ? reading.title : null) ?? (thread.title || listing?.title) ?? '';
+  if (route.page === 0 && (title !== thread.title || context.router.route(thread.url)?.page !== 0))
+    thread.url = route.url;
+  if (route.page === 0 && posts[0]) thread.openingKey = openingKeyOf(posts[0]);
+  const board = context.boards.byId(listing?.boardId);
+  const isRenamed = thread.postCount > 0 && title !== thread.title;
+  Object.assign(thread, {
+    title,
+    boardId: board?.id ?? thread.boardId,
+    board: board?.title || (reading.board ?? thread.board),
+  });
+  if (isRenamed) reindexTitle(context.project, thread);
+}
+
+const isOnAnotherPage = ({ stored }: IdentifiedPost): boolean => !!stored && stored.pageId !== null;
+
+/** Stores a thread page and its posts. */
+export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): ThreadOutcome {
+  const { project, forum, run, router, scope } = context;
+  const { page, reading, occasion } = visit;
+  const { route } = reading;
+  const pageOrder = route.page === 0 && router.recipe.barePage === 'last' ? LAST_ORDER : route.page;
+  const listing = findListing(project, forum.id, route.listKey);
+  if (route.page === 0) scope.learnFromThread(listing?.facts.time ?? null, reading.posts);
+
+  let thread = findThread(project, forum.id, route.listKey) ?? adoptRenamed(context, visit);
+  const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id };
+  const posts = identifyPosts(
+    project,
+    where,
+    reading.posts.filter((post) => scope.holdsPost(post)),
+  );
+  if (occasion === 'first' && route.page > 0 && posts.length === reading.posts.length && posts.every(isOnAnotherPage))
+    return 'repeat';
+
+  if (thread && occasion === 'rereading') {
+    const misread = pairWithEarlierReading(project, where, route.page === 0 ? OPENING_ORDER : pageOrder, posts);
+    for (const { id } of scope.hasDates ? [] : misread) deletePost(project, thread.id, id);
+    if (!scope.hasDates) thread.postCount -= misread.length;
+  }
+  const place = { forumId: forum.id, key: route.key, kind: route.kind };
+  const pageId = (occasion === 'rereading' && where.pageId) || savePage(project, place, page);
+  if (posts.length === 0) return 'overlaps';
+
+  thread ??= insertThread(project, {
+    uid: `t${digest(forum.site, route.listKey)}`,
+    forumId: forum.id,
+    key: route.listKey,
+    url: route.url,
+  });
+  describe(context, thread, visit, listing);
+  const fetchedAt = new Date(page.servedAt).toISOString();
+  writePosts(project, thread, posts, {
+    pageId,
+    pageOrder,
+    pageUrl: route.url,
+    fetchedAt,
+    runId: run.id,
+    isRereading: occasion === 'rereading',
+  });
+  saveThread(project, thread);
+  const hasKnownReply = posts.some(({ stored }) => stored && stored.position > 1);
+  return hasKnownReply || posts.length < reading.posts.length ? 'overlaps' : 'all-new';
+}

@@ -1,0 +1,69 @@
+import { isAbort } from '../../../../shared/errors.ts';
+import type { Forum } from '../../../../shared/forum.ts';
+import { hasRules } from '../../../../shared/forum.ts';
+import type { LearnProgress } from '../../../../shared/learning.ts';
+import { modelInUse } from '../../classifier/labels/model-in-use.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { getForum, removeForum, updateForum } from '../../store/forums.ts';
+import type { Project } from '../../store/project.ts';
+import { latestRun } from '../../store/runs.ts';
+import { keepLearningPages } from '../ingest/learning-pages.ts';
+import { recordFailure } from '../ingest/record-failure.ts';
+import { setRecipe } from '../ingest/replan.ts';
+import { LearningError } from '../learn/errors.ts';
+import { learnForum } from '../learn/learn-forum.ts';
+import { forumWithEntry } from './add-forum.ts';
+
+export interface LearnIntoOptions {
+  signal?: AbortSignal;
+  onProgress?(progress: LearnProgress): void;
+}
+
+/** A forum that has working rules keeps them when relearning fails; a new one gets what was found, to be taught the rest. */
+function keepWhatWasFound(project: Project, forum: Forum, error: unknown): void {
+  if (!hasRules(forum) && !isAbort(error)) {
+    if (error instanceof LearningError && error.recipe) setRecipe(project, forum.id, error.recipe);
+    updateForum(project, forum.id, {
+      state: 'unlearned',
+      evidence: error instanceof LearningError ? error.evidence : null,
+    });
+  }
+  recordFailure(project, forum.id, error);
+}
+
+/**
+ * Learns a forum of the project, or learns it again; the user's corrections stay. Resolves to the forum:
+ * an older one, if a new forum turns out to be a page of that.
+ */
+export async function learnInto(
+  project: Project,
+  fetcher: Fetcher,
+  forumId: number,
+  options: LearnIntoOptions = {},
+): Promise<Forum> {
+  const forum = getForum(project, forumId);
+  try {
+    const model = await modelInUse(project);
+    const startUrl = hasRules(forum) ? forum.recipe.entryUrl : forum.startUrl;
+    const { recipe, evidence, pages } = await learnForum(startUrl, {
+      ...options,
+      source: fetcher,
+      model,
+      previous: forum.recipe ?? undefined,
+    });
+
+    const twin = forumWithEntry(project, recipe.entryUrl);
+    if (twin && twin.id !== forumId && twin.state !== 'unlearned' && !latestRun(project, forumId)) {
+      removeForum(project, forumId);
+      return twin;
+    }
+    const state = forum.state === 'stopped' ? (latestRun(project, forumId) ? 'unfinished' : 'ready') : undefined;
+    updateForum(project, forumId, { evidence, state, message: null, stop: null, notes: [] });
+    setRecipe(project, forumId, recipe);
+    await keepLearningPages(project, forumId, pages);
+    return getForum(project, forumId);
+  } catch (error) {
+    keepWhatWasFound(project, forum, error);
+    throw error;
+  }
+}

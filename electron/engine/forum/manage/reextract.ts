@@ -1,0 +1,58 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { getForum } from '../../store/forums.ts';
+import { loadPage } from '../../store/pages.ts';
+import { threadPages } from '../../store/posts.ts';
+import type { Project } from '../../store/project.ts';
+import { latestRun } from '../../store/runs.ts';
+import { recountThreads } from '../../store/threads.ts';
+import { routeOfEntry } from '../crawl/queue.ts';
+import { contextOf } from '../ingest/context.ts';
+import { recordThreadPage, type ThreadVisit } from '../ingest/record-thread.ts';
+import { PageError } from '../read/page-error.ts';
+import { readForumPage } from '../read/read-page.ts';
+
+const PAGES_A_TRANSACTION = 16;
+
+export interface ReextractOptions {
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
+/** Reads the posts out of the stored pages again, by the forum's present recipe. A page that now gives none keeps its posts. */
+export async function reextract(
+  project: Project,
+  forumId: number,
+  { signal, onProgress }: ReextractOptions = {},
+): Promise<{ pages: number; unreadable: number }> {
+  const run = latestRun(project, forumId);
+  if (!run) return { pages: 0, unreadable: 0 };
+  const context = contextOf(project, getForum(project, forumId), run);
+  const pages = threadPages(project, forumId);
+  let read = 0;
+  for (let start = 0; start < pages.length; start += PAGES_A_TRANSACTION) {
+    signal?.throwIfAborted();
+    const visits: ThreadVisit[] = [];
+    for (const { id, key } of pages.slice(start, start + PAGES_A_TRANSACTION)) {
+      const entry = context.frontier.find(key);
+      const page = loadPage(project, id);
+      try {
+        if (entry)
+          visits.push({
+            page,
+            reading: await readForumPage(context.router, routeOfEntry(entry), page),
+            occasion: 'rereading',
+          });
+      } catch (error) {
+        if (!(error instanceof PageError)) throw error;
+      }
+    }
+    project.transaction(() => {
+      for (const visit of visits) recordThreadPage(context, visit);
+    });
+    read += visits.length;
+    onProgress?.(Math.min(start + PAGES_A_TRANSACTION, pages.length), pages.length);
+    await nextTurn();
+  }
+  project.transaction(() => recountThreads(project, forumId));
+  return { pages: read, unreadable: pages.length - read };
+}

@@ -1,0 +1,97 @@
+import { getCompileCacheDir } from 'node:module';
+import { Worker } from 'node:worker_threads';
+import { FocusError } from '../../../../shared/errors.ts';
+import type { Recipe } from '../../../../shared/recipe.ts';
+import type { FetchedPage } from '../../net/fetched-page.ts';
+import { workerFile } from '../../paths.ts';
+import type { Route, Router } from '../recipe/router.ts';
+import { PageError, type PageFault } from './page-error.ts';
+import type { PageReading } from './read-page.ts';
+
+export interface ReadOrder {
+  id: number;
+  routerId: number;
+  /** Sent with a router's first page only. */
+  recipe?: Recipe;
+  /** URLs whose hosts count as the forum's. */
+  ownUrls: string[];
+  route: Route;
+  page: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>;
+}
+
+export type ToReader = ReadOrder | { forgetRouterId: number };
+export type FromReader = { id: number } & ({ reading: PageReading } | { fault: PageFault } | { problem: string });
+
+/** A page's tree lives for a few milliseconds. With this much room, most trees are gone before they would be copied. */
+const YOUNG_HEAP_MB = 24;
+
+/** The thread that parses and reads forum pages, so that fetching and storing go on meanwhile. */
+class Reader {
+  readonly #worker: Worker;
+  readonly #waiting = new Map<number, PromiseWithResolvers<PageReading>>();
+  readonly #routerIds = new WeakMap<Router, number>();
+  readonly #unusedRouters = new FinalizationRegistry<number>((forgetRouterId) => this.#send({ forgetRouterId }));
+  #lastId = 0;
+
+  constructor(onLost: () => void) {
+    this.#worker = new Worker(workerFile(import.meta.url, 'reader'), {
+      env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' },
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
+    this.#worker.on('message', (answer: FromReader) => this.#settle(answer));
+    this.#worker.on('error', (error) => {
+      onLost();
+      for (const { reject } of this.#waiting.values()) reject(error);
+    });
+    this.#worker.unref();
+  }
+
+  read(router: Router, route: Route, { html, url, servedAt }: FetchedPage): Promise<PageReading> {
+    const id = ++this.#lastId;
+    const isNew = !this.#routerIds.has(router);
+    if (isNew) {
+      this.#routerIds.set(router, id);
+      this.#unusedRouters.register(router, id);
+    }
+    const answer = Promise.withResolvers<PageReading>();
+    if (this.#waiting.size === 0) this.#worker.ref();
+    this.#waiting.set(id, answer);
+    const ownUrls = router.route(url) ? [route.url, url] : [route.url];
+    const routerId = this.#routerIds.get(router) ?? id;
+    this.#send({
+      id,
+      routerId,
+      recipe: isNew ? router.recipe : undefined,
+      ownUrls,
+      route,
+      page: { html, url, servedAt },
+    });
+    return answer.promise;
+  }
+
+  #send(message: ToReader): void {
+    this.#worker.postMessage(message);
+  }
+
+  #settle(answer: FromReader): void {
+    const waiter = this.#waiting.get(answer.id);
+    this.#waiting.delete(answer.id);
+    if (this.#waiting.size === 0) this.#worker.unref();
+    if ('reading' in answer) waiter?.resolve(answer.reading);
+    else waiter?.reject('fault' in answer ? new PageError(answer.fault) : new FocusError(answer.problem));
+  }
+}
+
+let reader: Reader | undefined;
+
+/** Starts the process's one reader, if it is not running. It keeps no process alive. */
+export function startReader(): Reader {
+  reader ??= new Reader(() => {
+    reader = undefined;
+  });
+  return reader;
+}
+
+/** As `readForumPage`, off this thread. */
+export const readInWorker = (router: Router, route: Route, page: FetchedPage): Promise<PageReading> =>
+  startReader().read(router, route, page);

@@ -1,0 +1,24 @@
+import { parentPort } from 'node:worker_threads';
+import { messageOf } from '../../../../shared/errors.ts';
+import { Router } from '../recipe/router.ts';
+import { PageError } from './page-error.ts';
+import type { FromReader, ReadOrder, ToReader } from './page-worker.ts';
+import { readForumPage } from './read-page.ts';
+
+const routers = new Map<number, Router>();
+
+async function answer({ id, routerId, recipe, ownUrls, route, page }: ReadOrder): Promise<FromReader> {
+  try {
+    if (recipe) routers.set(routerId, new Router(recipe));
+    const router = routers.get(routerId) as Router;
+    for (const url of ownUrls) router.addHost(url);
+    return { id, reading: await readForumPage(router, route, page) };
+  } catch (error) {
+    return error instanceof PageError ? { id, fault: error.fault } : { id, problem: messageOf(error) };
+  }
+}
+
+parentPort?.on('message', async (message: ToReader) => {
+  if ('forgetRouterId' in message) routers.delete(message.forgetRouterId);
+  else parentPort?.postMessage(await answer(message));
+});

@@ -1,0 +1,134 @@
+import type { IdLocator, Locator } from '../../../../../shared/template.ts';
+import { shareOf } from '../../../numbers.ts';
+import { looksLikeProfile } from '../../hints.ts';
+import { idIn } from '../read/locate.ts';
+import { holds, type Region } from './regions.ts';
+import { chooseSlots, collectSlots, locatorFor, type PostSample, type Slot, spotsIn } from './slots.ts';
+import { type Spot, shortTextOf } from './survey.ts';
+
+interface Id extends Pick<IdLocator, 'attribute' | 'prefix'> {
+  id: string;
+}
+
+const ID_ATTRIBUTE = /^(?:id|data-(?:.*id|post|comment|content))$/;
+const OTHERS_ID = /user|uid|author|member|avatar|profile|thread|topic|tid|forum|parent|index|position/i;
+const NUMBER_IN_URL = /([#?&;/.-][a-z_-]{1,20}[=/-]?)(\d+)(?!\w)/gi;
+const ACTION_URL =
+  /quote|reply(?:to|\.|&)|=reply|report|like|react|edit|delete|share|vote|print|login|bookmark|=pm|^javascript|^mailto/i;
+const WEIGHT = { base: 1, aroundBody: 1, anchor: 0.5, numeric: 1, agreed: 1.5 };
+/** So many places giving the same id leave no doubt. */
+const FULL_AGREEMENT = 4;
+const MAX_ID_LENGTH = 80;
+const MIN_COVERAGE = 0.6;
+
+function idsAt(spot: Spot, { body }: Region): [string, Id][] {
+  const { element } = spot;
+  if (spot !== body && holds(body, spot)) return [];
+  const ways: Pick<IdLocator, 'attribute' | 'prefix'>[] = [];
+  for (const [attribute, value] of Object.entries(element.attribs)) {
+    if (attribute === 'href' && !looksLikeProfile(value)) {
+      for (const [, prefix = ''] of value.matchAll(NUMBER_IN_URL)) ways.push({ attribute, prefix });
+    } else if (
+      (ID_ATTRIBUTE.test(attribute) || (attribute === 'name' && element.name === 'a')) &&
+      value.length <= MAX_ID_LENGTH
+    ) {
+      const prefix = /^(\D+)\d+$/.exec(value)?.[1];
+      if (prefix) ways.push({ attribute, prefix });
+      // An id that is no number may be a widget's, made up anew for each visit.
+      if (/^\d+$/.test(value) || attribute === 'name' || holds(spot, body) || spot.survey.linkTargets.has(value))
+        ways.push({ attribute, prefix: '' });
+    }
+  }
+  return ways.flatMap((way) => {
+    const id = idIn(element, way);
+    const isOthers =
+      OTHERS_ID.test(way.attribute + way.prefix) || (/^\D+\d+$/.test(id ?? '') && OTHERS_ID.test(id ?? ''));
+    return id && !isOthers ? [[`${way.attribute} ${way.prefix}`, { ...way, id }]] : [];
+  });
+}
+
+/** Numbers that count up by one from the top of a page are places in the thread, which shift when a post is deleted. */
+function arePositions(entries: { body: Spot; id: string }[]): boolean {
+  const numberOf = (id: string | undefined): number => Number(/^\D*(\d+)$/.exec(id ?? '')?.[1]);
+  const pages = [...Map.groupBy(entries, ({ body }) => body.survey).values()];
+  const countsUp = pages.every((page) => page.every(({ id }, i) => numberOf(id) === numberOf(page[0]?.id) + i));
+  return countsUp && pages.filter((page) => numberOf(page[0]?.id) <= 1).length >= pages.length / 2;
+}
+
+function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<Spot>>>): number {
+  const entries = [...slot.fillers].map(([region, { spot, value }]) => ({ region, body: region.body, spot, ...value }));
+  const byId = [...Map.groupBy(entries, ({ id }) => id).values()];
+  // An id may recur only where the same post is shown again.
+  const isUnique = byId.every(([first, ...rest]) =>
+    rest.every(({ body }) => body.textLength === first?.body.textLength),
+  );
+  if (!isUnique || arePositions(entries) || (byId.length === 1 && !/\d/.test(entries[0]?.id ?? ''))) return 0;
+  const agreed = entries.reduce(
+    (sum, { region, id }) => sum + Math.min(1, (agreement.get(region)?.get(id)?.size ?? 0) / FULL_AGREEMENT),
+    0,
+  );
+  return (
+    WEIGHT.base +
+    WEIGHT.aroundBody * shareOf(entries, ({ spot, body }) => holds(spot, body)) +
+    WEIGHT.anchor * shareOf(entries, ({ attribute }) => attribute === 'id' || attribute === 'name') +
+    WEIGHT.numeric * shareOf(entries, ({ id }) => /^\d+$/.test(id)) * (byId.length > 1 ? 2 : 1) +
+    (WEIGHT.agreed * agreed) / entries.length
+  );
+}
+
+/** Another element that gives the same ids, for posts that the site marks up specially, such as an accepted answer. */
+function standIn(chosen: Slot<Id> | undefined, slots: Slot<Id>[]): Slot<Id>[] {
+  const agrees = (slot: Slot<Id>): boolean =>
+    [...(chosen?.fillers ?? [])].every(([region, { spot, value }]) => {
+      const other = slot.fillers.get(region);
+      return other?.value.id === value.id && other.spot !== spot;
+    });
+  return chosen ? slots.filter(agrees).slice(0, 1) : [];
+}
+
+function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Locator[] {
+  const linkAt = (spot: Spot, region: Region): [string, string][] => {
+    const { href } = spot.element.attribs;
+    const id = ids.map(({ fillers }) => fillers.get(region)?.value.id).find(Boolean);
+    if (
+      !href ||
+      !id ||
+      holds(region.body, spot) ||
+      looksLikeProfile(href) ||
+      ACTION_URL.test(href.replace(/\/[\w-]{25,}/g, ''))
+    )
+      return [];
+    return href.match(/\d+/g)?.includes(/^\D*(\d+)$/.exec(id)?.[1] ?? '') || href.endsWith(`#${id}`)
+      ? [['', href]]
+      : [];
+  };
+  const qualityOf = ({ fillers }: Slot<string>): number => {
+    const links = [...fillers.values()];
+    const showsPlace = (spot: Spot): boolean =>
+      spot.date !== null || spot.children.some(({ date }) => date) || /^#?\d+$/.test(shortTextOf(spot));
+    return 1 + shareOf(links, ({ value }) => /.#./.test(value)) + shareOf(links, ({ spot }) => showsPlace(spot));
+  };
+  return chooseSlots(collectSlots(regions, linkAt), regions, qualityOf).map((slot) =>
+    locatorFor(spotsIn(slot), slot.side, isIgnored),
+  );
+}
+
+/** Where posts carry the site's own id, and the link that leads to each. */
+export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink: Locator[] } {
+  const { regions, isIgnored } = sample;
+  const slots = collectSlots(regions, idsAt);
+  const agreement = new Map(regions.map((region) => [region, new Map<string, Set<Spot>>()]));
+  for (const [region, { spot, value }] of slots.flatMap(({ fillers }) => [...fillers])) {
+    const byId = agreement.get(region);
+    byId?.set(value.id, (byId.get(value.id) ?? new Set<Spot>()).add(spot));
+  }
+  const best = chooseSlots(slots, regions, (slot) => idQuality(slot, agreement));
+  // What only a few posts carry is the id of something in them, such as an attachment.
+  const chosen =
+    shareOf(regions, (region) => best.some(({ fillers }) => fillers.has(region))) >= MIN_COVERAGE ? best : [];
+  const id = [...chosen, ...standIn(chosen[0], slots)].map((slot) => {
+    const { attribute = 'id', prefix = '' } = [...slot.fillers.values()][0]?.value ?? {};
+    return { ...locatorFor(spotsIn(slot), slot.side, isIgnored), attribute, prefix };
+  });
+  return { id, permalink: learnPermalink(sample, chosen) };
+}

@@ -1,0 +1,81 @@
+import { type Element, isTag, isText } from 'domhandler';
+import type { Quote } from '../../../../../shared/page.ts';
+import type { DateContext } from '../../dates/parse-date.ts';
+import { BLOCK_TAGS, childElements, textOf } from '../../dom.ts';
+import { HINTS, looksLikeProfile } from '../../hints.ts';
+import type { Page } from '../../parse.ts';
+import { isShorterThan } from '../../tree.ts';
+import {
+  authorInHeader,
+  isQuoteLabel,
+  MAX_ATTRIBUTION_LENGTH,
+  parseAttribution,
+  postIdInUrl,
+  statedSource,
+  tidyName,
+} from './attribution.ts';
+import { lastingUrl } from './lasting-url.ts';
+import { joinLines, type Line } from './lines.ts';
+
+const BOX_TAGS = new Set(['div', 'table', 'fieldset', 'aside', 'figure', 'section', 'dl']);
+const HEADER_TAGS = new Set(['cite', 'header', 'footer', 'legend', 'figcaption']);
+/** A label ("Quote:") and an attribution may each take a line. */
+const MAX_HEADER_LINES = 2;
+const MAX_LABEL_LENGTH = 12;
+
+/** A box that holds just a label and the quoted block, known by the label where no name or tag tells. */
+function isLabelledBox(element: Element): boolean {
+  const parts = childElements(element);
+  const [label, block] = parts;
+  if (!label || !block || parts.length > 2 || element.children.some((child) => isText(child) && child.data.trim()))
+    return false;
+  if (label.name === 'cite' && block.name === 'blockquote') return true;
+  return BLOCK_TAGS.has(block.name) && isShorterThan(label, MAX_LABEL_LENGTH) && isQuoteLabel(textOf(label));
+}
+
+export function isQuote(element: Element, names: string): boolean {
+  if (element.name === 'blockquote') return true;
+  return BOX_TAGS.has(element.name) && (HINTS.quote.test(names) || isLabelledBox(element));
+}
+
+export const isQuoteHeader = (element: Element, names: string): boolean =>
+  (HEADER_TAGS.has(element.name) || HINTS.quoteHeader.test(names)) && isShorterThan(element, MAX_ATTRIBUTION_LENGTH);
+
+/** Whether a quote element under another is only the inner box of the same quote, and not a quote within it. */
+export function isInnerBox(element: Element, outer: Element, linesSoFar: Line[]): boolean {
+  if (element.name !== 'blockquote') return element.attribs.class !== outer.attribs.class;
+  for (let at = element.parent; at && isTag(at); at = at.parent) {
+    if (at.name === 'blockquote') return false;
+    if (at === outer) break;
+  }
+  return linesSoFar.length <= MAX_HEADER_LINES;
+}
+
+/** Takes the header lines off a quote's lines. */
+export function takeHeader(lines: Line[], context: DateContext): Line[] {
+  const header: Line[] = [];
+  for (let line = lines[0]; line && header.length < MAX_HEADER_LINES; line = lines[0]) {
+    const isNamed = header.some(({ text }) => !isQuoteLabel(text));
+    if (!line.isHeader && (isNamed || !parseAttribution(line.text, context))) break;
+    header.push(line);
+    lines.shift();
+  }
+  if (header.length === 0 && lines.length > 1 && lines.at(-1)?.isHeader) header.push(...lines.splice(-1));
+  return header;
+}
+
+export function quoteFrom(element: Element, header: Line[], lines: Line[], page: Page, context: DateContext): Quote {
+  const stated = statedSource(element);
+  const links = header.flatMap((line) => line.links);
+  const profile = links.find((link) => looksLikeProfile(link.attribs.href) && textOf(link));
+  const source = element.attribs.cite ?? links.find((link) => !looksLikeProfile(link.attribs.href))?.attribs.href;
+  const url = lastingUrl(source, page);
+  const isOnSite = !!url && url.split('/')[2] === page.url.split('/')[2];
+  const written = header.map(({ text }) => authorInHeader(text, context)).find(Boolean);
+  return {
+    author: stated.author ?? (profile && tidyName(textOf(profile))) ?? written ?? null,
+    text: joinLines(lines),
+    url,
+    sitePostId: stated.sitePostId ?? (isOnSite ? postIdInUrl(url) : null),
+  };
+}

@@ -1,0 +1,138 @@
+import type { Element } from 'domhandler';
+import type { Post, ThreadContent } from '../../../../../shared/page.ts';
+import type { PostTemplate } from '../../../../../shared/template.ts';
+import type { DateContext } from '../../dates/parse-date.ts';
+import { settleOrder } from '../../dates/settle.ts';
+import { contains, parentElement, textOf } from '../../dom.ts';
+import type { Page } from '../../parse.ts';
+import { matcherForAny } from '../../select.ts';
+import { depthOf, isShorterThan } from '../../tree.ts';
+import { learnTemplate } from '../learn/template.ts';
+import { attachmentsOf } from './attachments.ts';
+import { readBoard } from './board.ts';
+import { readBody } from './body.ts';
+import { lastingUrl } from './lasting-url.ts';
+import { type LocatedPost, locatePosts, recordOf } from './locate.ts';
+import { linkOfName } from './name-value.ts';
+import { withoutSignOff } from './sign-offs.ts';
+import { unlearnedTime } from './time-value.ts';
+import { readTitle } from './title.ts';
+
+const MAX_WORDS_AROUND_TIME = 30;
+
+/** Where the time is inside the body, the short line around it ("Posted … #3") is no part of the post either. */
+function labelAround(time: Element, body: Element): Element {
+  const parent = parentElement(time);
+  const isLabel =
+    parent &&
+    parent !== body &&
+    contains(body, parent) &&
+    isShorterThan(parent, textOf(time).length + MAX_WORDS_AROUND_TIME);
+  return isLabel && textOf(parent) !== textOf(body) ? parent : time;
+}
+
+function readPost(
+  page: Page,
+  template: PostTemplate,
+  located: LocatedPost,
+  record: Element,
+  context: DateContext,
+): Post {
+  const { body, author, time, id, permalink, layout } = located;
+  const isSignature = matcherForAny(template.signature);
+  const isFurniture = (element: Element): boolean =>
+    element === author?.element || element === timeLabel || isSignature(element);
+  const timeLabel = time && labelAround(time.element, body);
+  const profile = author ? linkOfName(author.element, author.value)?.attribs.href : undefined;
+  const anchor = id?.element.attribs.id ?? id?.element.attribs.name;
+  const content = readBody(body, { page, context, isQuote: matcherForAny(template.quote), isFurniture });
+  return {
+    sitePostId: id?.value ?? null,
+    parentSitePostId: null,
+    author: author?.value ?? null,
+    authorUrl: profile?.startsWith('#') ? null : lastingUrl(profile, page),
+    postedAt: time?.value.iso ?? null,
+    postedText: time?.value.text || null,
+    timeIsRelative: time?.value.isRelative ?? false,
+    url: permalink?.value ?? lastingUrl(anchor && `${page.url.replace(/#.*/, '')}#${encodeURIComponent(anchor)}`, page),
+    ...content,
+    text: withoutSignOff(content.text, template.signOffs),
+    attachments: attachmentsOf(record, body, page),
+    isOpening: layout.isOpening,
+  };
+}
+
+interface PlacedPost {
+  post: Post;
+  record: Element;
+  body: Element;
+}
+
+/** A reply sits under the nearest earlier post that is less deep in the tree, and whose surroundings hold it. */
+function linkReplies(placed: PlacedPost[]): void {
+  const open: (PlacedPost & { depth: number })[] = [];
+  for (const reply of placed) {
+    if (reply.post.isOpening) continue;
+    const depth = depthOf(reply.body);
+    while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();
+    const above = open.at(-1);
+    const surroundings = above && parentElement(above.record);
+    // A post that is merely highlighted by one more wrapper has other surroundings than a reply has.
+    const isAlike = surroundings?.name === parentElement(reply.record)?.name || depth - (above?.depth ?? 0) > 1;
+    if (above && surroundings && isAlike && contains(surroundings, reply.body))
+      reply.post.parentSitePostId = above.post.sitePostId;
+    open.push({ ...reply, depth });
+  }
+}
+
+/** Sites dress the slots for adverts as posts, which stay empty without scripts. */
+const isAdvertSlot = (post: Post): boolean =>
+  !(post.sitePostId && post.authorUrl) &&
+  [post.text, post.quotes, post.images, post.links, post.attachments].every(({ length }) => length === 0);
+
+/** A post shown twice, as a pinned answer or a preview, counts once. An id that two different posts share is none. */
+function withUniqueIds(posts: Post[]): Post[] {
+  const byId = new Map<string, Post>();
+  const identified = new Set(posts.flatMap(({ sitePostId, text }) => (sitePostId === null ? [] : text)));
+  return posts.filter((post) => {
+    if (post.sitePostId === null) return !post.text || !identified.has(post.text);
+    const first = byId.get(post.sitePostId);
+    if (!first) byId.set(post.sitePostId, post);
+    else if (first.text === post.text) return false;
+    else post.sitePostId = null;
+    return true;
+  });
+}
+
+function readByTemplate(page: Page, template: PostTemplate, context: DateContext): ThreadContent {
+  const located = locatePosts(page, template, context);
+  if (!context.dates.order && located.some(({ time }) => time?.value.iso === null)) {
+    // The samples left the order of day and month open, but another date on this page may close it.
+    const order = settleOrder(located.flatMap(({ time }) => time?.value ?? []));
+    if (order) return readByTemplate(page, template, { ...context, dates: { ...context.dates, order } });
+  }
+  const placed = located.map((post, i) => {
+    const record = recordOf(post, located[i - 1], located[i + 1]);
+    if (post.layout.time.length > 0) post.time ??= unlearnedTime(record, post.body, context);
+    return { post: readPost(page, template, post, record, context), record, body: post.body };
+  });
+  linkReplies(placed);
+  const title = readTitle(page, template.title);
+  return {
+    title,
+    board: readBoard(page, template.board, title, located[0]?.index ?? 0),
+    posts: withUniqueIds(placed.map(({ post }) => post).filter((post) => !isAdvertSlot(post))),
+  };
+}
+
+/** Reads one page of a thread. With no template, it learns one from this page alone. */
+export function readThread(page: Page, template: PostTemplate | null, context: DateContext): ThreadContent {
+  if (template) return readByTemplate(page, template, context);
+  const learned = learnTemplate([{ page, servedAt: context.servedAt }]);
+  if (!learned) return { title: readTitle(page, []), board: null, posts: [] };
+  const timeZone = context.dates.timeZone === 'UTC' ? learned.dates.timeZone : context.dates.timeZone;
+  return readByTemplate(page, learned.template, {
+    ...context,
+    dates: { order: context.dates.order ?? learned.dates.order, timeZone },
+  });
+}

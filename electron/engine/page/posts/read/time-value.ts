@@ -1,0 +1,76 @@
+import type { Element } from 'domhandler';
+import { type DateContext, type FoundDate, findDate, isoOf } from '../../dates/parse-date.ts';
+import { contains, parentElement, textOf } from '../../dom.ts';
+import { HINTS, namesOf, OTHER_DATE_LABEL } from '../../hints.ts';
+import { isShorterThan, ownTextOf, subtreeOf } from '../../tree.ts';
+
+/** A line such as "by A Long Name » Wednesday, 30 September 2020, 10:15 pm (edited …)" fits. */
+export const MAX_LABEL_LENGTH = 160;
+const STAMP_ATTRIBUTE = /^data-.*(?:time|date|stamp|created|epoch)|^(?:datetime|timestamp|ts)$/;
+/** Seconds or milliseconds since 1970, from 1995 on. */
+const EPOCH = /^([89]\d{8}|[12]\d{9})(?:\d{3})?$/;
+
+/** How much a reading says: an exact time beats a day, and a day beats "3 months ago". */
+function precisionOf(date: FoundDate | null): number {
+  if (!date) return 0;
+  if (!date.iso) return 1;
+  return 2 + (date.hasTime ? 2 : 0) + (date.isRelative ? 0 : 1);
+}
+
+const morePrecise = (first: FoundDate | null, second: FoundDate | null): FoundDate | null =>
+  precisionOf(second) > precisionOf(first) ? second : first;
+
+const isExact = (date: FoundDate | null): boolean => !!date?.iso && date.hasTime && !date.isRelative;
+
+/** The time that an element's attributes give to machines or show as a tooltip. */
+export function timeInAttributes({ attribs }: Element, context: DateContext): FoundDate | null {
+  let best = attribs.datetime ? findDate(attribs.datetime, context) : null;
+  for (const name in attribs) {
+    if (isExact(best)) return best;
+    const value = attribs[name] ?? '';
+    if (!(name === 'content' ? attribs.itemprop : STAMP_ATTRIBUTE.test(name))) continue;
+    const seconds = EPOCH.exec(value)?.[1];
+    if (seconds)
+      best = { iso: isoOf(Number(seconds) * 1000), isRelative: false, hasTime: true, text: '', index: 0, orders: [] };
+    else if (/\d{4}/.test(value)) best = morePrecise(best, findDate(value, context));
+  }
+  if (isExact(best) || !attribs.title || !/\d/.test(attribs.title)) return best;
+  const tooltip = findDate(attribs.title, context);
+  // A tooltip that merely mentions a date is a subject line or a description.
+  return tooltip && 2 * tooltip.text.length >= attribs.title.length ? morePrecise(best, tooltip) : best;
+}
+
+/** The time that an element stands for, from its most precise source, with the text that the page shows. */
+export function timeOf(element: Element, context: DateContext): FoundDate | null {
+  const isLabel = isShorterThan(element, MAX_LABEL_LENGTH);
+  const text = isLabel ? textOf(element) : ownTextOf(element);
+  let exact = timeInAttributes(element, context);
+  if (exact && isExact(exact) && element.name === 'time') return { ...exact, text: text || exact.text };
+  const shown = findDate(text, context);
+  for (const inner of isLabel ? subtreeOf(element).slice(1) : []) {
+    if (isExact(exact)) break;
+    const stated = timeInAttributes(inner, context);
+    // Another date in the same label, such as that of an edit, has attributes of its own.
+    const innerText = stated && shown ? textOf(inner) : '';
+    if (!shown || shown.text.includes(innerText) || innerText.includes(shown.text)) exact = morePrecise(exact, stated);
+  }
+  const best = morePrecise(exact, shown);
+  return best && { ...best, text: shown?.text ?? best.text };
+}
+
+/** For a post in markup that the samples lacked: the first time of day beside the body that no label calls another's. */
+export function unlearnedTime(
+  record: Element,
+  body: Element,
+  context: DateContext,
+): { element: Element; value: FoundDate } | undefined {
+  for (const element of subtreeOf(record, (inner) => inner === body || HINTS.editNote.test(namesOf(inner)))) {
+    if (contains(element, body) || (element.name !== 'time' && !element.attribs.title && !ownTextOf(element))) continue;
+    const value = isShorterThan(element, MAX_LABEL_LENGTH) ? timeOf(element, context) : null;
+    if (!value?.hasTime && !(value && element.name === 'time')) continue;
+    const parent = parentElement(element) ?? element;
+    const label = textOf(isShorterThan(parent, MAX_LABEL_LENGTH / 2) && !contains(parent, body) ? parent : element);
+    if (!OTHER_DATE_LABEL.test(label)) return { element, value };
+  }
+  return undefined;
+}

@@ -1,0 +1,67 @@
+import { UsageError } from '../../../shared/errors.ts';
+import { tldts } from '../lazy-libraries.ts';
+
+/** Room for a percent-encoded title in any script. Longer addresses come from links that grow on each page. */
+export const MAX_URL_LENGTH = 4096;
+
+const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
+/** Addresses that seldom have a certificate. */
+const LOCAL_HOST = /^(?:localhost|[^/]*\.localhost|\d+\.\d+\.\d+\.\d+|\[[^\]]*\])(?:[:/?#]|$)/i;
+
+export const isWebUrl = (url: URL): boolean => url.protocol === 'http:' || url.protocol === 'https:';
+
+/** An address as a person types or pastes it, as a URL without a fragment. */
+export function parseTypedUrl(text: string): string {
+  const typed = text.trim().replace(/^[<"'](.*)[>"']$/, '$1');
+  if (typed.length > MAX_URL_LENGTH) throw new UsageError(`The address is longer than ${MAX_URL_LENGTH} characters.`);
+  const hasScheme = HAS_SCHEME.test(typed);
+  const isLocal = LOCAL_HOST.test(typed);
+  const url = URL.parse(hasScheme ? typed : `${isLocal ? 'http' : 'https'}://${typed}`);
+  const namesHost = hasScheme || isLocal || /^[^\s/\\.]+(?:\.[^\s/.]|:\d)/.test(typed);
+  if (!url || !isWebUrl(url) || !namesHost) {
+    throw new UsageError(`"${typed}" is not a web address, such as https://forum.example.org/.`);
+  }
+  if (url.username || url.password) {
+    throw new UsageError('Leave the name and password out of the address: it is saved in projects and exports.');
+  }
+  url.hash = '';
+  return url.href;
+}
+
+/** Gives each percent-escape one spelling (RFC 3986, 6.2.2). */
+export const normalizeEscapes = (text: string): string =>
+  text.replace(/%[\da-f]{2}|%/gi, (sequence) => {
+    if (sequence === '%') return '%25';
+    const char = String.fromCharCode(Number.parseInt(sequence.slice(1), 16));
+    return /[\w.~-]/.test(char) ? char : sequence.toUpperCase();
+  });
+
+const TRACKING_PARAMETER = /^(?:utm_\w+|fbclid|gclid|dclid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl)=/i;
+const SESSION_PARAMETER = /^(?:phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|sess(?:ion)?_?id)=/i;
+/** These names also number stories and sections, so the value must look like a token too. */
+const SHORT_SESSION_PARAMETER = /^(?:s|sid|sess|session)=(?:[\da-f]{16,}|(?=[a-z]*\d)[a-z\d]{24,})$/i;
+
+/** Whether a query part, `name=value`, says who is visiting rather than what is shown. */
+export const isVisitorParameter = (part: string): boolean =>
+  TRACKING_PARAMETER.test(part) || SESSION_PARAMETER.test(part) || SHORT_SESSION_PARAMETER.test(part);
+
+/** A page's identity where no recipe knows better. Never fetch it: a site may need its own spelling. */
+export function urlKey(url: string): string {
+  const { origin, pathname, search } = new URL(url);
+  const path = normalizeEscapes(pathname).replace(/;jsessionid=[^/;]*/gi, '');
+  const query = normalizeEscapes(search.slice(1))
+    .split(/(?=[&;])/)
+    .filter((part) => part !== '&' && !isVisitorParameter(part.replace(/^[&;]/, '')))
+    .join('')
+    .replace(/^[&;]+/, '');
+  return origin + path + (query && `?${query}`);
+}
+
+/** The host and its port. */
+export const hostOf = (url: string): string => new URL(url).host;
+
+/** The registrable domain, or the host for an IP address or a name such as localhost. */
+export function siteOf(url: string): string {
+  const { hostname, host } = new URL(url);
+  return tldts().getDomain(hostname, { allowPrivateDomains: true }) ?? host;
+}

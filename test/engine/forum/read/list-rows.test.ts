@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { readListRows } from '../../../../electron/engine/forum/read/list-rows.ts';
+import { withPatterns } from '../../../../electron/engine/forum/recipe/extend.ts';
+import { Router } from '../../../../electron/engine/forum/recipe/router.ts';
+import { parsePage } from '../../../../electron/engine/page/parse.ts';
+import { emptyRecipe } from '../../../../shared/recipe.ts';
+
+const boards = withPatterns(emptyRecipe('https://pots.example/', 'Pots'), 'index', ['^/b/(?<id>\\d+)$']);
+const router = new Router(withPatterns(boards, 'thread', ['^/t/(?<id>\\d+)$']));
+
+test.each([
+  ['main', true],
+  ['site-footer', false],
+])("a lone thread in #%s is the board's own: %s", (id, isListed) => {
+  const html = `<h1>Swaps</h1><div id="${id}"><p><a href="/t/7">Kiln rules</a></p><p>104 posts</p></div>`;
+  const page = parsePage(html, 'https://pots.example/b/2');
+  const { threads } = readListRows(router.route(page.url), { page, router, dates: router.recipe.dates, servedAt: 0 });
+  expect(threads).toMatchObject([{ title: 'Kiln rules', isListed }]);
+});
