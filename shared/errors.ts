@@ -1,14 +1,39 @@
 /** Why a site stopped the work. Each of these can be resumed once the cause is gone. */
 export type StopCause = 'sign-in' | 'challenge' | 'robots' | 'site-down';
 
-/** A failure that the user can act on. Its message is one clear sentence, shown as it is. */
-export class FocusError extends Error {}
+/** What went wrong, for a program to test and for a front to name its own flag or button by. */
+export type ErrorCode =
+  | StopCause
+  /** Any failure with no code of its own. */
+  | 'failed'
+  /** A wrong argument or option. */
+  | 'usage'
+  /** The pages are empty until their scripts have run, so rendering would help. */
+  | 'needs-scripts'
+  /** The forum has changed, so learning it again would help. */
+  | 'rules-outdated'
+  | 'model-outdated'
+  | 'no-forum'
+  | 'several-forums'
+  | 'needs-folder'
+  | 'search-forbidden';
+
+/** A failure that the user can act on. Its message is a clear sentence that names no flag and no button. */
+export class FocusError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(message: string, code: ErrorCode = 'failed') {
+    super(message);
+    this.code = code;
+  }
+}
 
 /** A wrong argument or option. */
-export class UsageError extends FocusError {}
-
-/** The pages are empty until their scripts have run, so rendering would help. */
-export class NeedsScriptsError extends FocusError {}
+export class UsageError extends FocusError {
+  constructor(message: string, code: ErrorCode = 'usage') {
+    super(message, code);
+  }
+}
 
 /** The site stopped the work, and nothing is lost. */
 export class StoppedError extends FocusError {
@@ -16,16 +41,19 @@ export class StoppedError extends FocusError {
   readonly url: string;
 
   constructor(stopCause: StopCause, url: string, message: string) {
-    super(message);
+    super(message, stopCause);
     this.stopCause = stopCause;
     this.url = url;
   }
 }
+
+export const needsScripts = (url: string): FocusError =>
+  new FocusError(`${url} is empty until its scripts have run.`, 'needs-scripts');
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Whether work ended because it was paused or cancelled, which is no failure. */
 export const isAbort = (error: unknown): boolean => error instanceof Error && error.name === 'AbortError';
 
-/** The code that the system or SQLite gave an error, such as ENOENT; empty if it has none. */
+/** The code of an error: ours, or that of the system or SQLite, such as ENOENT; empty if it has none. */
 export const codeOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code ?? '');

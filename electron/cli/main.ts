@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { FocusError, isAbort, messageOf, StoppedError, UsageError } from '../../shared/errors.ts';
+import { FocusError, isAbort, StoppedError, UsageError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
+import { describeError } from './advice.ts';
 
 const EXIT = { done: 0, error: 1, usage: 2, stopped: 3, interrupted: 130 } as const;
 
@@ -48,7 +49,7 @@ function report(error: unknown): number {
     console.error('focus: Interrupted. Nothing is lost: run the same command to go on.');
     return EXIT.interrupted;
   }
-  console.error(`focus: ${messageOf(error)}`);
+  console.error(`focus: ${describeError(error)}`);
   if (!(error instanceof FocusError) && process.env.FOCUS_DEBUG) console.error(error);
   if (error instanceof StoppedError) return EXIT.stopped;
   return error instanceof UsageError ? EXIT.usage : EXIT.error;

@@ -1,8 +1,9 @@
-import { FocusError, isAbort, messageOf, StoppedError } from '../../../shared/errors.ts';
+import { FocusError, isAbort, StoppedError } from '../../../shared/errors.ts';
 import { countOf, formatCount, formatDuration } from '../../../shared/format.ts';
 import type { CrawlNote, CrawlSummary, Forum } from '../../../shared/forum.ts';
 import { forumCounts } from '../../engine/store/counts.ts';
 import type { Project } from '../../engine/store/project.ts';
+import { describeError } from '../advice.ts';
 import { bar, progressLine } from '../progress-bar.ts';
 import { print, say } from '../terminal.ts';
 
@@ -68,7 +69,7 @@ export async function forEachForum<Item>(
     job(item).catch((error: Error) => {
       errors.push(error);
       progressLine.clear();
-      if (!isAbort(error)) say(`${nameOf(item)}: ${messageOf(error)}`);
+      if (!isAbort(error)) say(`${nameOf(item)}: ${describeError(error)}`);
     });
   await Promise.all(items.map(settle));
   const worst = errors.find(isAbort) ?? errors.find((error) => !(error instanceof StoppedError)) ?? errors[0];

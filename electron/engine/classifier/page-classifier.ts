@@ -48,9 +48,7 @@ function reasonsFor(type: LayoutType, features: number[], model: PageModel): Rea
 /** The classifier that says yes more firmly wins. When both say no, the page is of neither type. */
 export function classifyFeatures(features: number[], model: PageModel): Guess {
   if (!isCurrentModel(model))
-    throw new FocusError(
-      'The model was trained by another version of Focus Studio. Train it again with `focus train`.',
-    );
+    throw new FocusError('The model was trained by another version of Focus Studio. Train it again.', 'model-outdated');
   const scores = { index: decisionValue(model.index, features), thread: decisionValue(model.thread, features) };
   const best = Math.max(scores.index, scores.thread, 0);
   const type = best === 0 ? 'other' : best === scores.index ? 'index' : 'thread';

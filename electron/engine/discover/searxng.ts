@@ -26,7 +26,7 @@ function explain(error: unknown, host: string): string {
     return `${host} has JSON turned off. Add json to search.formats in its settings.yml, or name another instance.`;
   }
   if (error.kind === 'robots') {
-    return `The robots.txt of ${host} forbids searches, as SearXNG's does by default. If the instance is yours, say so with --own-search, or in the studio's discovery settings.`;
+    return `The robots.txt of ${host} forbids searches, as SearXNG's does by default. If the instance is yours, say so in the discovery settings.`;
   }
   if (error.status === 429) return `${host} takes no more queries for now.`;
   return error.status === 404 ? `${host} has no SearXNG search at that address.` : error.message;
@@ -47,7 +47,8 @@ export async function askSearxng(
     body = (await fetcher.fetchResource(url.href, { signal, attempts: 1 })).html;
   } catch (error) {
     signal.throwIfAborted();
-    throw new FocusError(explain(error, url.host));
+    const isForbidden = error instanceof FetchError && error.kind === 'robots';
+    throw new FocusError(explain(error, url.host), isForbidden ? 'search-forbidden' : 'failed');
   }
   try {
     const { results } = answerSchema.parse(JSON.parse(body));

@@ -45,16 +45,14 @@ export class FetchError extends FocusError {
   }
 }
 
-const HOW_TO_CONTINUE = 'in the studio’s browser, or pass your browser’s cookies with --cookies';
-
 export const signInStop = (url: string): StoppedError =>
-  new StoppedError('sign-in', url, `${new URL(url).host} asks you to sign in: do so ${HOW_TO_CONTINUE}.`);
+  new StoppedError('sign-in', url, `${new URL(url).host} asks you to sign in.`);
 
 export const challengeStop = (url: string): StoppedError =>
   new StoppedError(
     'challenge',
     url,
-    `${new URL(url).host} shows a challenge page that asks for a human: try later, answer it ${HOW_TO_CONTINUE}.`,
+    `${new URL(url).host} shows a challenge page that asks for a human: try later, or answer it in a browser.`,
   );
 
 /** What the failure of a page means when the work cannot do without that page. */
@@ -64,7 +62,7 @@ export function asFatal(error: unknown): Error {
   if (error.kind === 'sign-in') return signInStop(error.url);
   if (error.status === 403) {
     const cause = `${error.url} is forbidden (HTTP 403): the site blocks the crawler, or is for members`;
-    return new StoppedError('sign-in', error.url, `${cause}. Try later, sign in by hand ${HOW_TO_CONTINUE}.`);
+    return new StoppedError('sign-in', error.url, `${cause}. Try later, or sign in.`);
   }
   if (error.kind === 'offline') return new StoppedError('site-down', error.url, error.message);
   if (!error.isTransient) return error;

@@ -195,7 +195,7 @@ export class Fetcher {
   /** Null for a challenge page: its script is a test that is meant for people, and is not run. */
   async #render(url: URL, answer: Answer, { signal, onRequest }: Journey): Promise<Rendered | null> {
     this.#renderer ??= this.#startRenderer?.();
-    if (!this.#renderer) throw new FocusError('This forum needs its scripts run: add --render.');
+    if (!this.#renderer) throw new FocusError('This forum needs its scripts run.', 'needs-scripts');
     if ((await wallIn(answer, url)) === 'challenge') return null;
     return (await this.#renderer).render({
       url: url.href,

@@ -22,9 +22,6 @@ export interface LiveForum {
   endedAt: number;
 }
 
-/** The engine's sentences name the command line's flag in brackets, where the studio has a button. */
-const withoutFlags = (text: string): string => text.replace(/ \(--[a-z-]+\)/g, '');
-
 /** Keeps the window up to date on every forum. */
 export class ForumStatuses {
   readonly #host: HostBase;
@@ -83,12 +80,10 @@ export class ForumStatuses {
     const counts = forumCounts(this.#host.project, forum.id);
     const isCrawling = activity !== null && activity.kind !== 'learning';
     if (isCrawling) meter.sample(counts, Date.now());
-    const message = row.message ?? problem;
     const delaySeconds = this.#host.fetcher.delayFor(forum.entryUrl ?? forum.startUrl);
     return {
       ...row,
-      message: message && withoutFlags(message),
-      notes: row.notes.map((note) => ({ ...note, text: withoutFlags(note.text) })),
+      message: row.message ?? problem,
       hasRules: hasRules(forum),
       counts,
       activity: isCrawling ? { ...activity, pagesPerSecond: meter.pagesPerSecond() } : activity,

@@ -14,8 +14,8 @@ export async function currentAdopted(project: Project): Promise<Adopted | null> 
   const trained = await train(examplesOf(labelledPages(project)), adopted);
   if (!trained) {
     throw new FocusError(
-      'The adopted model is from another version, and too few labels are left to train it again. ' +
-        'Go back to the built-in model, in the studio or with `focus train --reset`.',
+      'The adopted model is from another version, and too few labels are left to train it again. Go back to the built-in model.',
+      'model-outdated',
     );
   }
   if (!project.db.readonly) adoptModel(project, trained, adopted.adoptedAt);

@@ -51,7 +51,7 @@ function check({ what = 'posts', format, out, search = {}, pseudonymise }: Expor
     throw new UsageError('A WARC file holds the pages exactly as they were fetched, so it cannot be pseudonymised.');
   }
   if (EXPORT_EXTENSIONS[format] === null && typeof out !== 'string') {
-    throw new UsageError(`The ${format} format is a folder: name it with --out.`);
+    throw new UsageError(`The ${format} format is a folder, which must be named.`, 'needs-folder');
   }
 }
 

@@ -1,4 +1,4 @@
-import { FocusError, NeedsScriptsError, StoppedError } from '../../../../shared/errors.ts';
+import { FocusError, needsScripts, StoppedError } from '../../../../shared/errors.ts';
 import { isOurOwnChoice } from '../../crawl/loop.ts';
 import { asFatal, challengeStop, FetchError, signInStop } from '../../net/errors.ts';
 import type { Outcome } from '../../store/frontier.ts';
@@ -48,10 +48,11 @@ export function fatalOf(error: Error, url: string): Error {
         `The site is down: it answers ${url} with an error page. Try again later.`,
       );
     case 'needs-scripts':
-      return new NeedsScriptsError(`${url} is empty until its scripts have run: crawl it with rendering (--render).`);
+      return needsScripts(url);
     default:
       return new FocusError(
-        `The rules no longer fit ${url}. The forum may have been redesigned: learn it again (--relearn).`,
+        `The rules no longer fit ${url}. The forum may have been redesigned: learn it again.`,
+        'rules-outdated',
       );
   }
 }

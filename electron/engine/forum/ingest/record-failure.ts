@@ -1,4 +1,4 @@
-import { isAbort, messageOf, NeedsScriptsError, StoppedError } from '../../../../shared/errors.ts';
+import { codeOf, isAbort, messageOf, StoppedError } from '../../../../shared/errors.ts';
 import { updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 
@@ -10,7 +10,7 @@ export function recordFailure(project: Project, forumId: number, error: unknown)
     updateForum(project, forumId, {
       message,
       ...(error instanceof StoppedError && { state: 'stopped', stop: { cause: error.stopCause, url: error.url } }),
-      ...(error instanceof NeedsScriptsError && { notes: [{ level: 'serious', text: message, remedy: 'render' }] }),
+      ...(codeOf(error) === 'needs-scripts' && { notes: [{ level: 'serious', text: message, remedy: 'render' }] }),
     });
   } catch {
     // The failure may be the disk itself, and it is the first error that the user must see.

@@ -1,4 +1,4 @@
-import { NeedsScriptsError } from '../../../../shared/errors.ts';
+import { needsScripts } from '../../../../shared/errors.ts';
 import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
 import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
 import { keepTaught } from '../../page/posts/learn/teach.ts';
@@ -62,7 +62,7 @@ function failure(explorer: Explorer, start: Sample, recipe: Recipe, hasEntry: bo
     (count('robots') > samples.length / 2 ? failures.find(({ kind }) => kind === 'robots') : null);
   if (stop) return asFatal(stop);
   if (startWall === 'needs-scripts' || count('needs-scripts') > samples.length / 2) {
-    return new NeedsScriptsError(`${url} is empty until its scripts have run: try again with --render.`);
+    return needsScripts(url);
   }
   const message = hasEntry
     ? `No threads were found under ${recipe.entryUrl}: point one out on the studio's Rules screen.`

@@ -58,5 +58,5 @@ test('a model from other features is trained again from the saved pages, with th
 
   adoptModel(project, stale);
   for (const { key } of labels) deleteLabel(project, key);
-  await expect(modelInUse(project)).rejects.toThrow('focus train --reset');
+  await expect(modelInUse(project)).rejects.toMatchObject({ code: 'model-outdated' });
 });

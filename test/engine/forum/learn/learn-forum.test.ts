@@ -5,7 +5,6 @@ import { LearningError } from '../../../../electron/engine/forum/learn/errors.ts
 import { findEntry, learnForum } from '../../../../electron/engine/forum/learn/learn-forum.ts';
 import { editRule } from '../../../../electron/engine/forum/recipe/corrections.ts';
 import { Router } from '../../../../electron/engine/forum/recipe/router.ts';
-import { NeedsScriptsError } from '../../../../shared/errors.ts';
 import { demoForum } from '../../../support/demo.ts';
 import { SCHEMES } from '../../../support/made-forum/schemes.ts';
 import { madeForum } from '../../../support/made-forum/site.ts';
@@ -198,7 +197,7 @@ describe('a failure', () => {
 
   test('names a page that needs its scripts', async () => {
     const shell = await serve(() => '<title>App</title><div id="app"></div><script src="/app.js"></script>');
-    expect(await failureOf(`${shell.origin}/`)).toBeInstanceOf(NeedsScriptsError);
+    expect(await failureOf(`${shell.origin}/`)).toMatchObject({ code: 'needs-scripts' });
   });
 
   test('stops rather than settle for a board while the home is down', async () => {

@@ -1,0 +1,1 @@
+export { type OpenMode, openProject, type Project, withProject } from '../store/project.ts';
