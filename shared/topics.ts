@@ -53,3 +53,18 @@ export interface TopicLink {
   score: number;
   reason: string;
 }
+
+export interface PlacedLink {
+  url: string;
+  anchor: string;
+  /** Where the anchor starts in the main text; -1 in a menu, a footer or other furniture. */
+  at: number;
+}
+
+export interface MainText {
+  title: string;
+  /** One line for each block. */
+  text: string;
+  /** Every link that the page lets a crawler follow. */
+  links: PlacedLink[];
+}

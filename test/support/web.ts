@@ -22,7 +22,7 @@ export function webCrawlOptions(fetcherOptions = {}) {
     await fetcher.close();
     project.close();
   });
-  return { project, fetcher, signal: new AbortController().signal, maxPages: 300 };
+  return { project, source: fetcher, signal: new AbortController().signal, maxPages: 300 };
 }
 
 export const pagesAsked = (server) => server.requests.filter((path) => path !== '/robots.txt');

@@ -91,8 +91,8 @@ async function run(labelFile: string | undefined, flags: EvaluateFlags): Promise
   if (urls.length === 0)
     throw new FocusError('There is nothing to evaluate: add a forum, or label some pages in the studio.');
   const { seed, draws, maxPages, format, only = EXPERIMENTS } = flags;
-  await withFetcher(flags, urls, async (fetcher) => {
-    const experiments = new Experiments({ ...material, fetcher, seed, draws, maxPages, signal: interruptSignal() });
+  await withFetcher(flags, urls, async (source) => {
+    const experiments = new Experiments({ ...material, source, seed, draws, maxPages, signal: interruptSignal() });
     if (format === 'csv') print('experiment,subject,measure,value');
     const outcomes: boolean[] = [];
     for (const name of new Set(only)) outcomes.push(await report(experiments, name, format));

@@ -4,6 +4,7 @@ import { CRITERIA, DEFAULT_CRITERIA, type StopCriteria } from '../../../shared/d
 import { formatPercent } from '../../../shared/format.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../../engine/discover/discover.ts';
+import type { Fetcher } from '../../engine/net/fetcher.ts';
 import { withProject } from '../../engine/store/project.ts';
 import { discoveryCounts } from '../../engine/store/site-lists.ts';
 import { topicCounts } from '../../engine/store/topic-lists.ts';
@@ -41,7 +42,7 @@ interface DiscoverFlags extends TopicFlags, StopCriteria {
 async function withTopics(
   drafts: TopicDraft[],
   flags: TopicFlags,
-  crawl: (options: WebCrawlOptions, changed: Topic[]) => Promise<WebCrawlResult>,
+  crawl: (options: WebCrawlOptions<Fetcher>, changed: Topic[]) => Promise<WebCrawlResult>,
 ): Promise<void> {
   let saidAt = Date.now();
   const onProgress = (requests: number): void => {
@@ -56,7 +57,7 @@ async function withTopics(
       const topics = drafts.map((draft) => saveTopic(project, draft, topicIdNamed(project, draft.name)));
       const changed = topics.filter((topic) => !before.some((old) => isDeepStrictEqual(old, topic)));
       const signal = interruptSignal();
-      return crawl({ project, fetcher, topics, signal, maxPages: flags.maxPages, onProgress }, changed);
+      return crawl({ project, source: fetcher, topics, signal, maxPages: flags.maxPages, onProgress }, changed);
     }),
   );
   for (const problem of result.seedProblems) say(`A seed failed: ${problem}`);

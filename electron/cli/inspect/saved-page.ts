@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { FocusError } from '../../../shared/errors.ts';
-import { decodeHtml } from '../../engine/net/charset.ts';
 import { MAX_BODY_BYTES } from '../../engine/net/limits.ts';
 import { Page, parsePage } from '../../engine/page/parse.ts';
+import { decodeHtml } from '../../engine/text/charset.ts';
 import { fileProblem } from '../../engine/text-file.ts';
 import { parseTypedUrl } from '../../engine/url/url.ts';
 

@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StoppedError } from '../../../shared/errors.ts';
+import type { FetchedPage } from '../fetched-page.ts';
 import { FetchError } from '../net/errors.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
-import type { Fetcher } from '../net/fetcher.ts';
+import type { Source } from '../sources/source.ts';
 import type { Project } from '../store/project.ts';
 import { hostOf } from '../url/url.ts';
 import type { CrawlPolicy, Lease } from './policy.ts';
@@ -27,7 +27,7 @@ export interface RequestReport<L extends Lease = Lease> {
 
 export interface CrawlOptions<L extends Lease, Found> {
   project: Project;
-  fetcher: Fetcher;
+  source: Source;
   policy: CrawlPolicy<L, Found>;
   /** Aborting pauses the crawl: what was read is committed, and the abort's reason is thrown. */
   signal?: AbortSignal;
@@ -102,7 +102,7 @@ class CrawlLoop<L extends Lease, Found> {
   #fill(): boolean {
     let wasRefused = false;
     const hasRoom = (url: string): boolean => {
-      const isFree = (this.#fetchingByHost.get(hostOf(url)) ?? 0) < this.#options.fetcher.slotsFor(url);
+      const isFree = (this.#fetchingByHost.get(hostOf(url)) ?? 0) < (this.#options.source.slotsFor?.(url) ?? Infinity);
       wasRefused ||= !isFree;
       return isFree;
     };
@@ -186,7 +186,7 @@ class CrawlLoop<L extends Lease, Found> {
     for (;;) {
       try {
         const request = { signal: this.#signal, from: lease.from, onRequest, mayRedirect };
-        const page = await this.#options.fetcher.fetchPage(lease.url, request);
+        const page = await this.#options.source.fetchPage(lease.url, request);
         this.#setOffline(false);
         return page;
       } catch (error) {

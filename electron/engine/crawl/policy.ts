@@ -1,4 +1,4 @@
-import type { FetchedPage } from '../net/fetched-page.ts';
+import type { FetchedPage } from '../fetched-page.ts';
 
 /** A URL that a policy has handed out, and that comes back through `commit`, `fail` or `release`. */
 export interface Lease {

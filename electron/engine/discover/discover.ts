@@ -1,5 +1,6 @@
 import type { DiscoverySettings } from '../../../shared/discover.ts';
 import { modelInUse } from '../classifier/labels/model-in-use.ts';
+import type { Fetcher } from '../net/fetcher.ts';
 import { crawlWeb, type WebCrawlOptions, type WebCrawlResult } from '../topic/web-crawl.ts';
 import { DiscoveryPolicy } from './discovery-policy.ts';
 import { ReverseSearch, type SearchEngine } from './reverse-search.ts';
@@ -9,7 +10,7 @@ import { TopicDiscovery } from './topic-discovery.ts';
 /** Sites visited at once, for each topic. With more, the budget goes on sites that later pages would have ranked down. */
 const SITES_AT_ONCE = 6;
 
-export interface DiscoverOptions extends WebCrawlOptions {
+export interface DiscoverOptions extends WebCrawlOptions<Fetcher> {
   settings: DiscoverySettings;
   /** Told why the search engine is no longer asked. */
   onSearchProblem(message: string): void;
@@ -17,7 +18,7 @@ export interface DiscoverOptions extends WebCrawlOptions {
 
 /** Finds the topics' sites, with their searchable forms and forums. Goes on from where an earlier run stopped. */
 export async function discover(options: DiscoverOptions): Promise<WebCrawlResult> {
-  const { project, fetcher, topics, signal } = options;
+  const { project, source: fetcher, topics, signal } = options;
   const { criteria, searchUrl, isOwnSearch } = options.settings;
   let engine: SearchEngine | null = null;
   if (searchUrl) {

@@ -1,7 +1,8 @@
 import type { PageModel } from '../../../shared/model.ts';
+import type { MainText } from '../../../shared/topics.ts';
 import { classifyForms } from '../classifier/form-classifier.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
-import { type MainText, mainText } from '../page/main-text.ts';
+import type { FetchedPage } from '../fetched-page.ts';
+import { mainText } from '../page/main-text.ts';
 import { parsePage } from '../page/parse.ts';
 import type { Project } from '../store/project.ts';
 import { pendingForums } from '../store/sites.ts';

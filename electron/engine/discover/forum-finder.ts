@@ -1,10 +1,10 @@
 import { FocusError, StoppedError } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
+import type { MainText } from '../../../shared/topics.ts';
 import { classifyPage } from '../classifier/page-classifier.ts';
+import type { FetchedPage } from '../fetched-page.ts';
 import { forumName } from '../forum/learn/forum-name.ts';
 import { findEntry } from '../forum/learn/learn-forum.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
-import type { MainText } from '../page/main-text.ts';
 import { type Page, parsePage } from '../page/parse.ts';
 import type { Project } from '../store/project.ts';
 import { type MetForum, settleForum } from '../store/sites.ts';

@@ -1,7 +1,7 @@
 import type { Site, StopCriteria, StopReason } from '../../../shared/discover.ts';
+import type { MainText, PlacedLink } from '../../../shared/topics.ts';
 import { RELEVANT_FROM } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
-import type { MainText, PlacedLink } from '../page/main-text.ts';
 import type { Project } from '../store/project.ts';
 import { loadSiteLinks, type SiteLink, saveSiteLink } from '../store/sites.ts';
 import { refusalOf } from '../topic/repository.ts';

@@ -1,11 +1,11 @@
 import { FocusError } from '../../../shared/errors.ts';
+import type { FetchedPage } from '../fetched-page.ts';
+import { decodeHtml } from '../text/charset.ts';
 import { isWebUrl, MAX_URL_LENGTH, siteOf } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
 import { isSignInUrl, mayAct } from './actions.ts';
-import { decodeHtml } from './charset.ts';
 import { type CookieStore, MemoryCookies } from './cookies.ts';
 import { FetchError } from './errors.ts';
-import type { FetchedPage } from './fetched-page.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_REDIRECTS } from './limits.ts';
 import { locationOf, refreshOf } from './redirects.ts';
@@ -42,7 +42,8 @@ export interface FetchOptions {
   onRequest?: ((url: string) => void) | undefined;
 }
 
-type Journey = Ask & Pick<FetchOptions, 'from' | 'mayRedirect'>;
+/** A request, with what holds for each of its redirects. */
+type FetchRequest = Ask & Pick<FetchOptions, 'from' | 'mayRedirect'>;
 
 /** As much of a bad address as an error quotes. */
 const SHOWN_URL_LENGTH = 200;
@@ -153,8 +154,8 @@ export class Fetcher {
     return either;
   }
 
-  async #fetch(requestedUrl: string, journey: Journey): Promise<FetchedPage> {
-    const { url, answer } = await this.#follow(requestable(requestedUrl), journey);
+  async #fetch(requestedUrl: string, request: FetchRequest): Promise<FetchedPage> {
+    const { url, answer } = await this.#follow(requestable(requestedUrl), request);
     const { status, headers, bytes, elapsedMs } = answer;
     const { html, charset } = decodeHtml(bytes, headers['content-type']);
     const servedAt = Date.parse(headers.date ?? '') || Date.now();
@@ -162,29 +163,29 @@ export class Fetcher {
   }
 
   /** Every hop of a redirect passes the same checks as the first. */
-  async #follow(start: URL, journey: Journey): Promise<{ url: URL; answer: TimedAnswer }> {
-    let from = journey.from ? URL.parse(journey.from) : null;
+  async #follow(start: URL, request: FetchRequest): Promise<{ url: URL; answer: TimedAnswer }> {
+    let from = request.from ? URL.parse(request.from) : null;
     let url = start;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       if (this.#hosts.settingsOf(url).signedIn && mayAct(url.href)) {
         throw new FetchError('acts', url.href, `${url.href} may act in your name, and is left alone while signed in.`);
       }
-      const route = await unlessAborted(this.#transport.route(url, from), journey.signal);
-      if (journey.purpose !== 'robots') await this.#obeyRobots(url, from, journey.signal);
-      const answer = await this.#requester.request(route, journey);
-      const isPage = journey.purpose === 'page';
+      const route = await unlessAborted(this.#transport.route(url, from), request.signal);
+      if (request.purpose !== 'robots') await this.#obeyRobots(url, from, request.signal);
+      const answer = await this.#requester.request(route, request);
+      const isPage = request.purpose === 'page';
       let location = locationOf(answer) ?? (isPage ? refreshOf(answer, url) : null);
       if (location === null) {
-        const rendered = isPage && this.#hosts.settingsOf(url).render ? await this.#render(url, answer, journey) : null;
+        const rendered = isPage && this.#hosts.settingsOf(url).render ? await this.#render(url, answer, request) : null;
         if (!rendered) return { url, answer };
         if ('html' in rendered) return { url, answer: withHtml(answer, rendered.html) };
         location = rendered.redirect;
       }
-      if (journey.body)
+      if (request.body)
         throw new FetchError('redirect-refused', start.href, `${start.href} redirects what was posted.`);
       from = url;
       url = requestable(location, from);
-      if (journey.mayRedirect?.(url.href) === false) {
+      if (request.mayRedirect?.(url.href) === false) {
         if (isSignInUrl(url)) throw membersOnly(start);
         throw new FetchError('redirect-refused', start.href, `${start.href} redirects away, to ${url.href}.`);
       }
@@ -193,7 +194,7 @@ export class Fetcher {
   }
 
   /** Null for a challenge page: its script is a test that is meant for people, and is not run. */
-  async #render(url: URL, answer: Answer, { signal, onRequest }: Journey): Promise<Rendered | null> {
+  async #render(url: URL, answer: Answer, { signal, onRequest }: FetchRequest): Promise<Rendered | null> {
     this.#renderer ??= this.#startRenderer?.();
     if (!this.#renderer) throw new FocusError('This forum needs its scripts run.', 'needs-scripts');
     if ((await wallIn(answer, url)) === 'challenge') return null;
@@ -205,9 +206,9 @@ export class Fetcher {
       timeoutMs: this.#timeoutMs,
       signal,
       onNotice: (message) => this.#onNotice?.(message),
-      load: async ({ url: target, ...request }, pageSignal, onSent) => {
-        const journey: Journey = {
-          ...request,
+      load: async ({ url: target, ...asked }, pageSignal, onSent) => {
+        const request: FetchRequest = {
+          ...asked,
           purpose: 'resource',
           signal: pageSignal,
           from: url.href,
@@ -217,7 +218,7 @@ export class Fetcher {
             onSent();
           },
         };
-        return (await this.#follow(requestable(target), journey)).answer;
+        return (await this.#follow(requestable(target), request)).answer;
       },
     });
   }
@@ -226,8 +227,8 @@ export class Fetcher {
     const settings = this.#hosts.settingsOf(url);
     if (settings.ignoreRobots) return;
     const download = async (robotsUrl: URL): Promise<Uint8Array> => {
-      const journey: Journey = { purpose: 'robots', signal: this.#closing.signal, from: from?.href };
-      return (await this.#follow(robotsUrl, journey)).answer.bytes;
+      const request: FetchRequest = { purpose: 'robots', signal: this.#closing.signal, from: from?.href };
+      return (await this.#follow(robotsUrl, request)).answer.bytes;
     };
     const rules = await this.#robots.rulesFor(url.origin, download, signal);
     if (!rules.allows(url)) throw new FetchError('robots', url.href, `The site’s robots.txt forbids ${url.href}.`);

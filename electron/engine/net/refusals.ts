@@ -1,5 +1,5 @@
 import type { Wall } from '../page/walls.ts';
-import { decodeHtml } from './charset.ts';
+import { decodeHtml } from '../text/charset.ts';
 import { challengeStop, FetchError } from './errors.ts';
 import type { Answer } from './transport.ts';
 

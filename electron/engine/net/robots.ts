@@ -1,8 +1,8 @@
 import robotsParser from 'robots-parser';
 import { StoppedError } from '../../../shared/errors.ts';
+import { decodeHtml } from '../text/charset.ts';
 import { normalizeEscapes } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
-import { decodeHtml } from './charset.ts';
 import { asFatal, FetchError } from './errors.ts';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 import { RecentMap } from './recent-map.ts';

@@ -1,4 +1,5 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import type { MainText, PlacedLink } from '../../../shared/topics.ts';
 import { BLOCK_TAGS, collapseSpace, contains, textOf, UNREAD_TAGS } from './dom.ts';
 import type { Page } from './parse.ts';
 
@@ -15,21 +16,6 @@ const MIN_MAIN_SHARE = 0.25;
 /** A long book on one page is judged and searched by its start. */
 const MAX_TEXT_LENGTH = 200_000;
 const MAX_ANCHOR_LENGTH = 200;
-
-export interface PlacedLink {
-  url: string;
-  anchor: string;
-  /** Where the anchor starts in the main text; -1 in a menu, a footer or other furniture. */
-  at: number;
-}
-
-export interface MainText {
-  title: string;
-  /** One line for each block. */
-  text: string;
-  /** Every link that the page lets a crawler follow. */
-  links: PlacedLink[];
-}
 
 /** The length of the text outside links, under each element. */
 function proseLengths(page: Page): Map<Element, number> {

@@ -1,6 +1,6 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
-import { decodeAs } from '../net/charset.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
+import type { FetchedPage } from '../fetched-page.ts';
+import { decodeAs } from '../text/charset.ts';
 import type { Project } from './project.ts';
 
 export interface PagePlace {

@@ -1,4 +1,4 @@
-import type { MainText } from '../page/main-text.ts';
+import type { MainText } from '../../../shared/topics.ts';
 import { foldForIndex } from '../text/index-terms.ts';
 import type { Project } from './project.ts';
 

@@ -15,12 +15,12 @@ export function requireSeeds(topics: TopicDraft[], advice = 'Give it a page to s
 
 /** Crawls some of the distiller's topics, going on from where an earlier run stopped. Several may run at once. */
 export async function crawlTopics(distiller: Distiller, options: WebCrawlOptions): Promise<WebCrawlResult> {
-  const { project, fetcher, topics } = options;
+  const { project, source, topics } = options;
   const ids = topics.map(({ id }) => id);
   for (const id of ids) retryLinks(project, id);
   const requestsAHost = Math.max(
     1,
-    ...topics.flatMap(({ seeds }) => seeds.slice(0, 1).map((url) => fetcher.slotsFor(url))),
+    ...topics.flatMap(({ seeds }) => seeds.slice(0, 1).map((url) => source.slotsFor?.(url) ?? 1)),
   );
   const result = await crawlWeb(
     options,

@@ -1,4 +1,4 @@
-import type { MainText } from '../page/main-text.ts';
+import type { MainText } from '../../../shared/topics.ts';
 import { urlKey } from '../url/url.ts';
 import { type Token, termsOf, tokenize, urlTerms } from './terms.ts';
 import { type Twin, TwinIndex } from './twins.ts';

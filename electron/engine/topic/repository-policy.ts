@@ -1,6 +1,6 @@
+import type { MainText } from '../../../shared/topics.ts';
 import type { CrawlPolicy } from '../crawl/policy.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
-import type { MainText } from '../page/main-text.ts';
+import type { FetchedPage } from '../fetched-page.ts';
 import type { Project } from '../store/project.ts';
 import type { WebPage } from '../store/web-pages.ts';
 import { type Claim, Repository } from './repository.ts';

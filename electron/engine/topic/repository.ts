@@ -1,10 +1,10 @@
 import { EventEmitter, once } from 'node:events';
+import type { MainText } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
 import type { Lease } from '../crawl/policy.ts';
+import type { FetchedPage } from '../fetched-page.ts';
 import { mayAct } from '../net/actions.ts';
 import { FetchError } from '../net/errors.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
-import type { MainText } from '../page/main-text.ts';
 import { loadPage, savePage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
 import { redirectOf, saveRedirect, saveWebPage, type WebPage, webPageId } from '../store/web-pages.ts';

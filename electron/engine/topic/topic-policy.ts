@@ -1,6 +1,7 @@
+import type { MainText } from '../../../shared/topics.ts';
 import { FRONTIER_FROM, RELEVANT_FROM } from '../../../shared/topics.ts';
-import type { FetchedPage } from '../net/fetched-page.ts';
-import { type MainText, mainText } from '../page/main-text.ts';
+import type { FetchedPage } from '../fetched-page.ts';
+import { mainText } from '../page/main-text.ts';
 import { parsePage } from '../page/parse.ts';
 import type { Project } from '../store/project.ts';
 import { bestLink, refuseLink } from '../store/topic-links.ts';

@@ -2,13 +2,13 @@ import type { Topic } from '../../../shared/topics.ts';
 import { runCrawl } from '../crawl/loop.ts';
 import type { CrawlPolicy } from '../crawl/policy.ts';
 import { asFatal } from '../net/errors.ts';
-import type { Fetcher } from '../net/fetcher.ts';
+import type { Source } from '../sources/source.ts';
 import type { Project } from '../store/project.ts';
 import type { Claim } from './repository.ts';
 
-export interface WebCrawlOptions {
+export interface WebCrawlOptions<From extends Source = Source> {
   project: Project;
-  fetcher: Fetcher;
+  source: From;
   topics: Topic[];
   signal: AbortSignal;
   /** For this run. Redirects and retries count; robots.txt and a search engine's answers do not. */
@@ -26,17 +26,17 @@ export interface WebCrawlResult {
 
 /** Runs a policy over the open web. Throws if seeds were tried and not one page could be read. */
 export async function crawlWeb<L extends Claim, Found>(
-  { project, fetcher, topics, signal, maxPages, onProgress }: WebCrawlOptions,
+  { project, source, topics, signal, maxPages, onProgress }: WebCrawlOptions,
   policy: CrawlPolicy<L, Found>,
   maxInFlight: number,
 ): Promise<WebCrawlResult> {
   const seeds = new Set(topics.flatMap((topic) => topic.seeds));
-  for (const seed of seeds) fetcher.allow(seed);
+  for (const seed of seeds) source.allow?.(seed);
   const seedErrors: Error[] = [];
   let [requests, pages, failures] = [0, 0, 0];
   const end = await runCrawl({
     project,
-    fetcher,
+    source,
     policy,
     signal,
     maxInFlight,

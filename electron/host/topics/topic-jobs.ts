@@ -2,6 +2,7 @@ import { messageOf } from '../../../shared/errors.ts';
 import type { TopicStatus, TopicWork, WorkStatus } from '../../../shared/ipc/topics.ts';
 import type { Topic, TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../../engine/discover/discover.ts';
+import type { Fetcher } from '../../engine/net/fetcher.ts';
 import { loadDiscoverySettings } from '../../engine/store/site-lists.ts';
 import { getTopic, listTopics, removeTopic, saveTopic } from '../../engine/store/topics.ts';
 import { crawlTopics, requireSeeds } from '../../engine/topic/crawl-topics.ts';
@@ -89,7 +90,7 @@ export class TopicJobs {
     };
     void jobs.run(key, async (signal) => {
       try {
-        const options = { project, fetcher, topics: [topic], signal, maxPages, onProgress };
+        const options = { project, source: fetcher, topics: [topic], signal, maxPages, onProgress };
         const { end, seedProblems } = await this.#run(work, topic, options, status);
         status.state = end;
         if (seedProblems[0]) status.problem ??= `A seed failed. ${seedProblems[0]}`;
@@ -113,7 +114,12 @@ export class TopicJobs {
     this.start('discovery', topicId, Math.max(1, this.#pagesLeft.get(key) ?? 0));
   }
 
-  async #run(work: TopicWork, topic: Topic, options: WebCrawlOptions, status: WorkStatus): Promise<WebCrawlResult> {
+  async #run(
+    work: TopicWork,
+    topic: Topic,
+    options: WebCrawlOptions<Fetcher>,
+    status: WorkStatus,
+  ): Promise<WebCrawlResult> {
     await serveIfSample(this.#host, topic);
     if (work === 'crawl') return crawlTopics(await this.distiller, options);
     const onSearchProblem = (problem: string): void => {

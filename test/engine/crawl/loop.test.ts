@@ -34,7 +34,7 @@ test('the budget counts redirects, and is never passed', async () => {
   const policy = listPolicy(pagesOf(server, 20));
   const ending = await runCrawl({
     project: scratchProject(),
-    fetcher: testFetcher({}, server.origin),
+    source: testFetcher({}, server.origin),
     policy,
     maxRequests: 9,
   });
@@ -51,7 +51,7 @@ test('a host that does not answer holds up no other', async () => {
   fetcher.allow(fast.origin);
   const policy = listPolicy([...pagesOf(slow, 50), ...pagesOf(fast, 50)]);
   const onRequestDone = ({ lease }) => lease.url === `${fast.origin}/49` && resolve();
-  await runCrawl({ project: scratchProject(), fetcher, policy, onRequestDone });
+  await runCrawl({ project: scratchProject(), source: fetcher, policy, onRequestDone });
   expect(policy.committed).toHaveLength(100);
 });
 
@@ -61,7 +61,7 @@ test('a pause commits what was read and gives back the rest', async () => {
   const policy = listPolicy(pagesOf(server, 30));
   const crawl = runCrawl({
     project: scratchProject(),
-    fetcher: testFetcher({ concurrency: 1 }, server.origin),
+    source: testFetcher({ concurrency: 1 }, server.origin),
     policy,
     signal: controller.signal,
   });
@@ -71,7 +71,7 @@ test('a pause commits what was read and gives back the rest', async () => {
 
 test('failures in a row are given back if the site is to blame, and failed if it is not', async () => {
   const server = await site(() => null);
-  const run = (policy) => runCrawl({ project: scratchProject(), fetcher: testFetcher({}, server.origin), policy });
+  const run = (policy) => runCrawl({ project: scratchProject(), source: testFetcher({}, server.origin), policy });
   const down = listPolicy(pagesOf(server, 30), {
     checkSite: () => Promise.reject(new StoppedError('site-down', server.origin, 'Down.')),
   });
@@ -92,6 +92,22 @@ test('being offline waits, and fails nothing', async () => {
     return Promise.reject(new FetchError('offline', url, 'There is no network.'));
   };
   const [policy, changes] = [listPolicy(pagesOf(server, 1)), []];
-  await runCrawl({ project: scratchProject(), fetcher, policy, onOffline: (isOffline) => changes.push(isOffline) });
+  await runCrawl({
+    project: scratchProject(),
+    source: fetcher,
+    policy,
+    onOffline: (isOffline) => changes.push(isOffline),
+  });
   expect([changes, policy.committed.length, policy.failed.length]).toEqual([[true, false], 1, 0]);
+});
+
+test('any source serves, with no network', async () => {
+  const copies = new Map([['http://closed.example/a', '<p>kept</p>']]);
+  async function fetchPage(url) {
+    if (!copies.has(url)) throw new FetchError('http', url, 'There is no copy.', { status: 404 });
+    return { url, html: copies.get(url) };
+  }
+  const policy = listPolicy(['http://closed.example/a', 'http://closed.example/b']);
+  expect(await runCrawl({ project: scratchProject(), source: { fetchPage }, policy })).toBe('done');
+  expect([policy.committed, policy.failed]).toEqual([['http://closed.example/a'], ['http://closed.example/b']]);
 });

@@ -2,11 +2,11 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pageFeatures } from '../../../electron/engine/classifier/features/features.ts';
 import { inspectPage } from '../../../electron/engine/classifier/inspect-page.ts';
-import { decodeHtml } from '../../../electron/engine/net/charset.ts';
 import { linkGroups } from '../../../electron/engine/page/lists/link-groups.ts';
 import { MAX_NESTING, PageTooDeepError, parsePage } from '../../../electron/engine/page/parse.ts';
 import { readThread } from '../../../electron/engine/page/posts/read/thread.ts';
 import { wallOf } from '../../../electron/engine/page/walls.ts';
+import { decodeHtml } from '../../../electron/engine/text/charset.ts';
 import { DEFAULT_DATE_SETTINGS } from '../../../shared/template.ts';
 import { boardHtml, ORIGIN, post, repeat, row, threadHtml } from '../../support/layouts.ts';
 

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { VERSION } from '../../../../shared/version.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 
 /** Cookies, and what describes the bytes on the wire: a page is stored with its encodings undone. */
 const DROPPED_HEADERS = /^(?:set-cookie2?|cookie|content-encoding|transfer-encoding|content-length)$/i;

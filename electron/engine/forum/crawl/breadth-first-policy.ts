@@ -1,6 +1,6 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { mayAct } from '../../net/actions.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
 import { textOf } from '../../page/dom.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { hostOf } from '../../url/url.ts';

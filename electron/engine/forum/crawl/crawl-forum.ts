@@ -1,5 +1,5 @@
 import type { CrawlNote, CrawlSummary } from '../../../../shared/forum.ts';
-import type { Fetcher } from '../../net/fetcher.ts';
+import type { Source } from '../../sources/source.ts';
 import { forumCounts } from '../../store/counts.ts';
 import { getForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
@@ -28,7 +28,7 @@ function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
 /** Crawls or updates a learned forum, within its stored scope. Throws a `StoppedError` if the site stops it. */
 export async function crawlForum(
   project: Project,
-  fetcher: Fetcher,
+  source: Source,
   forumId: number,
   options: CrawlForumOptions,
 ): Promise<CrawlSummary> {
@@ -37,7 +37,7 @@ export async function crawlForum(
   const { context, isNew } = startRun(project, forum, options.mode);
   updateForum(project, forumId, { state: 'unfinished', message: null, stop: null, notes: [] });
   try {
-    const session = new CrawlSession(context, isNew, fetcher, options);
+    const session = new CrawlSession(context, isNew, source, options);
     const ended = await session.run();
     const notes = ended ? finish(session.context, ended) : [];
     const counts = forumCounts(project, forumId);

@@ -1,6 +1,6 @@
 import type { CrawlNote, RequestLine } from '../../../../shared/forum.ts';
 import { type RequestReport, runCrawl } from '../../crawl/loop.ts';
-import type { Fetcher } from '../../net/fetcher.ts';
+import type { Source } from '../../sources/source.ts';
 import { forumCounts } from '../../store/counts.ts';
 import { getForum, loadSkippedLinks, saveSkippedLinks } from '../../store/forums.ts';
 import { saveRun } from '../../store/runs.ts';
@@ -46,7 +46,7 @@ function lineOf({ lease, page, error, wasCached }: RequestReport<ForumLease>): R
 
 /** One session of a run: drains the frontier, mends what it can, and drains it again. */
 export class CrawlSession {
-  readonly #fetcher: Fetcher;
+  readonly #source: Source;
   readonly #options: CrawlForumOptions;
   readonly #skipped: LinkTally;
   readonly #notes: CrawlNote[] = [];
@@ -55,9 +55,9 @@ export class CrawlSession {
   #requestsLeft: number;
   #mustRecheck: boolean;
 
-  constructor(context: CrawlContext, isNewRun: boolean, fetcher: Fetcher, options: CrawlForumOptions) {
+  constructor(context: CrawlContext, isNewRun: boolean, source: Source, options: CrawlForumOptions) {
     this.#context = context;
-    this.#fetcher = fetcher;
+    this.#source = source;
     this.#options = options;
     this.#skipped = loadSkippedLinks(context.project, context.forum.id);
     this.#requestsLeft = options.maxPages ?? Number.POSITIVE_INFINITY;
@@ -102,7 +102,7 @@ export class CrawlSession {
   /** False if the page limit was reached with URLs still waiting. */
   async #drain(): Promise<boolean> {
     const context = this.#context;
-    const siteCheck = new SiteCheck(context, this.#fetcher);
+    const siteCheck = new SiteCheck(context, this.#source);
     const policy =
       context.forum.strategy === 'rules'
         ? new RulesPolicy(context, siteCheck, this.#skipped)
@@ -110,7 +110,7 @@ export class CrawlSession {
     const { signal, onRequest, onOffline } = this.#options;
     const ending = await runCrawl<ForumLease, unknown>({
       project: context.project,
-      fetcher: this.#fetcher,
+      source: this.#source,
       policy,
       signal,
       maxRequests: this.#requestsLeft,
@@ -133,7 +133,7 @@ export class CrawlSession {
     const { repairNavigation, repairTemplate } = await import('./repair.ts');
     const { modelInUse } = await import('../../classifier/labels/model-in-use.ts');
     const [model, signal] = [await modelInUse(project), this.#options.signal];
-    const options = { source: this.#fetcher, model, signal, tried: this.#tried, notes: this.#notes };
+    const options = { source: this.#source, model, signal, tried: this.#tried, notes: this.#notes };
     const hasNewRules = await repairNavigation(this.#context, options);
     if (!hasNewRules && !repairTemplate(this.#context, options)) return false;
     this.#context = contextOf(

@@ -1,10 +1,10 @@
 import type { CrawlNote } from '../../../../shared/forum.ts';
 import type { PageModel } from '../../../../shared/model.ts';
-import type { PageSource } from '../../net/fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { keepTaught } from '../../page/posts/learn/teach.ts';
 import { learnTemplate } from '../../page/posts/learn/template.ts';
 import { readThread } from '../../page/posts/read/thread.ts';
+import type { Source } from '../../sources/source.ts';
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findPageId, latestPageIds, loadPage } from '../../store/pages.ts';
 import type { CrawlContext } from '../ingest/context.ts';
@@ -21,7 +21,7 @@ const ODD_SAMPLES = 6;
 const USUAL_SAMPLES = 4;
 
 export interface RepairOptions {
-  source: PageSource;
+  source: Source;
   model?: PageModel;
   signal?: AbortSignal;
   /** What has been tried in this crawl already. */

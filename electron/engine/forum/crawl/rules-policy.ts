@@ -1,6 +1,6 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { FetchError } from '../../net/errors.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
 import { saveSkippedLinks } from '../../store/forums.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
 import { findListing } from '../../store/listings.ts';

@@ -1,6 +1,6 @@
 import { StoppedError } from '../../../../shared/errors.ts';
 import { signInStop } from '../../net/errors.ts';
-import type { Fetcher } from '../../net/fetcher.ts';
+import type { Source } from '../../sources/source.ts';
 import { latestPageIds, loadPage } from '../../store/pages.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { readInWorker } from '../read/page-worker.ts';
@@ -18,12 +18,12 @@ const MAX_WALLS_BEFORE_ANY_THREAD = 40;
 /** Tells broken pages from a site that has gone down or ended the session, by asking again for a page that worked. */
 export class SiteCheck {
   readonly #context: CrawlContext;
-  readonly #fetcher: Fetcher;
+  readonly #source: Source;
   #walls = 0;
 
-  constructor(context: CrawlContext, fetcher: Fetcher) {
+  constructor(context: CrawlContext, source: Source) {
     this.#context = context;
-    this.#fetcher = fetcher;
+    this.#source = source;
   }
 
   async check(failures: Error[], signal: AbortSignal): Promise<void> {
@@ -51,7 +51,7 @@ export class SiteCheck {
   async #failureOf(route: Route, signal: AbortSignal): Promise<Error | null> {
     const { router, run } = this.#context;
     try {
-      const page = await this.#fetcher.fetchPage(route.url, { signal, onRequest: () => void run.requests++ });
+      const page = await this.#source.fetchPage(route.url, { signal, onRequest: () => void run.requests++ });
       await readInWorker(router, route, page);
       return null;
     } catch (error) {

@@ -2,7 +2,8 @@ import { FocusError, StoppedError } from '../../../../shared/errors.ts';
 import type { Label } from '../../../../shared/labels.ts';
 import type { PageModel } from '../../../../shared/model.ts';
 import { shuffled } from '../../classifier/shuffle.ts';
-import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
+import type { Source } from '../../sources/source.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { urlKey } from '../../url/url.ts';
 import { findEntry } from '../learn/learn-forum.ts';
@@ -23,7 +24,7 @@ function homeKey(url: string): string {
 }
 
 /** The starts of one forum lead through the same few pages, which are fetched once. */
-function remembering(source: PageSource): PageSource {
+function remembering(source: Source): Source {
   const pages = new Map<string, Promise<FetchedPage>>();
   return {
     fetchPage(url, options) {
@@ -35,7 +36,7 @@ function remembering(source: PageSource): PageSource {
 }
 
 interface EntryOptions {
-  source: PageSource;
+  source: Source;
   model: PageModel;
   seed: number;
   /** The most starts in each forum. */

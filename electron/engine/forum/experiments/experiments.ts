@@ -4,7 +4,7 @@ import type { PageModel } from '../../../../shared/model.ts';
 import { PAGE_TYPES } from '../../../../shared/page.ts';
 import { bareHostOf } from '../../../../shared/url.ts';
 import { shuffled } from '../../classifier/shuffle.ts';
-import type { Fetcher } from '../../net/fetcher.ts';
+import type { Source } from '../../sources/source.ts';
 import { learnForum } from '../learn/learn-forum.ts';
 import { classifiersByForums } from './classifiers.ts';
 import { ENTRY_TABLE, measureEntry } from './entry.ts';
@@ -18,7 +18,7 @@ export interface Setup {
   labels: LabelledPage[];
   /** A page of each of the project's forums. Forums that have labels are measured too. */
   forumUrls: string[];
-  fetcher: Fetcher;
+  source: Source;
   model: PageModel;
   seed: number;
   draws: number;
@@ -53,7 +53,7 @@ export class Experiments {
   }
 
   run(name: ExperimentName): Promise<ExperimentResult> {
-    const { labels, fetcher, model, maxPages, seed, draws, signal } = this.#setup;
+    const { labels, source, model, maxPages, seed, draws, signal } = this.#setup;
     switch (name) {
       case 'classifiers':
         return classifiersByForums(labels, { seed, draws, signal });
@@ -61,21 +61,21 @@ export class Experiments {
         return this.#forEachForum(ENTRY_TABLE, (forum) =>
           measureEntry(
             labels.filter((label) => label.forum === forum),
-            { source: fetcher, model, seed, draws, signal },
+            { source, model, seed, draws, signal },
           ),
         );
       case 'learning':
         return this.#forEachForum(LEARNING_TABLE, async (forum, url) => costOf(await this.#learn(forum, url)));
       case 'requests':
         return this.#forEachForum(REQUESTS_TABLE, async (forum, url) =>
-          measureRequests((await this.#learn(forum, url)).recipe, { fetcher, model, maxPages, signal }),
+          measureRequests((await this.#learn(forum, url)).recipe, { source, model, maxPages, signal }),
         );
     }
   }
 
   #learn(forum: string, url: string): Promise<Learned> {
-    const { fetcher, model, signal } = this.#setup;
-    const learned = this.#learned.get(forum) ?? learnForum(url, { source: fetcher, model, signal });
+    const { source, model, signal } = this.#setup;
+    const learned = this.#learned.get(forum) ?? learnForum(url, { source, model, signal });
     this.#learned.set(forum, learned);
     return learned;
   }

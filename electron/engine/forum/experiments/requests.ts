@@ -1,7 +1,7 @@
 import { type RequestLine, STRATEGIES, type Strategy } from '../../../../shared/forum.ts';
 import type { PageModel } from '../../../../shared/model.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
-import type { Fetcher } from '../../net/fetcher.ts';
+import type { Source } from '../../sources/source.ts';
 import { insertForum, updateForum } from '../../store/forums.ts';
 import { withProject } from '../../store/project.ts';
 import { withScratchFile } from '../../store/scratch-project.ts';
@@ -10,7 +10,7 @@ import { Router } from '../recipe/router.ts';
 import { type ExperimentResult, ratio } from './result.ts';
 
 interface RequestOptions {
-  fetcher: Fetcher;
+  source: Source;
   model: PageModel;
   /** For each strategy. */
   maxPages: number;
@@ -26,7 +26,7 @@ export const REQUESTS_TABLE: Pick<ExperimentResult, 'title' | 'columns'> = {
 async function trialCrawl(
   recipe: Recipe,
   strategy: Strategy,
-  { fetcher, ...options }: RequestOptions,
+  { source, ...options }: RequestOptions,
 ): Promise<(number | null)[]> {
   const router = new Router(recipe);
   const threadPages = new Set<string>();
@@ -38,7 +38,7 @@ async function trialCrawl(
     withProject(file, 'create', (project) => {
       const { id } = insertForum(project, recipe.entryUrl);
       updateForum(project, id, { recipe, entryUrl: recipe.entryUrl, strategy, state: 'ready' });
-      return crawlForum(project, fetcher, id, { ...options, mode: 'crawl', onRequest });
+      return crawlForum(project, source, id, { ...options, mode: 'crawl', onRequest });
     }),
   );
   return [requests, threadPages.size, ratio(requests, threadPages.size)];

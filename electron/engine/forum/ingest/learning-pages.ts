@@ -1,4 +1,4 @@
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { getForum } from '../../store/forums.ts';
 import { findPageId, savePage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';

@@ -1,4 +1,4 @@
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import type { Board } from '../../store/boards.ts';
 import { findListing, type Listing, saveListing } from '../../store/listings.ts';
 import { savePage } from '../../store/pages.ts';

@@ -1,4 +1,4 @@
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, savePage } from '../../store/pages.ts';
 import { deletePost, reindexTitle } from '../../store/posts.ts';

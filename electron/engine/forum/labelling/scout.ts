@@ -5,9 +5,10 @@ import { bareHostOf } from '../../../../shared/url.ts';
 import { pageFeatures } from '../../classifier/features/features.ts';
 import { classifyFeatures } from '../../classifier/page-classifier.ts';
 import { layoutTypeOf } from '../../classifier/training.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { mayAct } from '../../net/actions.ts';
-import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
+import type { Source } from '../../sources/source.ts';
 import { urlKey } from '../../url/url.ts';
 import { findEntry } from '../learn/learn-forum.ts';
 import { shapeOf, UnreadLinks } from './unread-links.ts';
@@ -35,7 +36,7 @@ interface Prospect {
 
 /** Reads a few pages of one forum ahead of the person who labels it, to offer the most useful one next. */
 export class Scout {
-  readonly #source: PageSource;
+  readonly #source: Source;
   readonly #links = new UnreadLinks();
   readonly #pages = new Map<string, ReadPage>();
   /** Keys of the pages that have been shown, and are not offered again. */
@@ -46,7 +47,7 @@ export class Scout {
   #spareOffers = 0;
   #readingAhead: Promise<void> = Promise.resolve();
 
-  constructor(source: PageSource) {
+  constructor(source: Source) {
     this.#source = source;
   }
 
@@ -87,7 +88,7 @@ export class Scout {
 
   async #seekEntry(fromUrl: string, model: PageModel): Promise<string | null> {
     if (this.#hasSoughtEntry || countOfType(this.#labels, 'entry') > 0) return null;
-    const source: PageSource = { fetchPage: (...request) => this.#read(...request) };
+    const source: Source = { fetchPage: (...request) => this.#read(...request) };
     const entryUrl = await findEntry(fromUrl, { source, model }).catch(passOver);
     this.#hasSoughtEntry = true;
     return entryUrl && !this.#labels.some(({ key }) => key === urlKey(entryUrl)) ? entryUrl : null;
@@ -117,7 +118,7 @@ export class Scout {
     }
   }
 
-  async #read(...[url, options]: Parameters<PageSource['fetchPage']>): Promise<FetchedPage> {
+  async #read(...[url, options]: Parameters<Source['fetchPage']>): Promise<FetchedPage> {
     const fetched = await this.#source.fetchPage(url, options);
     if (bareHostOf(fetched.url) === bareHostOf(url)) this.#note(parsePage(fetched.html, fetched.url), fetched.html);
     return fetched;

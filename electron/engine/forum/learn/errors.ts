@@ -1,7 +1,7 @@
 import { FocusError } from '../../../../shared/errors.ts';
 import type { Evidence } from '../../../../shared/learning.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 
 export interface Learned {
   recipe: Recipe;

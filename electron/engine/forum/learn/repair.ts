@@ -1,5 +1,5 @@
 import type { Recipe } from '../../../../shared/recipe.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import type { Page } from '../../page/parse.ts';
 import { originOf } from '../../url/address.ts';
 import { withPassedOver } from '../recipe/extend.ts';

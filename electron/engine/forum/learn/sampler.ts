@@ -1,14 +1,15 @@
 import type { LearnProgress, LearnStep } from '../../../../shared/learning.ts';
 import type { Guess, PageModel } from '../../../../shared/model.ts';
 import { classifyPage } from '../../classifier/page-classifier.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { mayAct } from '../../net/actions.ts';
 import { asFatal, FetchError } from '../../net/errors.ts';
-import type { FetchedPage, PageSource } from '../../net/fetched-page.ts';
 import { type Page, PageTooDeepError, parsePage } from '../../page/parse.ts';
+import type { Source } from '../../sources/source.ts';
 import { addressOf, plainHostOf, withoutParameters } from '../../url/address.ts';
 
 export interface SamplerOptions {
-  source: PageSource;
+  source: Source;
   model?: PageModel;
   signal?: AbortSignal;
   onProgress?: (progress: LearnProgress) => void;

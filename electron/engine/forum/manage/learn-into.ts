@@ -3,7 +3,7 @@ import type { Forum } from '../../../../shared/forum.ts';
 import { hasRules } from '../../../../shared/forum.ts';
 import type { LearnProgress } from '../../../../shared/learning.ts';
 import { modelInUse } from '../../classifier/labels/model-in-use.ts';
-import type { Fetcher } from '../../net/fetcher.ts';
+import type { Source } from '../../sources/source.ts';
 import { getForum, removeForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 import { latestRun } from '../../store/runs.ts';
@@ -37,7 +37,7 @@ function keepWhatWasFound(project: Project, forum: Forum, error: unknown): void 
  */
 export async function learnInto(
   project: Project,
-  fetcher: Fetcher,
+  source: Source,
   forumId: number,
   options: LearnIntoOptions = {},
 ): Promise<Forum> {
@@ -47,7 +47,7 @@ export async function learnInto(
     const startUrl = hasRules(forum) ? forum.recipe.entryUrl : forum.startUrl;
     const { recipe, evidence, pages } = await learnForum(startUrl, {
       ...options,
-      source: fetcher,
+      source,
       model,
       previous: forum.recipe ?? undefined,
     });

@@ -2,7 +2,7 @@ import { getCompileCacheDir } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { FocusError } from '../../../../shared/errors.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { workerFile } from '../../paths.ts';
 import type { Route, Router } from '../recipe/router.ts';
 import { PageError, type PageFault } from './page-error.ts';

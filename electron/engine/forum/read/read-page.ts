@@ -1,5 +1,5 @@
 import type { Post, ThreadContent } from '../../../../shared/page.ts';
-import type { FetchedPage } from '../../net/fetched-page.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read/thread.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';

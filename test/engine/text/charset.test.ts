@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { decodeAs, decodeHtml } from '../../../electron/engine/net/charset.ts';
+import { decodeAs, decodeHtml } from '../../../electron/engine/text/charset.ts';
 
 const GERMAN = 'Schöne Grüße aus der Küche: „Brötchen“ für 2 €, das ist für mich nicht zu teuer und schmeckt.';
 const RUSSIAN = 'Помидоры любят солнце и тёплую воду, поэтому я поливаю их только вечером, когда уже не так жарко.';

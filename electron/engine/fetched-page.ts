@@ -1,7 +1,7 @@
 /** A whole, successful response. Plain data, so that it can be stored or sent to a worker. */
 export interface FetchedPage {
   requestedUrl: string;
-  /** Where the redirects ended. */
+  /** Where the redirects ended. For a copy of a page, the address of the original. */
   url: string;
   status: number;
   /** Names in lower case; never `set-cookie`. */
@@ -14,9 +14,4 @@ export interface FetchedPage {
   /** The response's `Date` header, or else our clock, in milliseconds: what "2 hours ago" counts from. */
   servedAt: number;
   elapsedMs: number;
-}
-
-/** What learning needs of a `Fetcher`. */
-export interface PageSource {
-  fetchPage(url: string, options?: { signal?: AbortSignal; from?: string }): Promise<FetchedPage>;
 }
