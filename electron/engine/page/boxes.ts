@@ -17,7 +17,7 @@ const CONTENT_TAGS = new Set(['h1', 'main']);
 const PRICE = /[$€£¥₹₽] ?\d|\d ?(?:[€₽元円]|(?:kr|zł|EUR|CHF|руб)(?!\p{L}))|^\d{1,4}[.,]\d\d$/u;
 const WIDE_CHARACTERS = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
 const COUNT = /^[^\d]{0,14}\d[\d.,\s]{0,9}[^\d]{0,14}$/;
-const INVISIBLE_TAGS = new Set([...UNREAD_TAGS, 'head', 'link', 'meta']);
+const INVISIBLE_TAGS = new Set([...UNREAD_TAGS, 'head']);
 
 const EMPTY_MEASURES = {
   /** Lengths are in Latin characters: see `lengthOf`. */
@@ -35,7 +35,6 @@ const EMPTY_MEASURES = {
   images: 0,
   /** Elements that mark the page's content: its main heading and `<main>`. */
   landmarks: 0,
-  elements: 0,
 };
 
 export type Measures = typeof EMPTY_MEASURES;
@@ -44,12 +43,18 @@ const MEASURE_NAMES = Object.keys(EMPTY_MEASURES) as (keyof Measures)[];
 /** A visible element, with the measures of all that it holds. */
 export interface Box extends Measures {
   element: Element;
-  parent: Box | null;
-  children: Box[];
-  /** Its place in `boxesOf(page)`. What it holds follows it there, `elements - 1` boxes in all. */
-  order: number;
+  parent: this | null;
+  children: this[];
+  /** Its place among its parent's children. */
+  position: number;
+  /** It and what it holds are the page's boxes from `index` up to, but not including, `end`. */
+  index: number;
+  end: number;
   /** A hash of the tag names from the root down to it. */
   path: number;
+  /** The text that stands directly in it. */
+  ownText: string;
+  isInLink: boolean;
   /** Whether it lies in a menu, side bar, header or footer. */
   inMargin: boolean;
 }
@@ -70,34 +75,46 @@ function addMeasures(total: Measures, part: Measures): Measures {
 
 export const totalOf = (parts: Measures[]): Measures => parts.reduce(addMeasures, { ...EMPTY_MEASURES });
 
-function addText(box: Box, text: string, inLink: boolean): void {
+function addText(box: Box, text: string): void {
   if (!text) return;
+  box.ownText += box.ownText ? ` ${text}` : text;
   const length = lengthOf(text);
   box.text += length;
   box.leaves++;
-  if (inLink) box.anchorText += length;
+  if (box.isInLink) box.anchorText += length;
   if (looksLikeTime(text)) box.times++;
   else if (length < MIN_PROSE_LENGTH && PRICE.test(text)) box.prices++;
   else if (COUNT.test(text)) box.counts++;
-  else if (!inLink && length >= MIN_PROSE_LENGTH) box.prose += length;
+  else if (!box.isInLink && length >= MIN_PROSE_LENGTH) box.prose += length;
 }
 
-function measure(element: Element, parent: Box | null, inLink: boolean, boxes: Box[]): Box {
-  const path = extendPath(parent?.path ?? 1, element.name);
-  const box: Box = { ...EMPTY_MEASURES, element, parent, children: [], order: boxes.length, path, inMargin: false };
+function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
   const isLink = element.name === 'a' && element.attribs.href !== undefined;
+  const box: Box = {
+    ...EMPTY_MEASURES,
+    element,
+    parent,
+    children: [],
+    position: parent?.children.length ?? 0,
+    index: boxes.length,
+    end: 0,
+    path: extendPath(parent?.path ?? 1, element.name),
+    ownText: '',
+    isInLink: isLink || !!parent?.isInLink,
+    inMargin: false,
+    links: Number(isLink),
+    images: Number(element.name === 'img'),
+    landmarks: Number(CONTENT_TAGS.has(element.name)),
+  };
   boxes.push(box);
-  box.elements = 1;
-  box.links = Number(isLink);
-  box.images = Number(element.name === 'img');
-  box.landmarks = Number(CONTENT_TAGS.has(element.name));
   for (const child of element.children) {
-    if (isText(child)) addText(box, collapseSpace(child.data), inLink || isLink);
+    if (isText(child)) addText(box, collapseSpace(child.data));
     if (!isTag(child) || INVISIBLE_TAGS.has(child.name)) continue;
-    const childBox = measure(child, box, inLink || isLink, boxes);
+    const childBox = measure(child, box, boxes);
     box.children.push(childBox);
     addMeasures(box, childBox);
   }
+  box.end = boxes.length;
   const { datetime, title } = element.attribs;
   if (element.name === 'time' || datetime !== undefined) box.times = 1;
   else if (box.times === 0 && title && box.leaves === 1 && looksLikeTime(title)) box.times = 1;
@@ -110,20 +127,20 @@ function isMarkedAsMargin({ element, landmarks }: Box): boolean {
   return landmarks === 0 && element.name !== 'article' && MARGIN_NAMES.test(`${id} ${names}`);
 }
 
-const boxesByPage = new WeakMap<Page, Box[]>();
-
 /** Every visible element, in document order, measured in one pass. The first is the root. */
-export function boxesOf(page: Page): Box[] {
-  const known = boxesByPage.get(page);
-  if (known) return known;
+export function measurePage(page: Page): Box[] {
   const boxes: Box[] = [];
-  const root = measure(page.elements[0] as Element, null, false, boxes);
+  const root = measure(page.elements[0] as Element, null, boxes);
   for (const box of boxes)
     box.inMargin = box.parent?.inMargin || (box.text < MAX_MARGIN_SHARE * root.text && isMarkedAsMargin(box));
-  boxesByPage.set(page, boxes);
   return boxes;
 }
 
+export const boxesOf = (page: Page): Box[] => page.once(measurePage);
+
+/** True also when both are the same box. They must be of one page. */
+export const holds = (outer: Box, inner: Box): boolean => outer.index <= inner.index && inner.index < outer.end;
+
 /** The given boxes and what they hold, up to `limit` for each. */
 export const boxesWithin = (page: Page, parts: Box[], limit: number = Number.POSITIVE_INFINITY): Box[] =>
-  parts.flatMap((part) => boxesOf(page).slice(part.order, part.order + Math.min(part.elements, limit)));
+  parts.flatMap((part) => boxesOf(page).slice(part.index, Math.min(part.end, part.index + limit)));

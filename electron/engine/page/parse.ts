@@ -27,6 +27,7 @@ export class Page {
   /** Every element, in document order. */
   readonly elements: Element[];
   #links: Link[] | undefined;
+  readonly #derived = new Map<unknown, unknown>();
 
   constructor(url: string, document: Document) {
     this.url = url;
@@ -51,6 +52,12 @@ export class Page {
     return this.elements.flatMap(
       (element) => (element.name === 'a' && mayHoldIt(element.attribs.href) && this.linkOf(element)) || [],
     );
+  }
+
+  /** What a pure function makes of this page, worked out once. */
+  once<T>(derive: (page: Page) => T): T {
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this));
+    return this.#derived.get(derive) as T;
   }
 
   /** The link that an element's `href` makes, if it leads to a web page. */
@@ -88,9 +95,6 @@ function collectElements(parent: ParentNode, elements: Element[]): Element[] {
  */
 const SELF_CLOSED = /<(iframe|textarea)(?:\s[^<>]{0,2000})?\/>(?!\s*<\/\1)/gi;
 
-/** How many elements are open in the parse that is under way. */
-let depth = 0;
-
 const treeAdapter: typeof adapter = {
   ...adapter,
   // The stock adapter keeps two more maps for each element, for XML attributes that nothing here reads.
@@ -109,19 +113,19 @@ const treeAdapter: typeof adapter = {
   adoptAttributes(element, attributes) {
     for (const attribute of attributes) element.attribs[attribute.name] ??= attribute.value;
   },
-  onItemPush() {
-    if (++depth > MAX_NESTING) throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
-  },
-  onItemPop() {
-    depth--;
-  },
 };
 
 /** Builds the tree that a browser with scripts off builds, so that `<noscript>` content is there. */
 export function parsePage(html: string, url: string): Page {
-  const parser = new Parser<Htmlparser2TreeAdapterMap>({ treeAdapter, scriptingEnabled: false });
+  let depth = 0;
+  const onItemPush = (): void => {
+    if (++depth > MAX_NESTING) throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
+  };
+  const parser = new Parser<Htmlparser2TreeAdapterMap>({
+    treeAdapter: { ...treeAdapter, onItemPush, onItemPop: () => void depth-- },
+    scriptingEnabled: false,
+  });
   parser.tokenizer = new FastTokenizer(parser.options, parser);
-  depth = 0;
   parser.tokenizer.write(html.replace(/\r\n?/g, '\n').replace(SELF_CLOSED, '$&</$1>'), true);
   return new Page(url, parser.document);
 }

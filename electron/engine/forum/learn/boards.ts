@@ -1,6 +1,7 @@
 import { shareOf, sum } from '../../numbers.ts';
+import { holds } from '../../page/boxes.ts';
 import { Pattern } from '../recipe/pattern.ts';
-import { busiestFirst, type Column, type ColumnLink, holds, isProfiles, isRich, weightOf } from './columns.ts';
+import { busiestFirst, type Column, type ColumnLink, isProfiles, isRich, weightOf } from './columns.ts';
 import type { Entry } from './entry.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { isHeadedBy, lookAlike, showSame } from './page-kind.ts';
@@ -120,7 +121,7 @@ async function fullerListing(
     .columnsOf(entry.sample)
     .flatMap((column) => column.links)
     .filter(isInMenu)
-    .sort((a, b) => a.box.order - b.box.order);
+    .sort((a, b) => a.box.index - b.box.index);
   for (const link of links.slice(0, MAX_MENU_LINKS_TRIED)) {
     const sample = await explorer.sampler.read(link.url);
     if (!sample || showSame(sample.page, entry.sample.page, 1)) continue;

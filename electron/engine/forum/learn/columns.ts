@@ -1,6 +1,6 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
 import { shareOf, sum } from '../../numbers.ts';
-import { type Box, boxesOf, extendPath, lengthOf } from '../../page/boxes.ts';
+import { type Box, boxesOf, extendPath, holds, lengthOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
 import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
@@ -100,9 +100,6 @@ export function placedLinks(page: Page, addressOf: (url: string) => string): Pla
   });
 }
 
-export const holds = (outer: Box, inner: Box): boolean =>
-  inner.order >= outer.order && inner.order < outer.order + outer.elements;
-
 /** The row of a link that is alone of its kind: the nearest element that is a row by its tag, or holds a count. */
 function loneRow(link: Box): Box {
   let row: Box | null = link;
@@ -157,8 +154,8 @@ export function columnsOf(links: PlacedLink[]): Column[] {
   const titled = links.filter((link) => isName(link.text) && !isSignInUrl(new URL(link.url)) && !isInTrail(link.box));
   const shown = titled.filter((link) => link.box.text > 0);
   const headsRow = (link: ColumnLink): boolean => {
-    const first = shown.find((other) => other.box.order >= link.row.order);
-    return !first || first.address === link.address || first.box.order > link.box.order;
+    const first = shown.find((other) => other.box.index >= link.row.index);
+    return !first || first.address === link.address || first.box.index > link.box.index;
   };
   // A starter's name may stand just where the title does, with an address of the same shape.
   const groups = Map.groupBy(titled, (link) => `${link.place} ${link.isProfile}`);

@@ -32,30 +32,22 @@ export function isHeadedBy(page: Page, text: string): boolean {
   return title !== '' && [windowTitleOf(page), ...headings].some((heading) => lettersOf(heading).includes(title));
 }
 
-/** Pages are compared with many others, so what is compared is kept. */
-function perPage<T>(measure: (page: Page) => T): (page: Page) => T {
-  const known = new WeakMap<Page, T>();
-  return (page) => known.get(page) ?? (known.set(page, measure(page)).get(page) as T);
-}
-
 const holdsContent = (box: Box): boolean => !box.inMargin && box.text >= MIN_CONTENT_LENGTH;
 
-const contentOf = perPage(
-  (page) =>
-    new Set(
-      boxesOf(page)
-        .filter((box) => holdsContent(box) && !box.children.some(holdsContent))
-        .map((box) => textOf(box.element)),
-    ),
-);
+const contentOf = (page: Page): Set<string> =>
+  new Set(
+    boxesOf(page)
+      .filter((box) => holdsContent(box) && !box.children.some(holdsContent))
+      .map((box) => textOf(box.element)),
+  );
 
 /** Whether two pages are one page under two addresses. `least` is 1 where only an exact copy counts. */
 export const showSame = (a: Page, b: Page, least = SAME_CONTENT): boolean =>
-  a === b || likeness(contentOf(a), contentOf(b)) >= least;
+  a === b || likeness(a.once(contentOf), b.once(contentOf)) >= least;
 
-const layoutOf = perPage((page) => new Set(boxesOf(page).map((box) => box.path)));
+const layoutOf = (page: Page): Set<number> => new Set(boxesOf(page).map((box) => box.path));
 
-export const lookAlike = (a: Page, b: Page): boolean => likeness(layoutOf(a), layoutOf(b)) >= SAME_LAYOUT;
+export const lookAlike = (a: Page, b: Page): boolean => likeness(a.once(layoutOf), b.once(layoutOf)) >= SAME_LAYOUT;
 
 /** What is known of a page beyond its markup. */
 export interface Context {
@@ -83,7 +75,9 @@ function titleShare(ownText: number, { address, columns }: Context): number {
 /** From -1 for a page laid out like the known lists to 1 for one laid out like the known threads. */
 function kinship(page: Page, { threads, lists }: Context): number {
   const nearest = (others: Page[]): number =>
-    maximum(others.filter((other) => other !== page).map((other) => likeness(layoutOf(page), layoutOf(other))));
+    maximum(
+      others.filter((other) => other !== page).map((other) => likeness(page.once(layoutOf), other.once(layoutOf))),
+    );
   const [toThreads, toLists] = [nearest(threads), nearest(lists)];
   if (toThreads === 0 || toLists === 0 || Math.max(toThreads, toLists) < SAME_LAYOUT) return 0;
   return Math.max(-1, Math.min(1, (toThreads - toLists) / CLEAR_KINSHIP));

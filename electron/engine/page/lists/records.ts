@@ -116,13 +116,13 @@ function listsAmong(parent: Box): Box[][][] {
 /** The record that starts at `head`, with the siblings after it that match the sample's further parts. */
 function recordLike(sample: Box[], head: Box, boxes: Box[]): Box[] {
   const record = [head];
-  let next = boxes[head.order + head.elements];
+  let next = boxes[head.end];
   while (next && next.parent === head.parent && record.length < sample.length) {
     if (next.text > 0) {
       if (boxLikeness(sample[record.length] as Box, next) < SIBLING_LIKENESS) break;
       record.push(next);
     }
-    next = boxes[next.order + next.elements];
+    next = boxes[next.end];
   }
   return record;
 }
@@ -137,34 +137,32 @@ const holdsReplies = (box: Box, post: Box): boolean =>
 
 /** Adds the records that lie in other containers (categories, stickies) or under a record (nested replies). */
 function gather(records: Box[][], boxes: Box[]): Box[][] {
-  const sample = records.toSorted((a, b) => headOf(a).elements - headOf(b).elements)[records.length >> 1] as Box[];
+  const sample = records.toSorted((a, b) => headOf(a).end - headOf(a).index - (headOf(b).end - headOf(b).index))[
+    records.length >> 1
+  ] as Box[];
   const model = headOf(sample);
   const known = new Map(records.map((record) => [headOf(record), record]));
   const taken = new Set(records.flat());
   const gathered: Box[][] = [];
   let recordEnd = 0;
   for (const box of boxes) {
-    const isNested = box.order < recordEnd && box.parent?.element.name === model.parent?.element.name;
+    const isNested = box.index < recordEnd && box.parent?.element.name === model.parent?.element.name;
     const mayJoin = (box.path === model.path || isNested) && box.inMargin === model.inMargin && box.leaves > 1;
     const joins =
       mayJoin && !taken.has(box) && (boxLikeness(model, box) >= DISTANT_LIKENESS || holdsReplies(box, model));
     // A record's own wrappers can look like it; a reply is a small part of what it lies in, or shows its own time.
-    const isWrapper = box.order < recordEnd && box.times === headOf(gathered.at(-1) ?? sample).times;
+    const isWrapper = box.index < recordEnd && box.times === headOf(gathered.at(-1) ?? sample).times;
     const record = known.get(box) ?? (joins && !isWrapper ? recordLike(sample, box, boxes) : null);
     if (!record) continue;
     gathered.push(record);
     for (const part of record) taken.add(part);
-    recordEnd = Math.max(recordEnd, box.order + box.elements);
+    recordEnd = Math.max(recordEnd, box.end);
   }
   return gathered;
 }
 
-const listsByPage = new WeakMap<Page, RecordList[]>();
-
 /** The page's lists of repeated subtrees, best first. No element is a part of two lists, though lists may nest. */
 export function findRecordLists(page: Page): RecordList[] {
-  const known = listsByPage.get(page);
-  if (known) return known;
   const boxes = boxesOf(page);
   const ranked = (lists: Box[][][]): { boxes: Box[][]; score: number }[] =>
     lists.map((list) => ({ boxes: list, score: scoreOf(list) })).sort((a, b) => b.score - a.score);
@@ -177,6 +175,6 @@ export function findRecordLists(page: Page): RecordList[] {
     for (const part of parts) taken.add(part);
     lists.push({ ...list, records: list.boxes.map((record) => record.map((part) => part.element)) });
   }
-  listsByPage.set(page, lists);
+
   return lists;
 }

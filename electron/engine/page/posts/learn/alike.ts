@@ -1,13 +1,13 @@
+import { holds } from '../../boxes.ts';
 import { classesOf, kindOf } from '../../tree.ts';
-import { holds } from './regions.ts';
-import type { Spot, Survey } from './survey.ts';
+import type { SampleBox, Survey } from './survey.ts';
 
 export const BODY_TAGS = new Set('div td section article blockquote li dd p span font pre main'.split(' '));
 /** An element's first few classes, or children, say what it is. */
 const MAX_MARKS = 6;
 
 /** Every way in which an element may be "the same" as its counterpart in another post. */
-function groupKeys({ element, path, parent, position }: Spot): string[] {
+function groupKeys({ element, path, parent, position }: SampleBox): string[] {
   const { name, attribs } = element;
   const marks = classesOf(element).slice(0, MAX_MARKS);
   if (attribs.itemprop) marks.push(`itemprop=${attribs.itemprop}`);
@@ -28,14 +28,14 @@ function groupKeys({ element, path, parent, position }: Spot): string[] {
 }
 
 /** The sets of elements that may be the bodies of all posts, each in document order. */
-export function groupsOfAlike(surveys: Survey[]): Spot[][] {
-  const groups = new Map<string, Spot[]>();
-  for (const spot of surveys.flatMap(({ spots }) => spots)) {
-    if (!BODY_TAGS.has(spot.element.name) || spot.isInLink) continue;
-    for (const key of groupKeys(spot)) {
+export function groupsOfAlike(surveys: Survey[]): SampleBox[][] {
+  const groups = new Map<string, SampleBox[]>();
+  for (const box of surveys.flatMap(({ boxes }) => boxes)) {
+    if (!BODY_TAGS.has(box.element.name) || box.isInLink) continue;
+    for (const key of groupKeys(box)) {
       const group = groups.get(key);
-      if (!group) groups.set(key, [spot]);
-      else if (!holds(group.at(-1) as Spot, spot)) group.push(spot);
+      if (!group) groups.set(key, [box]);
+      else if (group.at(-1)?.survey !== box.survey || !holds(group.at(-1) as SampleBox, box)) group.push(box);
     }
   }
   return [...groups.values()];

@@ -1,10 +1,11 @@
 import type { Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
+import { holds, lengthOf } from '../../boxes.ts';
 import { HINTS, looksLikeProfile } from '../../hints.ts';
 import { linkOfName, MAX_NAME_LENGTH, MAX_USER_BOX_LENGTH, nameOf } from '../read/name-value.ts';
-import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot, spotsOf } from './slots.ts';
-import type { Spot } from './survey.ts';
+import type { Region } from './regions.ts';
+import { boxesAround, chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot } from './slots.ts';
+import type { SampleBox } from './survey.ts';
 
 const WEIGHT = {
   base: 0.3,
@@ -31,12 +32,11 @@ interface Name {
   href: string | undefined;
 }
 
-function nameAt(spot: Spot, { body }: Region): [string, Name][] {
-  const { element, textLength, ownText, survey } = spot;
-  const mayBeName = ownText || element.name === 'a' || HINTS.author.test(spot.names);
-  const limit = spot.date ? 3 * MAX_NAME_LENGTH : MAX_NAME_LENGTH;
-  if (!mayBeName || textLength === 0 || textLength > limit || holds(spot, body) || (spot.date && spot.isInLink))
-    return [];
+function nameAt(box: SampleBox, { body }: Region): [string, Name][] {
+  const { element, ownText, survey } = box;
+  const mayBeName = ownText || element.name === 'a' || HINTS.author.test(box.names);
+  const limit = box.date ? 3 * MAX_NAME_LENGTH : MAX_NAME_LENGTH;
+  if (!mayBeName || box.text === 0 || box.text > limit || holds(box, body) || (box.date && box.isInLink)) return [];
   const text = nameOf(element, survey.context);
   if (!text || !/\p{L}|^\d{4,}$/u.test(text)) return [];
   const href = linkOfName(element, text)?.attribs.href;
@@ -47,43 +47,40 @@ function nameAt(spot: Spot, { body }: Region): [string, Name][] {
 function echoCounter(): (region: Region, name: string) => number {
   const markup = new Map<Region, string>();
   return (region, name) => {
-    const spots = markup.has(region)
+    const boxes = markup.has(region)
       ? []
-      : spotsOf(region).filter((spot) => spot === region.body || !holds(region.body, spot));
+      : boxesAround(region).filter((box) => box === region.body || !holds(region.body, box));
     if (!markup.has(region))
-      markup.set(region, spots.map(({ element, ownText }) => `${Object.values(element.attribs)} ${ownText}`).join());
+      markup.set(region, boxes.map(({ element, ownText }) => `${Object.values(element.attribs)} ${ownText}`).join());
     return (markup.get(region) ?? '').split(name).length - 2;
   };
 }
 
 function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): number {
-  const entries = [...slot.fillers].map(([region, { spot, value }]) => ({ region, spot, ...value }));
+  const entries = [...slot.fillers].map(([region, { box, value }]) => ({ region, box, ...value }));
   const share = (test: (entry: (typeof entries)[number]) => unknown): number => shareOf(entries, test);
   const texts = new Set(entries.map(({ text }) => text.replace(/\d+/g, '0'))).size;
   // A member's link goes with their name; a subject's or a button's differs in every post.
   const linksFollowNames =
     new Set(entries.map(({ href }) => href)).size <= new Set(entries.map(({ text }) => text)).size;
-  const namesNear = (spot: Spot): string =>
-    spot.names +
-    (spot.parent?.names ?? '') +
-    (spot.parent?.parent?.names ?? '') +
-    (spot.parent?.parent?.parent?.names ?? '');
-  const isBold = (spot: Spot | null): boolean => /^(?:b|strong|h\d|dt|cite)$/.test(spot?.element.name ?? '');
+  const namesNear = (box: SampleBox): string =>
+    box.names +
+    (box.parent?.names ?? '') +
+    (box.parent?.parent?.names ?? '') +
+    (box.parent?.parent?.parent?.names ?? '');
+  const isBold = (box: SampleBox | null): boolean => /^(?:b|strong|h\d|dt|cite)$/.test(box?.element.name ?? '');
   let quality =
     WEIGHT.base +
     (linksFollowNames
       ? WEIGHT.profileLink * share(({ href }) => looksLikeProfile(href)) + WEIGHT.otherLink * share(({ href }) => href)
       : 0) +
-    WEIGHT.authorName * share(({ spot }) => HINTS.author.test(namesNear(spot))) +
-    WEIGHT.alone * share(({ spot, text }) => spot.textLength <= text.length) +
+    WEIGHT.authorName * share(({ box }) => HINTS.author.test(namesNear(box))) +
+    WEIGHT.alone * share(({ box, text }) => box.text <= lengthOf(text)) +
     WEIGHT.echoed * share(({ region, text }) => text.length > 1 && echoes(region, text) > 0) +
     WEIGHT.varied * Math.min(1, (2 * (texts - 1)) / entries.length) +
-    WEIGHT.bold * share(({ spot }) => isBold(spot) || isBold(spot.parent)) +
+    WEIGHT.bold * share(({ box }) => isBold(box) || isBold(box.parent)) +
     (WEIGHT.first *
-      entries.reduce(
-        (sum, { spot, region }) => sum + 1 - (spot.index - region.start) / (region.end - region.start),
-        0,
-      )) /
+      entries.reduce((sum, { box, region }) => sum + 1 - (box.index - region.start) / (region.end - region.start), 0)) /
       entries.length;
   const scale = (factor: number, extent: number | boolean): void => {
     quality *= 1 - (1 - factor) * Number(extent);
@@ -96,7 +93,7 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   );
   scale(
     FACTOR.userDetail,
-    share(({ spot }) => HINTS.userDetail.test(spot.names) && !/name/.test(spot.names)),
+    share(({ box }) => HINTS.userDetail.test(box.names) && !/name/.test(box.names)),
   );
   scale(
     FACTOR.label,
@@ -105,9 +102,9 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   scale(
     FACTOR.subject,
     share(
-      ({ text, spot }) =>
+      ({ text, box }) =>
         /^(?:re|aw):/i.test(text) ||
-        (!isProfile && text.length > SHORT_NAME_LENGTH && spot.survey.windowTitle.includes(text)),
+        (!isProfile && text.length > SHORT_NAME_LENGTH && box.survey.windowTitle.includes(text)),
     ),
   );
   scale(FACTOR.inBody, slot.isInBody);

@@ -4,7 +4,7 @@ import { HINTS, looksLikeProfile } from '../../hints.ts';
 import { kindOf } from '../../tree.ts';
 import { BODY_TAGS, groupsOfAlike } from './alike.ts';
 import { countAround, type Region, regionsOf } from './regions.ts';
-import { type Spot, type Survey, sumOver } from './survey.ts';
+import { type SampleBox, type Survey, sumOver } from './survey.ts';
 
 /** Elements that may be the bodies of all posts in one markup. */
 export interface BodyGroup {
@@ -37,7 +37,7 @@ const TEASER_REACH = 30;
 /** Or among its first few, where the whole row is taken for the body. */
 const TEASER_LEAD = 3;
 
-function weightOf(body: Spot): number {
+function weightOf(body: SampleBox): number {
   const { element, names } = body;
   let weight = Math.sqrt(Math.min(body.nearProse, AMPLE_PROSE));
   if (/^(?:text|articleBody|commentText)$/.test(element.attribs.itemprop ?? '')) weight *= FACTOR.schemaText;
@@ -47,8 +47,8 @@ function weightOf(body: Spot): number {
   return !names && (element.name === 'p' || !BLOCK_TAGS.has(element.name)) ? weight * FACTOR.bareText : weight;
 }
 
-function candidateGroups(surveys: Survey[]): Spot[][] {
-  const distinct = new Map<string, { group: Spot[]; weight: number }>();
+function candidateGroups(surveys: Survey[]): SampleBox[][] {
+  const distinct = new Map<string, { group: SampleBox[]; weight: number }>();
   for (const group of groupsOfAlike(surveys)) {
     const weight = sum(group.map(weightOf));
     if (weight > 0) distinct.set(`${group.length} ${group[0]?.index} ${weight}`, { group, weight });
@@ -63,11 +63,11 @@ function candidateGroups(surveys: Survey[]): Spot[][] {
   return [...new Set([...heaviest, ...lone])].map(({ group }) => group);
 }
 
-const isOnePerPage = (bodies: Spot[]): boolean => bodies.every((body, i) => body.survey !== bodies[i - 1]?.survey);
+const isOnePerPage = (bodies: SampleBox[]): boolean => bodies.every((body, i) => body.survey !== bodies[i - 1]?.survey);
 
-export const bodiesOf = ({ regions }: BodyGroup): Spot[] => regions.map(({ body }) => body);
+export const bodiesOf = ({ regions }: BodyGroup): SampleBox[] => regions.map(({ body }) => body);
 
-const countInside = (body: Spot, kind: 'dates' | 'names'): number =>
+const countInside = (body: SampleBox, kind: 'dates' | 'names'): number =>
   sumOver(body.survey.totals[kind], body.index, body.end);
 
 function evidenceOf(region: Region): number {
@@ -76,16 +76,16 @@ function evidenceOf(region: Region): number {
   return EVIDENCE.none + EVIDENCE.date * found('dates') + EVIDENCE.name * found('names');
 }
 
-const openingWords = (spot: Spot): string => {
-  const first = spot.ownText ? undefined : spot.children.find(({ textLength }) => textLength > 0);
-  return first ? openingWords(first) : spot.ownText.slice(0, STRAY_PROSE);
+const openingWords = (box: SampleBox): string => {
+  const first = box.ownText ? undefined : box.children.find(({ text }) => text > 0);
+  return first ? openingWords(first) : box.ownText.slice(0, STRAY_PROSE);
 };
 
 const commonest = <Item>(items: Item[]): Item | undefined =>
   [...Map.groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 
 /** The share of bodies in the usual place or of the usual kind. A class for looks gathers strangers from all over a page. */
-function kinship(bodies: Spot[]): number {
+function kinship(bodies: SampleBox[]): number {
   const usualPath = commonest(bodies.map(({ path }) => path));
   const usualClass = commonest(bodies.map(({ element }) => kindOf(element)));
   return (
@@ -96,14 +96,14 @@ function kinship(bodies: Spot[]): number {
 /** Rows of "similar threads" have a date, a name and an excerpt, like replies, but each leads with another title. */
 function areTeasers(regions: Region[]): boolean {
   const titles = regions.map(({ body, start }) => {
-    const { spots, windowTitle } = body.survey;
-    const isOtherTitle = ({ element: { attribs }, ownText, date }: Spot): boolean =>
+    const { boxes, windowTitle } = body.survey;
+    const isOtherTitle = ({ element: { attribs }, ownText, date }: SampleBox): boolean =>
       ownText.length >= MIN_TITLE_LENGTH &&
       !date &&
       /^[^#]+$/.test(attribs.href ?? '') &&
       !looksLikeProfile(attribs.href) &&
       !windowTitle.includes(ownText.slice(-MIN_TITLE_LENGTH / 2));
-    return spots
+    return boxes
       .slice(Math.max(start, body.index - TEASER_REACH), Math.min(body.end, body.index + TEASER_LEAD))
       .find(isOtherTitle)?.ownText;
   });
@@ -111,7 +111,7 @@ function areTeasers(regions: Region[]): boolean {
 }
 
 /** A good body holds most of its region's prose, and has its date and author beside it rather than in it. */
-export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
+export function judge(bodies: SampleBox[], others: SampleBox[] = []): BodyGroup {
   const regions = regionsOf(bodies, others);
   const evidence = sum(regions.map(evidenceOf)) / regions.length;
   const weights = regions.map((region) => {
@@ -122,7 +122,7 @@ export function judge(bodies: Spot[], others: Spot[] = []): BodyGroup {
     bodies.filter((body) => countInside(body, kind) > 0).length / bodies.length;
   const purity = FACTOR.bylineInside ** (shareWith('dates') ** 2 + shareWith('names') ** 2);
   // Previews of other posts, signatures and labels repeat what stands elsewhere.
-  const variety = new Set(bodies.map((body) => `${body.textLength} ${openingWords(body)}`)).size / bodies.length;
+  const variety = new Set(bodies.map((body) => `${body.text} ${openingWords(body)}`)).size / bodies.length;
   return {
     regions,
     evidence,
@@ -150,7 +150,7 @@ function splitOpening(group: BodyGroup): BodyGroup[] {
 }
 
 /** Whether two bodies have ancestors of the same kind, as far up as a post usually reaches. */
-function isAlike(first: Spot | null | undefined, second: Spot | null | undefined, levels = 3): boolean {
+function isAlike(first: SampleBox | null | undefined, second: SampleBox | null | undefined, levels = 3): boolean {
   if (!first || !second || first.element.name !== second.element.name) return false;
   return (
     kindOf(first.element) === kindOf(second.element) &&
@@ -159,11 +159,11 @@ function isAlike(first: Spot | null | undefined, second: Spot | null | undefined
 }
 
 /** The best group that forms, with the main one, an opening post and its replies. */
-function secondLayout(main: BodyGroup, candidates: Spot[][]): BodyGroup[] | null {
+function secondLayout(main: BodyGroup, candidates: SampleBox[][]): BodyGroup[] | null {
   const mainBodies = bodiesOf(main);
   const byPage = Map.groupBy(main.regions, ({ body }) => body.survey);
-  const isBefore = (body: Spot): boolean => body.end <= (byPage.get(body.survey)?.[0]?.start ?? Infinity);
-  const isAfter = (body: Spot): boolean => body.index >= (byPage.get(body.survey)?.at(-1)?.body.end ?? 0);
+  const isBefore = (body: SampleBox): boolean => body.end <= (byPage.get(body.survey)?.[0]?.start ?? Infinity);
+  const isAfter = (body: SampleBox): boolean => body.index >= (byPage.get(body.survey)?.at(-1)?.body.end ?? 0);
   const fitting = candidates.flatMap((bodies) => {
     const isOpening = isOnePerPage(bodies) && bodies.every(isBefore);
     if (!isOpening && !(isOnePerPage(mainBodies) && bodies.every(isAfter))) return [];
@@ -204,16 +204,16 @@ function withStragglers(best: BodyGroup, ranked: BodyGroup[]): BodyGroup {
 }
 
 /** The bodies that a user means by a click on one's text: the best group of the box that was hit, or of one around it. */
-export function groupAround(clicked: Spot): BodyGroup | undefined {
-  const boxes = new Set<Spot>();
-  for (let at: Spot | null = clicked; at; at = at.parent) {
+export function groupAround(clicked: SampleBox): BodyGroup | undefined {
+  const boxes = new Set<SampleBox>();
+  for (let at: SampleBox | null = clicked; at; at = at.parent) {
     if (BODY_TAGS.has(at.element.name) && !at.isInQuote) boxes.add(at);
     // A click overrules the scores, so it stands for nothing wider than the first box that the site's template made.
     if (boxes.has(at) && at.names && BLOCK_TAGS.has(at.element.name) && at.element.name !== 'p') break;
   }
   const groups = groupsOfAlike([clicked.survey]).filter((group) => group.some((body) => boxes.has(body)));
   const ranked = groups.map((bodies) => judge(bodies)).sort((a, b) => b.score - a.score);
-  return ranked[0] && clicked.textLength > 0 ? withStragglers(ranked[0], ranked) : undefined;
+  return ranked[0] && clicked.text > 0 ? withStragglers(ranked[0], ranked) : undefined;
 }
 
 /** The bodies of the posts on the sample pages: one group, or an opening post's and the replies'. */

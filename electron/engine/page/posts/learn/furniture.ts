@@ -3,7 +3,7 @@ import { BLOCK_TAGS, textOf } from '../../dom.ts';
 import { kindOf, ownTextOf, subtreeOf } from '../../tree.ts';
 import { isQuote } from '../read/quotes.ts';
 import { buildSelector } from './build-selector.ts';
-import { type Spot, wordingOf } from './survey.ts';
+import { type SampleBox, wordingOf } from './survey.ts';
 
 /** Fewer repeats than this may be chance. */
 const MIN_REPEATS = 3;
@@ -11,12 +11,12 @@ const MAX_FURNITURE_LENGTH = 600;
 const MAX_SELECTORS = 8;
 
 interface AuthoredBody {
-  body: Spot;
+  body: SampleBox;
   author: string | null;
 }
 
 interface Part {
-  spot: Spot;
+  box: SampleBox;
   author: string | null;
   text: string;
 }
@@ -26,7 +26,7 @@ const isControl = (element: Element): boolean => element.name !== 'p' && !ownTex
 
 /** Text that every post repeats is a button or a label. */
 const isLabel = (parts: Part[], postCount: number): boolean => {
-  const isNamed = parts.every(({ spot }) => kindOf(spot.element));
+  const isNamed = parts.every(({ box }) => kindOf(box.element));
   // Members quote and greet alike, so a block without a class must recur in every post.
   const needed = isNamed
     ? Math.max(Math.min(MIN_REPEATS, postCount), 2, postCount / 2)
@@ -37,25 +37,23 @@ const isLabel = (parts: Part[], postCount: number): boolean => {
   );
 };
 
-const isClosingBlock = ({ element, parent, position, prose }: Spot): boolean =>
+const isClosingBlock = ({ element, parent, position, prose }: SampleBox): boolean =>
   BLOCK_TAGS.has(element.name) &&
   !!kindOf(element) &&
   !parent?.children.slice(position + 1).some((later) => later.prose > prose);
 
 /** A body's last rule stands for all that follows it. */
 function partAfterRule({ body, author }: AuthoredBody): Part[] {
-  const spot = body.children.findLast(({ element }) => element.name === 'hr');
+  const box = body.children.findLast(({ element }) => element.name === 'hr');
   const nodes = body.element.children;
-  return spot
-    ? [{ spot, author, text: nodes.slice(nodes.lastIndexOf(spot.element)).map(textOf).join(' ').trim() }]
-    : [];
+  return box ? [{ box, author, text: nodes.slice(nodes.lastIndexOf(box.element)).map(textOf).join(' ').trim() }] : [];
 }
 
 /** Text at the end of a post that is always the same for one author is their signature. */
 function isSignature(parts: Part[]): boolean {
-  if (!parts.every(({ spot, author }) => author && (spot.element.name === 'hr' || isClosingBlock(spot)))) return false;
+  if (!parts.every(({ box, author }) => author && (box.element.name === 'hr' || isClosingBlock(box)))) return false;
   const repeaters = [...Map.groupBy(parts, ({ author }) => author).values()].filter(
-    (own) => new Set(own.map(({ spot }) => spot.parent?.textLength)).size > 1,
+    (own) => new Set(own.map(({ box }) => box.parent?.text)).size > 1,
   );
   return (
     repeaters.flat().length >= MIN_REPEATS && repeaters.every((own) => own.every(({ text }) => text === own[0]?.text))
@@ -63,25 +61,25 @@ function isSignature(parts: Part[]): boolean {
 }
 
 /** Pictures and code are the author's even where their captions repeat. */
-function mayBeFurniture({ element, names, textLength }: Spot, body: Spot): boolean {
-  if (textLength > MAX_FURNITURE_LENGTH || textLength === body.textLength || isQuote(element, names)) return false;
+function mayBeFurniture({ element, names, text }: SampleBox, body: SampleBox): boolean {
+  if (text > MAX_FURNITURE_LENGTH || text === body.text || isQuote(element, names)) return false;
   const isContent = subtreeOf(element).some(({ name }) => name === 'pre' || name === 'img');
   return (kindOf(element) !== '' || isControl(element)) && !isContent && /\p{L}/u.test(textOf(element));
 }
 
 function partsOf(post: AuthoredBody): Part[] {
   const { body, author } = post;
-  const blocks = body.children.filter((spot) => mayBeFurniture(spot, body));
-  return [...blocks.map((spot) => ({ spot, author, text: textOf(spot.element) })), ...partAfterRule(post)];
+  const blocks = body.children.filter((box) => mayBeFurniture(box, body));
+  return [...blocks.map((box) => ({ box, author, text: textOf(box.element) })), ...partAfterRule(post)];
 }
 
 /** Selectors for the blocks inside the bodies that are not what the author wrote for this post. */
 export function learnFurniture(posts: AuthoredBody[]): string[] {
   const pages = [...new Set(posts.map(({ body }) => body.survey.page))];
-  const kinds = Map.groupBy(posts.flatMap(partsOf), ({ spot }) => `${spot.element.name}.${kindOf(spot.element)}`);
+  const kinds = Map.groupBy(posts.flatMap(partsOf), ({ box }) => `${box.element.name}.${kindOf(box.element)}`);
   return [...kinds.values()]
     .filter((parts) => isLabel(parts, posts.length) || isSignature(parts))
     .slice(0, MAX_SELECTORS)
-    .map((parts) => parts.map(({ spot }) => spot.element))
+    .map((parts) => parts.map(({ box }) => box.element))
     .map((elements) => buildSelector(elements, pages));
 }

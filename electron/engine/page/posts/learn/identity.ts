@@ -1,10 +1,11 @@
 import type { IdLocator, Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
+import { holds } from '../../boxes.ts';
 import { looksLikeProfile } from '../../hints.ts';
 import { idIn } from '../read/locate.ts';
-import { holds, type Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorFor, type PostSample, type Slot, spotsIn } from './slots.ts';
-import { type Spot, shortTextOf } from './survey.ts';
+import type { Region } from './regions.ts';
+import { boxesIn, chooseSlots, collectSlots, locatorFor, type PostSample, type Slot } from './slots.ts';
+import { type SampleBox, shortTextOf } from './survey.ts';
 
 interface Id extends Pick<IdLocator, 'attribute' | 'prefix'> {
   id: string;
@@ -21,9 +22,9 @@ const FULL_AGREEMENT = 4;
 const MAX_ID_LENGTH = 80;
 const MIN_COVERAGE = 0.6;
 
-function idsAt(spot: Spot, { body }: Region): [string, Id][] {
-  const { element } = spot;
-  if (spot !== body && holds(body, spot)) return [];
+function idsAt(box: SampleBox, { body }: Region): [string, Id][] {
+  const { element } = box;
+  if (box !== body && holds(body, box)) return [];
   const ways: Pick<IdLocator, 'attribute' | 'prefix'>[] = [];
   for (const [attribute, value] of Object.entries(element.attribs)) {
     if (attribute === 'href' && !looksLikeProfile(value)) {
@@ -35,7 +36,7 @@ function idsAt(spot: Spot, { body }: Region): [string, Id][] {
       const prefix = /^(\D+)\d+$/.exec(value)?.[1];
       if (prefix) ways.push({ attribute, prefix });
       // An id that is no number may be a widget's, made up anew for each visit.
-      if (/^\d+$/.test(value) || attribute === 'name' || holds(spot, body) || spot.survey.linkTargets.has(value))
+      if (/^\d+$/.test(value) || attribute === 'name' || holds(box, body) || box.survey.linkTargets.has(value))
         ways.push({ attribute, prefix: '' });
     }
   }
@@ -48,20 +49,18 @@ function idsAt(spot: Spot, { body }: Region): [string, Id][] {
 }
 
 /** Numbers that count up by one from the top of a page are places in the thread, which shift when a post is deleted. */
-function arePositions(entries: { body: Spot; id: string }[]): boolean {
+function arePositions(entries: { body: SampleBox; id: string }[]): boolean {
   const numberOf = (id: string | undefined): number => Number(/^\D*(\d+)$/.exec(id ?? '')?.[1]);
   const pages = [...Map.groupBy(entries, ({ body }) => body.survey).values()];
   const countsUp = pages.every((page) => page.every(({ id }, i) => numberOf(id) === numberOf(page[0]?.id) + i));
   return countsUp && pages.filter((page) => numberOf(page[0]?.id) <= 1).length >= pages.length / 2;
 }
 
-function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<Spot>>>): number {
-  const entries = [...slot.fillers].map(([region, { spot, value }]) => ({ region, body: region.body, spot, ...value }));
+function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<SampleBox>>>): number {
+  const entries = [...slot.fillers].map(([region, { box, value }]) => ({ region, body: region.body, box, ...value }));
   const byId = [...Map.groupBy(entries, ({ id }) => id).values()];
   // An id may recur only where the same post is shown again.
-  const isUnique = byId.every(([first, ...rest]) =>
-    rest.every(({ body }) => body.textLength === first?.body.textLength),
-  );
+  const isUnique = byId.every(([first, ...rest]) => rest.every(({ body }) => body.text === first?.body.text));
   if (!isUnique || arePositions(entries) || (byId.length === 1 && !/\d/.test(entries[0]?.id ?? ''))) return 0;
   const agreed = entries.reduce(
     (sum, { region, id }) => sum + Math.min(1, (agreement.get(region)?.get(id)?.size ?? 0) / FULL_AGREEMENT),
@@ -69,7 +68,7 @@ function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<Spot>>
   );
   return (
     WEIGHT.base +
-    WEIGHT.aroundBody * shareOf(entries, ({ spot, body }) => holds(spot, body)) +
+    WEIGHT.aroundBody * shareOf(entries, ({ box, body }) => holds(box, body)) +
     WEIGHT.anchor * shareOf(entries, ({ attribute }) => attribute === 'id' || attribute === 'name') +
     WEIGHT.numeric * shareOf(entries, ({ id }) => /^\d+$/.test(id)) * (byId.length > 1 ? 2 : 1) +
     (WEIGHT.agreed * agreed) / entries.length
@@ -79,21 +78,21 @@ function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<Spot>>
 /** Another element that gives the same ids, for posts that the site marks up specially, such as an accepted answer. */
 function standIn(chosen: Slot<Id> | undefined, slots: Slot<Id>[]): Slot<Id>[] {
   const agrees = (slot: Slot<Id>): boolean =>
-    [...(chosen?.fillers ?? [])].every(([region, { spot, value }]) => {
+    [...(chosen?.fillers ?? [])].every(([region, { box, value }]) => {
       const other = slot.fillers.get(region);
-      return other?.value.id === value.id && other.spot !== spot;
+      return other?.value.id === value.id && other.box !== box;
     });
   return chosen ? slots.filter(agrees).slice(0, 1) : [];
 }
 
 function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Locator[] {
-  const linkAt = (spot: Spot, region: Region): [string, string][] => {
-    const { href } = spot.element.attribs;
+  const linkAt = (box: SampleBox, region: Region): [string, string][] => {
+    const { href } = box.element.attribs;
     const id = ids.map(({ fillers }) => fillers.get(region)?.value.id).find(Boolean);
     if (
       !href ||
       !id ||
-      holds(region.body, spot) ||
+      holds(region.body, box) ||
       looksLikeProfile(href) ||
       ACTION_URL.test(href.replace(/\/[\w-]{25,}/g, ''))
     )
@@ -104,12 +103,12 @@ function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Lo
   };
   const qualityOf = ({ fillers }: Slot<string>): number => {
     const links = [...fillers.values()];
-    const showsPlace = (spot: Spot): boolean =>
-      spot.date !== null || spot.children.some(({ date }) => date) || /^#?\d+$/.test(shortTextOf(spot));
-    return 1 + shareOf(links, ({ value }) => /.#./.test(value)) + shareOf(links, ({ spot }) => showsPlace(spot));
+    const showsPlace = (box: SampleBox): boolean =>
+      box.date !== null || box.children.some(({ date }) => date) || /^#?\d+$/.test(shortTextOf(box));
+    return 1 + shareOf(links, ({ value }) => /.#./.test(value)) + shareOf(links, ({ box }) => showsPlace(box));
   };
   return chooseSlots(collectSlots(regions, linkAt), regions, qualityOf).map((slot) =>
-    locatorFor(spotsIn(slot), slot.side, isIgnored),
+    locatorFor(boxesIn(slot), slot.side, isIgnored),
   );
 }
 
@@ -117,10 +116,10 @@ function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Lo
 export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink: Locator[] } {
   const { regions, isIgnored } = sample;
   const slots = collectSlots(regions, idsAt);
-  const agreement = new Map(regions.map((region) => [region, new Map<string, Set<Spot>>()]));
-  for (const [region, { spot, value }] of slots.flatMap(({ fillers }) => [...fillers])) {
+  const agreement = new Map(regions.map((region) => [region, new Map<string, Set<SampleBox>>()]));
+  for (const [region, { box, value }] of slots.flatMap(({ fillers }) => [...fillers])) {
     const byId = agreement.get(region);
-    byId?.set(value.id, (byId.get(value.id) ?? new Set<Spot>()).add(spot));
+    byId?.set(value.id, (byId.get(value.id) ?? new Set<SampleBox>()).add(box));
   }
   const best = chooseSlots(slots, regions, (slot) => idQuality(slot, agreement));
   // What only a few posts carry is the id of something in them, such as an attachment.
@@ -128,7 +127,7 @@ export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink:
     shareOf(regions, (region) => best.some(({ fillers }) => fillers.has(region))) >= MIN_COVERAGE ? best : [];
   const id = [...chosen, ...standIn(chosen[0], slots)].map((slot) => {
     const { attribute = 'id', prefix = '' } = [...slot.fillers.values()][0]?.value ?? {};
-    return { ...locatorFor(spotsIn(slot), slot.side, isIgnored), attribute, prefix };
+    return { ...locatorFor(boxesIn(slot), slot.side, isIgnored), attribute, prefix };
   });
   return { id, permalink: learnPermalink(sample, chosen) };
 }

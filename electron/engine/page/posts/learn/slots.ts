@@ -1,13 +1,14 @@
 import type { Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
+import { holds } from '../../boxes.ts';
 import type { Matcher } from '../../select.ts';
 import { kindOf } from '../../tree.ts';
 import { buildSelector } from './build-selector.ts';
-import { holds, type Region } from './regions.ts';
-import type { Spot } from './survey.ts';
+import type { Region } from './regions.ts';
+import type { SampleBox } from './survey.ts';
 
 export interface Filler<Value> {
-  spot: Spot;
+  box: SampleBox;
   value: Value;
 }
 
@@ -20,20 +21,20 @@ export interface Slot<Value> {
 
 /** Learning looks at this many posts and this far into each, which bounds its work on any page. */
 const MAX_POSTS = 150;
-const MAX_SPOTS_AROUND = 600;
+const MAX_BOXES_AROUND = 600;
 /** A byline inside a body is near its surface; deeper down is what the author wrote. */
 const MAX_DEPTH_IN_BODY = 3;
 /** A further slot must be at least this good beside the first, in the posts that are still without a value. */
 const FURTHER_SLOT_SHARE = 0.45;
 const MAX_SLOTS = 3;
 
-const firstClass = (spot: Spot | null): string => (spot ? kindOf(spot.element) : '');
+const firstClass = (box: SampleBox | null): string => (box ? kindOf(box.element) : '');
 
-/** The ways to say where a spot is, seen from the body. Each copes with another kind of difference between posts. */
-function placesOf(spot: Spot, body: Spot): string[] {
+/** The ways to say where a box is, seen from the body. Each copes with another kind of difference between posts. */
+function placesOf(box: SampleBox, body: SampleBox): string[] {
   let tags = '';
   let positions = '';
-  let fork = spot;
+  let fork = box;
   let depth = 0;
   for (; !holds(fork, body) && fork.parent; fork = fork.parent, depth++) {
     tags += ` ${fork.element.name}`;
@@ -44,15 +45,15 @@ function placesOf(spot: Spot, body: Spot): string[] {
   if (fork === body && depth > MAX_DEPTH_IN_BODY) return [];
   let height = 0;
   for (let at = body; at !== fork && at.parent; at = at.parent) height++;
-  const route = `${spot.index <= body.index} ${height}${tags}`;
+  const route = `${box.index <= body.index} ${height}${tags}`;
   return [
     `${route} at${positions}`,
-    `${route} as ${firstClass(spot)} in ${firstClass(spot.parent)}`,
-    `${route} in ${firstClass(spot.parent)}`,
+    `${route} as ${firstClass(box)} in ${firstClass(box.parent)}`,
+    `${route} in ${firstClass(box.parent)}`,
   ];
 }
 
-function rowOf(body: Spot, list: Spot): Spot {
+function rowOf(body: SampleBox, list: SampleBox): SampleBox {
   let row = body;
   while (row.parent && row.parent !== list) row = row.parent;
   return row;
@@ -66,40 +67,40 @@ export interface PostSample {
 }
 
 export function sampleOf(own: Region[], others: Region[]): PostSample {
-  const ignored = new Set([...own.slice(MAX_POSTS), ...others].flatMap(spotsOf).map(({ element }) => element));
+  const ignored = new Set([...own.slice(MAX_POSTS), ...others].flatMap(boxesAround).map(({ element }) => element));
   const regions = own.slice(0, MAX_POSTS);
-  for (const { element } of regions.flatMap(spotsOf)) ignored.delete(element);
+  for (const { element } of regions.flatMap(boxesAround)) ignored.delete(element);
   return { regions, isIgnored: (element) => ignored.has(element) };
 }
 
-export function spotsOf({ body, start, end }: Region): Spot[] {
-  const { spots } = body.survey;
+export function boxesAround({ body, start, end }: Region): SampleBox[] {
+  const { boxes } = body.survey;
   return [
-    ...spots.slice(Math.max(start, body.index - MAX_SPOTS_AROUND), Math.min(body.end, body.index + MAX_SPOTS_AROUND)),
-    ...spots.slice(body.end, Math.min(end, body.end + MAX_SPOTS_AROUND)),
+    ...boxes.slice(Math.max(start, body.index - MAX_BOXES_AROUND), Math.min(body.end, body.index + MAX_BOXES_AROUND)),
+    ...boxes.slice(body.end, Math.min(end, body.end + MAX_BOXES_AROUND)),
   ];
 }
 
-/** Aligns the posts. `valuesOf` gives what a spot offers for the field, by the way in which it is read. */
+/** Aligns the posts. `valuesOf` gives what a box offers for the field, by the way in which it is read. */
 export function collectSlots<Value>(
   regions: Region[],
-  valuesOf: (spot: Spot, region: Region) => [way: string, value: Value][],
+  valuesOf: (box: SampleBox, region: Region) => [way: string, value: Value][],
 ): Slot<Value>[] {
   const slots = new Map<string, Slot<Value>>();
   for (const region of regions) {
     const { body } = region;
-    for (const spot of spotsOf(region)) {
-      const values = spot.isInQuote && !body.isInQuote ? [] : valuesOf(spot, region);
-      for (const place of values.length > 0 ? placesOf(spot, body) : []) {
+    for (const box of boxesAround(region)) {
+      const values = box.isInQuote && !body.isInQuote ? [] : valuesOf(box, region);
+      for (const place of values.length > 0 ? placesOf(box, body) : []) {
         for (const [way, value] of values) {
           const key = `${place} ${way}`;
           const slot = slots.get(key) ?? {
-            side: spot.index <= body.index ? 'before' : 'after',
-            isInBody: spot !== body && holds(body, spot),
+            side: box.index <= body.index ? 'before' : 'after',
+            isInBody: box !== body && holds(body, box),
             fillers: new Map(),
           };
           slots.set(key, slot);
-          if (!slot.fillers.has(region)) slot.fillers.set(region, { spot, value });
+          if (!slot.fillers.has(region)) slot.fillers.set(region, { box, value });
         }
       }
     }
@@ -120,8 +121,8 @@ export function chooseSlots<Value>(
     const least = (chosen[0]?.quality ?? 0) * FURTHER_SLOT_SHARE;
     // A place that is also filled where the field was already found holds something else.
     const isAlternative = ({ fillers }: Slot<Value>): boolean =>
-      shareOf([...fillers], ([region, { spot }]) =>
-        chosen.some(({ slot }) => isApart(slot.fillers.get(region)?.spot, spot)),
+      shareOf([...fillers], ([region, { box }]) =>
+        chosen.some(({ slot }) => isApart(slot.fillers.get(region)?.box, box)),
       ) < 0.5;
     const [best] = rated
       .filter(({ slot, quality }) => quality >= least && isAlternative(slot))
@@ -134,14 +135,14 @@ export function chooseSlots<Value>(
   return chosen.map(({ slot }) => slot);
 }
 
-const isApart = (first: Spot | undefined, second: Spot): boolean =>
+const isApart = (first: SampleBox | undefined, second: SampleBox): boolean =>
   !!first && !holds(first, second) && !holds(second, first);
 
-export function locatorFor(spots: Spot[], side: Locator['side'], isIgnored: Matcher): Locator {
-  const pages = [...new Set(spots.map(({ survey }) => survey.page))];
+export function locatorFor(boxes: SampleBox[], side: Locator['side'], isIgnored: Matcher): Locator {
+  const pages = [...new Set(boxes.map(({ survey }) => survey.page))];
   return {
     selector: buildSelector(
-      spots.map(({ element }) => element),
+      boxes.map(({ element }) => element),
       pages,
       { isHarmless: isIgnored, isLabel: true },
     ),
@@ -149,7 +150,7 @@ export function locatorFor(spots: Spot[], side: Locator['side'], isIgnored: Matc
   };
 }
 
-export const spotsIn = <Value>({ fillers }: Slot<Value>): Spot[] => [...fillers.values()].map(({ spot }) => spot);
+export const boxesIn = <Value>({ fillers }: Slot<Value>): SampleBox[] => [...fillers.values()].map(({ box }) => box);
 
 export const withoutRepeats = (locators: Locator[]): Locator[] => [
   ...new Map(locators.map((locator) => [locator.side + locator.selector, locator])).values(),
@@ -160,16 +161,16 @@ export function locatorsFor<Value>(slots: Slot<Value>[], maxTextAround: number, 
   // Each of these gives the right value too, so no selector needs to be narrowed to shut them out.
   const right = new Set(
     slots
-      .flatMap(spotsIn)
+      .flatMap(boxesIn)
       .flatMap(({ element, parent }) => (parent?.children.length === 1 ? [element, parent.element] : element)),
   );
   const isHarmless: Matcher = (element) => right.has(element) || isIgnored(element);
-  const locators = slots.map((slot) => locatorFor(spotsIn(slot), slot.side, isHarmless));
+  const locators = slots.map((slot) => locatorFor(boxesIn(slot), slot.side, isHarmless));
   const [first] = slots;
   if (!first) return locators;
-  const around = [...first.fillers].flatMap(([{ body }, { spot }]) => {
-    const box = spot.element.name !== 'a' && spot.parent?.element.name === 'a' ? spot.parent.parent : spot.parent;
-    return box && !holds(box, body) && box.textLength <= maxTextAround ? box : [];
+  const around = [...first.fillers].flatMap(([{ body }, { box }]) => {
+    const wrapper = box.element.name !== 'a' && box.parent?.element.name === 'a' ? box.parent.parent : box.parent;
+    return wrapper && !holds(wrapper, body) && wrapper.text <= maxTextAround ? wrapper : [];
   });
   if (around.length === first.fillers.size) locators.push(locatorFor(around, first.side, isHarmless));
   return withoutRepeats(locators);

@@ -19,23 +19,23 @@ import { placeOf, selectorForFirst } from '../read/title.ts';
 import { buildSelector } from './build-selector.ts';
 import { bodiesOf, groupAround, judge } from './find-bodies.ts';
 import { regionsOf } from './regions.ts';
-import { collectSlots, locatorsFor, sampleOf, spotsIn, withoutRepeats } from './slots.ts';
-import { type Spot, type Survey, surveyPages } from './survey.ts';
+import { boxesIn, collectSlots, locatorsFor, sampleOf, withoutRepeats } from './slots.ts';
+import { type SampleBox, type Survey, surveyPages } from './survey.ts';
 import { learnLayout, learnTemplate } from './template.ts';
 
 /** A click lands on the innermost element, which may be this far inside the one that was meant. */
 const MAX_MISS = 3;
 
-function spotOf(survey: Survey, clicked: Element): Spot {
-  const spots = new Map(survey.spots.map((spot) => [spot.element, spot]));
-  const spot = spots.get(closest(clicked, (element) => spots.has(element)) ?? clicked);
-  if (!spot) throw new FocusError('That part is not in the page as the site sends it: a script must have added it.');
-  return spot;
+function boxOf(survey: Survey, clicked: Element): SampleBox {
+  const boxes = new Map(survey.boxes.map((box) => [box.element, box]));
+  const box = boxes.get(closest(clicked, (element) => boxes.has(element)) ?? clicked);
+  if (!box) throw new FocusError('That part is not in the page as the site sends it: a script must have added it.');
+  return box;
 }
 
 function teachBody(template: PostTemplate | null, survey: Survey, clicked: Element): PostTemplate {
   const { page } = survey;
-  const group = groupAround(spotOf(survey, clicked));
+  const group = groupAround(boxOf(survey, clicked));
   if (!group) throw new FocusError("That is not the text of a post. Click on the words that a post's author wrote.");
   const bodies = bodiesOf(group);
   const old = findBodies(page, template?.layouts ?? []);
@@ -54,7 +54,7 @@ function teachBody(template: PostTemplate | null, survey: Survey, clicked: Eleme
   const others = isOpening || areReplies ? staying : [];
   const bounded = judge(
     bodies,
-    others.map(({ body }) => spotOf(survey, body)),
+    others.map(({ body }) => boxOf(survey, body)),
   );
   const learned = learnLayout({ ...bounded, isOpening }, [], [page]);
   const layout = replaced && template ? withTaughtFields(learned, replaced, template.taught) : learned;
@@ -76,13 +76,13 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
     throw new FocusError(
       `No ${field === 'author' ? 'name' : 'date'} can be read there. Click on the ${field} of a post.`,
     );
-  const target = spotOf(survey, element);
+  const target = boxOf(survey, element);
   const posts = findBodies(page, template.layouts);
   const nearness = (body: Element): number => depthOf(commonAncestor(body, element));
   const layout = posts.toSorted((a, b) => nearness(b.body) - nearness(a.body))[0]?.layout;
   const own = new Set(posts.filter((post) => post.layout === layout).map(({ body }) => body));
   const other = new Set(posts.filter((post) => post.layout !== layout).map(({ body }) => body));
-  const among = (bodies: Set<Element>): Spot[] => survey.spots.filter((spot) => bodies.has(spot.element));
+  const among = (bodies: Set<Element>): SampleBox[] => survey.boxes.filter((box) => bodies.has(box.element));
   // With one post on the page, nothing says where it ends, so it reaches as far as the click.
   const regions = regionsOf(among(own), among(other)).map((region) =>
     own.size > 1
@@ -90,10 +90,10 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
       : { ...region, start: Math.min(region.start, target.index), end: Math.max(region.end, target.end) },
   );
   const { isIgnored } = sampleOf(regions, regionsOf(among(other), among(own)));
-  const [slot] = collectSlots(regions, (spot) =>
-    spot.element.name === element.name && read(spot.element, context) ? [['', true]] : [],
+  const [slot] = collectSlots(regions, (box) =>
+    box.element.name === element.name && read(box.element, context) ? [['', true]] : [],
   )
-    .filter((candidate) => spotsIn(candidate).includes(target))
+    .filter((candidate) => boxesIn(candidate).includes(target))
     .sort((a, b) => b.fillers.size - a.fillers.size);
   if (!slot || !layout) throw new FocusError("That is outside the posts that are known. Click on a post's text first.");
   const withLocators = (locators: Locator[]): PostTemplate => ({

@@ -21,7 +21,7 @@ import { type BodyGroup, bodiesOf, findBodyGroups } from './find-bodies.ts';
 import { learnFurniture } from './furniture.ts';
 import { learnIdentity } from './identity.ts';
 import { sampleOf } from './slots.ts';
-import { type Spot, type Survey, shortTextOf, surveyPages } from './survey.ts';
+import { type SampleBox, type Survey, shortTextOf, surveyPages } from './survey.ts';
 import { learnTime } from './time.ts';
 
 export interface LearnedTemplate {
@@ -56,15 +56,15 @@ function keepIdsApart([opening, replies]: PostLayout[]): void {
   opening.id = [{ ...first, prefix: '' }];
 }
 
-function learnDates(surveys: Survey[], bodies: Spot[], posts: LocatedPost[]): DateSettings {
-  const written = new Set(bodies.flatMap(({ survey, index, end }) => survey.spots.slice(index, end)));
+function learnDates(surveys: Survey[], bodies: SampleBox[], posts: LocatedPost[]): DateSettings {
+  const written = new Set(bodies.flatMap(({ survey, index, end }) => survey.boxes.slice(index, end)));
   // Only what the site itself prints counts: members write dates and zones as they please.
-  const printed = surveys.flatMap(({ spots }) => spots.filter((spot) => !written.has(spot)));
+  const printed = surveys.flatMap(({ boxes }) => boxes.filter((box) => !written.has(box)));
   const order =
     settleOrder(posts.flatMap(({ time }) => time?.value ?? [])) ??
     settleOrder(printed.flatMap(({ date }) => date ?? [])) ??
     orderOfLanguage(surveys[0]?.page.elements[0]?.attribs.lang ?? '');
-  const notes = printed.filter(({ ownText, textLength }) => ownText && textLength <= MAX_LABEL_LENGTH).map(shortTextOf);
+  const notes = printed.filter(({ ownText, text }) => ownText && text <= MAX_LABEL_LENGTH).map(shortTextOf);
   return {
     order,
     timeZone:
@@ -75,7 +75,7 @@ function learnDates(surveys: Survey[], bodies: Spot[], posts: LocatedPost[]): Da
   };
 }
 
-function signOffsIn(bodies: Spot[], authors: Map<Element, string | null>, template: PostTemplate): string[] {
+function signOffsIn(bodies: SampleBox[], authors: Map<Element, string | null>, template: PostTemplate): string[] {
   const rules = { isQuote: matcherForAny(template.quote), isFurniture: matcherForAny(template.signature) };
   return learnSignOffs(
     bodies.map(({ element, survey: { page, context } }) => ({
