@@ -1,4 +1,5 @@
 import type { KeyedPage } from './ipc/channel.ts';
+import type { PostRow } from './post-fields.ts';
 
 /** A stretch of a text, in UTF-16 offsets. */
 export interface Span {
@@ -65,18 +66,12 @@ export function splitMarked({ text, marks }: Marked): string[] {
 }
 
 /** A post in a list of results. */
-export interface Hit {
+export interface Hit
+  extends Pick<PostRow, 'position' | 'forum' | 'board' | 'author' | 'postedAt' | 'language' | 'sentiment'> {
   id: number;
   threadId: number;
-  position: number;
-  forum: string;
-  board: string | null;
   title: Marked;
   excerpt: Marked;
-  author: string | null;
-  postedAt: string | null;
-  language: string | null;
-  sentiment: number | null;
 }
 
 export interface Summary {

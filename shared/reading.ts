@@ -1,5 +1,6 @@
 import type { Driver } from './corpus.ts';
 import type { BodyNode } from './post-body.ts';
+import type { PostRow } from './post-fields.ts';
 
 export interface ForumEntry {
   id: number;
@@ -46,21 +47,11 @@ export interface ThreadEntry {
 }
 
 /** A post in its thread. */
-export interface ShownPost {
+export interface ShownPost extends Omit<PostRow, 'id' | 'replyTo' | 'text' | 'html' | 'quotes'> {
   id: number;
-  position: number;
-  author: string | null;
-  postedAt: string | null;
-  postedText: string | null;
-  editedAt: string | null;
-  goneAt: string | null;
-  url: string;
   pageId: number | null;
   body: BodyNode[];
-  attachments: string[];
   replyTo: { threadId: number; position: number; author: string | null } | null;
-  language: string | null;
-  sentiment: number | null;
   /** The words that drove the score, the strongest first. */
   drivers: Driver[];
 }

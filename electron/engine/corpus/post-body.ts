@@ -1,8 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { BODY_TAGS, type BodyNode, type BodyTag } from '../../../shared/post-body.ts';
+import type { PostRow } from '../../../shared/post-fields.ts';
 import { BLOCK_TAGS, UNREAD_TAGS } from '../page/dom.ts';
 import { type Page, PageTooDeepError, parsePage } from '../page/parse.ts';
-import type { PostRow } from '../store/corpus-rows.ts';
 import { findQuotePlaces, type QuotePlaces, type RowQuote } from './quote-places.ts';
 
 const KEPT_TAGS: ReadonlySet<string> = new Set(BODY_TAGS.filter((tag) => tag !== 'mark'));

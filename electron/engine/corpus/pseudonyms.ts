@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
 import type { BodyNode } from '../../../shared/post-body.ts';
+import { type Personal, type PostRow, postFields } from '../../../shared/post-fields.ts';
 import { isInMorePostsThan, type Member, members, postTotal } from '../store/corpus-exports.ts';
-import type { PostRow } from '../store/corpus-rows.ts';
 import type { Project } from '../store/project.ts';
 import { termsOf } from '../text/index-terms.ts';
 import { urlKey } from '../url/url.ts';
@@ -80,26 +80,28 @@ export class Pseudonyms {
     return isProfile ? `user:${this.of(key)}` : this.#address(url);
   }
 
+  /** Built field by field, so that nothing passes that is not declared. Each item of a list is treated alike. */
   row(row: PostRow): PostRow {
-    const name = (author: string | null): string | null => author && this.of(author);
-    const links = (urls: string[]): string[] => urls.map((url) => this.link(url));
-    return {
-      ...row,
-      board: row.board && this.text(row.board),
-      threadTitle: this.text(row.threadTitle),
-      threadUrl: this.#address(row.threadUrl),
-      author: name(row.author),
-      authorUrl: row.authorUrl && row.author && `user:${name(row.author)}`,
-      postedText: row.postedText && this.text(row.postedText),
-      text: this.text(row.text),
-      quotes: row.quotes.map((quote) => ({ author: name(quote.author), text: this.text(quote.text) })),
-      url: this.#address(row.url),
-      links: links(row.links),
-      images: links(row.images),
-      attachments: links(row.attachments),
+    const hide: Record<Personal, (value: never) => unknown> = {
+      no: (value) => value,
+      name: (name) => this.of(name),
+      profile: () => row.author && `user:${this.of(row.author)}`,
+      text: (text) => this.text(text),
+      link: (url) => this.link(url),
+      address: (url) => this.#address(url),
+      quotes: ({ author, text }: PostRow['quotes'][0]) => ({
+        author: author && this.of(author),
+        text: this.text(text),
+      }),
       // Rebuilt, since any attribute of the site's markup may hold a name or a member's number.
-      html: bodyHtml(this.#body(bodyOf(row))),
+      markup: () => bodyHtml(this.#body(bodyOf(row))),
     };
+    const entries = postFields.map(([name, { personal }]) => {
+      const value = row[name];
+      const hidden = (item: unknown): unknown => (item || personal === 'markup' ? hide[personal](item as never) : item);
+      return [name, Array.isArray(value) ? value.map(hidden) : hidden(value)];
+    });
+    return Object.fromEntries(entries);
   }
 
   #body(nodes: BodyNode[]): BodyNode[] {

@@ -1,6 +1,6 @@
 import { type Element, isTag } from 'domhandler';
+import type { PostRow } from '../../../shared/post-fields.ts';
 import { childElements, parentElement, textOf } from '../page/dom.ts';
-import type { PostRow } from '../store/corpus-rows.ts';
 
 export type RowQuote = PostRow['quotes'][number];
 

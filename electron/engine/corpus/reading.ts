@@ -76,13 +76,13 @@ function highlight(nodes: BodyNode[], query: Query | null): BodyNode[] {
 }
 
 function show(project: Project, { id, row, replyToId, pageId }: PlacedPost, query: Query | null): ShownPost {
-  const { position, author, postedAt, postedText, editedAt, goneAt, url, attachments, language, sentiment } = row;
+  const { text, html: _html, quotes: _quotes, ...fields } = row;
   const parent = replyToId === null ? undefined : postById(project, replyToId);
   return {
-    ...{ id, pageId, position, author, postedAt, postedText, editedAt, goneAt, url, attachments, language, sentiment },
+    ...{ ...fields, id, pageId },
     body: highlight(bodyOf(row), query),
     replyTo: parent ? { threadId: parent.threadId, position: parent.row.position, author: parent.row.author } : null,
-    drivers: sentiment === null ? [] : driversOf(row.text).slice(0, DRIVERS_SHOWN),
+    drivers: row.sentiment === null ? [] : driversOf(text).slice(0, DRIVERS_SHOWN),
   };
 }
 

@@ -1,5 +1,7 @@
 import type { Post } from '../../../shared/page.ts';
+import { postFields, type ReadFields } from '../../../shared/post-fields.ts';
 import { assessText } from '../text/assess.ts';
+import { columnOf, toColumn } from './columns.ts';
 import type { Project } from './project.ts';
 import { indexPost, unindexPosts } from './search-index.ts';
 import type { Thread } from './threads.ts';
@@ -53,19 +55,15 @@ export function postsFrom(project: Project, threadId: number, pageOrder: number)
   return posts.reverse();
 }
 
-const CONTENT_COLUMNS =
-  'key, site_post_id, author, author_url, posted_at, posted_text, time_is_relative, language, sentiment, seen_run_id, fetched_at, url, text, quotes, links, images, attachments, html';
+const READ_FIELDS = postFields.filter(([, field]) => !field.at);
+const CONTENT_COLUMNS = `key, site_post_id, time_is_relative, seen_run_id, ${READ_FIELDS.map(([name]) => columnOf(name))}`;
 const CONTENT_SLOTS = CONTENT_COLUMNS.replace(/\w+/g, '?');
 
 function contentOf({ post, key, pageUrl, fetchedAt, runId }: Sighting): unknown[] {
-  const { language, sentiment } = assessText(post.text);
   const quotes = post.quotes.map(({ author, text }) => ({ author, text }));
-  return [
-    ...[key, post.sitePostId, post.author, post.authorUrl, post.postedAt, post.postedText, Number(post.timeIsRelative)],
-    ...[language, sentiment, runId, fetchedAt, post.url ?? pageUrl, post.text],
-    ...[quotes, post.links, post.images, post.attachments].map((list) => JSON.stringify(list)),
-    post.html,
-  ];
+  const read: ReadFields = { ...post, ...assessText(post.text), quotes, fetchedAt, url: post.url ?? pageUrl };
+  const values = READ_FIELDS.map(([name, field]) => toColumn(read[name as keyof ReadFields], field));
+  return [key, post.sitePostId, Number(post.timeIsRelative), runId, ...values];
 }
 
 /** Only the opening post is indexed with the title, so that a word of it finds the thread once. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import Database from 'better-sqlite3';
 import { codeOf, FocusError, messageOf } from '../../../shared/errors.ts';
 import { fileProblem } from '../text-file.ts';
+import { RENEW_POSTS_VIEW } from './columns.ts';
 import { MIGRATIONS, PROJECT_VERSION } from './migrations.ts';
 import { lockForWriting } from './writer-lock.ts';
 
@@ -100,6 +101,7 @@ function prepareForWriting(db: Database.Database, version: number): void {
   if (version === PROJECT_VERSION) return;
   db.transaction(() => {
     for (const step of MIGRATIONS.slice(version)) db.exec(step);
+    db.exec(RENEW_POSTS_VIEW);
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${PROJECT_VERSION}`);
   })();

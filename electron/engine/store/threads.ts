@@ -1,23 +1,24 @@
+import { columnOf, selectList } from './columns.ts';
 import type { Project } from './project.ts';
 
-export interface Thread {
-  id: number;
-  uid: string;
-  forumId: number;
-  boardId: number | null;
-  key: string;
-  url: string;
-  title: string;
-  board: string | null;
+/** The columns of a thread that a crawl fills in, as they are at first. */
+const BLANK = {
+  boardId: null as number | null,
+  title: '',
+  board: null as string | null,
   /** A digest of the opening post, by which a thread is recognised under a new URL. */
-  openingKey: string | null;
-  postCount: number;
-  firstPostedAt: string | null;
-  lastPostedAt: string | null;
-}
+  openingKey: null as string | null,
+  postCount: 0,
+  firstPostedAt: null as string | null,
+  lastPostedAt: null as string | null,
+};
+export type Thread = typeof BLANK & { id: number; uid: string; forumId: number; key: string; url: string };
 
-const SELECT = `SELECT id, uid, forum_id AS forumId, board_id AS boardId, key, url, title, board, opening_key AS openingKey,
-  post_count AS postCount, first_posted_at AS firstPostedAt, last_posted_at AS lastPostedAt FROM threads`;
+const SAVED = ['key', 'url', ...Object.keys(BLANK)];
+const SELECT = `SELECT ${selectList(['id', 'uid', 'forumId', ...SAVED])} FROM threads`;
+const SAVE = `UPDATE threads SET ${SAVED.map((name) => `${columnOf(name)} = @${name}`)},
+  gone_at = iif(gone_at IS NULL OR EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL), NULL, gone_at)
+  WHERE id = @id`;
 
 export const findThread = (project: Project, forumId: number, key: string): Thread | undefined =>
   project.sql<Thread>(`${SELECT} WHERE forum_id = ? AND key = ?`).get(forumId, key);
@@ -29,29 +30,12 @@ export function insertThread(project: Project, thread: Pick<Thread, 'uid' | 'for
   const { lastInsertRowid } = project
     .sql("INSERT INTO threads (uid, forum_id, key, url, title) VALUES (?, ?, ?, ?, '')")
     .run(thread.uid, thread.forumId, thread.key, thread.url);
-  const blank = {
-    boardId: null,
-    title: '',
-    board: null,
-    openingKey: null,
-    postCount: 0,
-    firstPostedAt: null,
-    lastPostedAt: null,
-  };
-  return { ...thread, ...blank, id: Number(lastInsertRowid) };
+  return { ...thread, ...BLANK, id: Number(lastInsertRowid) };
 }
 
 /** Saves a thread whose posts have just been written. One that was gone is back if any of them is. */
 export function saveThread(project: Project, thread: Thread): void {
-  const { boardId, key, url, title, board, openingKey, postCount, firstPostedAt, lastPostedAt, id } = thread;
-  project
-    .sql(
-      `UPDATE threads SET board_id = ?, key = ?, url = ?, title = ?, board = ?, opening_key = ?, post_count = ?,
-         first_posted_at = ?, last_posted_at = ?,
-         gone_at = iif(gone_at IS NULL OR EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL), NULL, gone_at)
-       WHERE id = ?`,
-    )
-    .run(boardId, key, url, title, board, openingKey, postCount, firstPostedAt, lastPostedAt, id);
+  project.sql(SAVE).run(thread);
 }
 
 /** Derives each thread's count and times from its posts again, after posts were changed or removed. */

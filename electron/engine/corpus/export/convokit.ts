@@ -1,35 +1,30 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { type FieldType, POST_FIELDS, type PostRow, postFields } from '../../../../shared/post-fields.ts';
 import { VERSION } from '../../../../shared/version.ts';
-import type { PostRow } from '../../store/corpus-rows.ts';
 import { writeFile } from './destination.ts';
 import { escapeForJson } from './jsonl.ts';
 
-/** The fields of a row that go into each kind of metadata, with their types in Python. */
-const UTTERANCE_META = {
-  position: 'int',
-  replyTo: 'str',
-  postedAt: 'str',
-  quotes: 'list',
-  language: 'str',
-  sentiment: 'float',
-  url: 'str',
-  links: 'list',
-  fetchedAt: 'str',
-  editedAt: 'str',
-  goneAt: 'str',
-} satisfies Partial<Record<keyof PostRow, string>>;
-const CONVERSATION_META = { threadId: 'str', threadTitle: 'str', threadUrl: 'str', board: 'str', forum: 'str' };
-const SPEAKER_META = { author: 'str', forum: 'str' };
-const CORPUS_META = { generator: 'str' };
+type Names = (keyof PostRow)[];
+
+/** The fields of a row that go into each kind of metadata. An utterance has those that are not left out or elsewhere. */
+const CONVERSATION_META: Names = ['threadId', 'threadTitle', 'threadUrl', 'board', 'forum'];
+const SPEAKER_META: Names = ['author', 'forum'];
+const LEFT_OUT: Names = ['id', 'text', 'forumUrl', 'authorUrl', 'postedText', 'images', 'attachments', 'html'];
+const UTTERANCE_META = postFields
+  .map(([name]) => name)
+  .filter((name) => ![...CONVERSATION_META, ...SPEAKER_META, ...LEFT_OUT].includes(name));
+const PYTHON_TYPES: Record<FieldType, string> = {
+  ...{ text: 'str', time: 'str', integer: 'int', number: 'float', boolean: 'bool' },
+  ...{ texts: 'list', quotes: 'list', json: 'dict' },
+};
 
 /** ConvoKit opens its files in the system's encoding, so only ASCII reads the same everywhere. */
 const asciiJson = (value: unknown): string => JSON.stringify(value).replace(/[\u007f-\uffff]/g, escapeForJson);
 
-const metaOf = (row: PostRow, fields: object): object =>
-  Object.fromEntries(Object.keys(fields).map((field) => [field, row[field as keyof PostRow]]));
-const indexOf = (fields: Record<string, string>): object =>
-  Object.fromEntries(Object.entries(fields).map(([field, type]) => [field, [`<class '${type}'>`]]));
+const metaOf = (row: PostRow, names: Names): object => Object.fromEntries(names.map((name) => [name, row[name]]));
+const indexOf = (names: Names): object =>
+  Object.fromEntries(names.map((name) => [name, [`<class '${PYTHON_TYPES[POST_FIELDS[name].type]}'>`]]));
 
 /** A JSON object of `{ meta, vectors }` by id, written an entry at a time. */
 class ComponentFile {
@@ -99,7 +94,7 @@ export async function writeConvoKit(
     'utterances-index': indexOf(UTTERANCE_META),
     'speakers-index': indexOf(SPEAKER_META),
     'conversations-index': indexOf(CONVERSATION_META),
-    'overall-index': indexOf(CORPUS_META),
+    'overall-index': { generator: ["<class 'str'>"] },
     version: 1,
     vectors: [],
   };

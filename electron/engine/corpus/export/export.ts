@@ -1,10 +1,11 @@
 import type { Writable } from 'node:stream';
 import { EXPORT_EXTENSIONS, type ExportFormat, type ExportResult } from '../../../../shared/corpus.ts';
 import { UsageError } from '../../../../shared/errors.ts';
+import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { Search } from '../../../../shared/search.ts';
 import { forumEntries } from '../../store/corpus-browse.ts';
 import { inSnapshot, matchingPageIds, matchingThreads, pseudonymKey } from '../../store/corpus-exports.ts';
-import { type PlacedPost, type PostRow, postsInOrder } from '../../store/corpus-rows.ts';
+import { type PlacedPost, postsInOrder } from '../../store/corpus-rows.ts';
 import type { Project } from '../../store/project.ts';
 import { formRows, foundForumRows, topicPageRows } from '../../store/topic-rows.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../../shared/format.ts';
+import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { Outlined } from '../../../../shared/reading.ts';
 import type { ExportedThread } from '../../store/corpus-exports.ts';
-import type { PostRow } from '../../store/corpus-rows.ts';
 import { bodyOf } from '../post-body.ts';
 import { bodyHtml, escapeHtml, webLink } from './markup.ts';
 

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { ForumEntry } from '../../../../shared/reading.ts';
 import { resourcePath } from '../../paths.ts';
 import { boardEntries, forumEntries } from '../../store/corpus-browse.ts';
 import type { ExportedThread } from '../../store/corpus-exports.ts';
-import type { PlacedPost, PostRow } from '../../store/corpus-rows.ts';
+import type { PlacedPost } from '../../store/corpus-rows.ts';
 import type { Project } from '../../store/project.ts';
 import { boardOutline } from '../reading.ts';
 import { writeFile } from './destination.ts';

@@ -1,6 +1,7 @@
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import type { FieldType } from '../../../../shared/post-fields.ts';
 import { VERSION } from '../../../../shared/version.ts';
-import { type ColumnType, cellOf, type Table } from './tables.ts';
+import { cellOf, type Table } from './tables.ts';
 
 type SchemaElement = ParquetWriter['schema'][number];
 
@@ -17,7 +18,7 @@ const listOf = (name: string, item: SchemaElement[]): SchemaElement[] => [
   ...item,
 ];
 
-const SCHEMAS: Record<ColumnType, (name: string) => SchemaElement[]> = {
+const SCHEMAS: Record<FieldType, (name: string) => SchemaElement[]> = {
   text,
   json: text,
   integer: (name) => optional(name, { type: 'INT32' }),
@@ -33,7 +34,7 @@ const SCHEMAS: Record<ColumnType, (name: string) => SchemaElement[]> = {
   quotes: (name) => listOf(name, [...optional('element', { num_children: 2 }), ...text('author'), ...text('text')]),
 };
 
-function typedCell(value: unknown, type: ColumnType): unknown {
+function typedCell(value: unknown, type: FieldType): unknown {
   if (value === null) return null;
   if (type === 'time') return new Date(value as string);
   return type === 'json' ? JSON.stringify(value) : value;

@@ -1,45 +1,16 @@
 import type { FoundForm, FoundForum } from '../../../../shared/discover.ts';
-import type { PostRow } from '../../store/corpus-rows.ts';
+import { type FieldType, postFields } from '../../../../shared/post-fields.ts';
 import type { TopicPageRow } from '../../store/topic-rows.ts';
 
-/** A list of texts is `texts`; `json` is any other structure. Any column may hold null. */
-export type ColumnType = 'text' | 'integer' | 'number' | 'boolean' | 'time' | 'texts' | 'quotes' | 'json';
-
-/** What JSON Lines, CSV and Parquet are written from. The columns are known even when there are no rows. */
+/** What JSON Lines, CSV and Parquet are written from. The columns are known even when there are no rows, and any may hold null. */
 export interface Table {
-  columns: Record<string, ColumnType>;
+  columns: Record<string, FieldType>;
   rows: Iterable<object>;
 }
 
-type Columns<Row> = Record<keyof Row, ColumnType>;
+type Columns<Row> = Record<keyof Row, FieldType>;
 
-export const POST_COLUMNS: Columns<PostRow> = {
-  id: 'text',
-  forum: 'text',
-  forumUrl: 'text',
-  board: 'text',
-  threadId: 'text',
-  threadTitle: 'text',
-  threadUrl: 'text',
-  position: 'integer',
-  replyTo: 'text',
-  author: 'text',
-  authorUrl: 'text',
-  postedAt: 'time',
-  postedText: 'text',
-  text: 'text',
-  quotes: 'quotes',
-  language: 'text',
-  sentiment: 'number',
-  url: 'text',
-  links: 'texts',
-  images: 'texts',
-  attachments: 'texts',
-  html: 'text',
-  fetchedAt: 'time',
-  editedAt: 'time',
-  goneAt: 'time',
-};
+export const POST_COLUMNS = Object.fromEntries(postFields.map(([name, { type }]) => [name, type]));
 
 export const PAGE_COLUMNS: Columns<TopicPageRow> = {
   topic: 'text',
