@@ -7,7 +7,7 @@ export const BODY_TAGS = [
 export type BodyTag = (typeof BODY_TAGS)[number];
 
 /**
- * A post's body, rebuilt from its stored HTML as plain data. Whatever shows it makes its own elements, so no markup
+ * A post's body, sanitised and simplified to plain data. Whatever shows it makes its own elements, so no markup
  * of the site's is ever run. Addresses are http or https, and pictures are links, so nothing loads unasked.
  */
 export type BodyNode =

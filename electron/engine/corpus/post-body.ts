@@ -1,13 +1,13 @@
-import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { BODY_TAGS, type BodyNode, type BodyTag } from '../../../shared/post-body.ts';
 import type { PostRow } from '../../../shared/post-fields.ts';
-import { BLOCK_TAGS, UNREAD_TAGS } from '../page/dom.ts';
-import { type Page, PageTooDeepError, parsePage } from '../page/parse.ts';
+import { BLOCK_TAGS } from '../page/dom.ts';
+import { PageTooDeepError, parsePage } from '../page/parse.ts';
+import { type SafeElement, type SafeNode, sanitise } from '../page/sanitise.ts';
 import { findQuotePlaces, type QuotePlaces, type RowQuote } from './quote-places.ts';
 
 const KEPT_TAGS: ReadonlySet<string> = new Set(BODY_TAGS.filter((tag) => tag !== 'mark'));
 const TABLE_TAGS: ReadonlySet<string> = new Set(['table', 'thead', 'tbody', 'tr']);
-const MEDIA_LABELS = new Map(Object.entries({ img: 'Image', video: 'Video', audio: 'Audio', iframe: 'Embedded page' }));
+const MEDIA_LABELS = new Map(Object.entries({ img: 'Image', video: 'Video', audio: 'Audio' }));
 /** The picture of an emoticon is shown as its text: ":)", ":lol:" or an emoji. */
 const EMOTICON = /^(?::\w+:|[:;=8]\S{1,3}|[^\p{L}\p{N}]{1,8})$/u;
 
@@ -24,34 +24,31 @@ const paragraphsOf = (text: string): BodyNode[] =>
 
 const quoteNode = ({ author, text }: RowQuote): BodyNode => ({ kind: 'quote', author, children: paragraphsOf(text) });
 
-function mediaNode(page: Page, { attribs }: Element, kind: string, isInLink: boolean): BodyNode[] {
-  const alt = attribs.alt?.trim() ?? '';
-  if (EMOTICON.test(alt)) return [alt];
-  const source = attribs['data-src'] ?? attribs.src;
-  const url = source && !isInLink ? page.resolve(source) : null;
+function mediaNode({ attributes }: SafeElement, kind: string, isInLink: boolean): BodyNode {
+  const alt = attributes.alt?.trim() ?? '';
+  if (EMOTICON.test(alt)) return alt;
   const label = alt ? `${kind}: ${alt}` : kind;
-  return [url ? { kind: 'media', url, label } : `[${label}]`];
+  return attributes.src && !isInLink ? { kind: 'media', url: attributes.src, label } : `[${label}]`;
 }
 
-function rebuild(page: Page, places: QuotePlaces['places'], node: AnyNode, isInLink: boolean): BodyNode[] {
-  if (isText(node)) return [node.data];
-  if (!isTag(node)) return [];
-  const quote = places.get(node);
+function simplify(node: SafeNode, places: QuotePlaces['places'], isInLink: boolean): BodyNode[] {
+  if (typeof node === 'string') return [node];
+  const { tag } = node;
+  const quote = places.get(node.source);
   if (quote !== undefined) return quote ? [quoteNode(quote)] : [];
-  const mediaKind = MEDIA_LABELS.get(node.name);
-  if (mediaKind) return mediaNode(page, node, mediaKind, isInLink);
-  if (UNREAD_TAGS.has(node.name) || node.name === 'title') return [];
+  const mediaKind = MEDIA_LABELS.get(tag);
+  if (mediaKind) return [mediaNode(node, mediaKind, isInLink)];
 
-  const url = node.name === 'a' && node.attribs.href && !isInLink ? page.resolve(node.attribs.href) : null;
-  const inner = TABLE_TAGS.has(node.name) ? node.children.filter(isTag) : node.children;
-  const children = inner.flatMap((child) => rebuild(page, places, child, isInLink || url !== null));
+  const url = tag === 'a' && !isInLink && node.attributes.href;
+  const inner = node.children.filter((child) => typeof child !== 'string' || !TABLE_TAGS.has(tag));
+  const children = inner.flatMap((child) => simplify(child, places, isInLink || !!url));
   if (url) return children.length > 0 ? [{ kind: 'link', url, children }] : [];
-  if (KEPT_TAGS.has(node.name)) return [element(node.name as BodyTag, children)];
-  if (/^h\d$/.test(node.name)) return [element('div', [element('strong', children)])];
-  return BLOCK_TAGS.has(node.name) ? [element('div', children)] : children;
+  if (KEPT_TAGS.has(tag)) return [element(tag as BodyTag, children)];
+  if (/^h\d$/.test(tag)) return [element('div', [element('strong', children)])];
+  return BLOCK_TAGS.has(tag) ? [element('div', children)] : children;
 }
 
-/** A post's body with only harmless elements, and its quotes set apart. */
+/** A post's sanitised body in the few kinds of node that are shown, with its quotes set apart. */
 export function bodyOf(post: Pick<PostRow, 'html' | 'text' | 'quotes' | 'url'>): BodyNode[] {
   const plain = (): BodyNode[] => [...post.quotes.map(quoteNode), ...paragraphsOf(post.text)];
   try {
@@ -59,7 +56,9 @@ export function bodyOf(post: Pick<PostRow, 'html' | 'text' | 'quotes' | 'url'>):
     const body = page.elements.find(({ name }) => name === 'body');
     if (!body?.children.length) return plain();
     const { places, absent } = findQuotePlaces(body, post);
-    return [...absent.map(quoteNode), ...body.children.flatMap((child) => rebuild(page, places, child, false))];
+    // A whole saved page brings its title into the body.
+    const safe = sanitise(body.children, page, new Set(page.elements.filter(({ name }) => name === 'title')));
+    return [...absent.map(quoteNode), ...safe.flatMap((child) => simplify(child, places, false))];
   } catch (error) {
     if (error instanceof PageTooDeepError) return plain();
     throw error;

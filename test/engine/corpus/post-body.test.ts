@@ -19,7 +19,7 @@ describe('sanitising', () => {
     ['<img src="/cat.png" alt="My cat" onerror="go()">', '<a href="https://forum.example/cat.png">[Image: My cat]</a>'],
     ['<img src="data:image/png;base64,AAAA"><img src="/smile.gif" alt=":-)">', '[Image]:-)'],
     ['<iframe src="https://video.example/1"></iframe>', '<a href="https://video.example/1">[Embedded page]</a>'],
-    ['<svg onload="go()"><text>x</text></svg><form action="/buy"><input name="a">b</form>', '<div>b</div>'],
+    ['<svg onload="go()"><text>x</text></svg><form action="/buy"><input name="a">b</form>', 'b'],
     ['<pre>&lt;script&gt;go()&lt;/script&gt;</pre>', '<pre>&#60;script&#62;go()&#60;/script&#62;</pre>'],
     ['<div>'.repeat(600), '<p>Own words</p>'],
   ])('%.60s', (html, wanted) => expect(shown(html)).toBe(wanted));

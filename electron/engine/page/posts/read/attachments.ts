@@ -3,8 +3,7 @@ import { parentElement } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { closest, subtreeOf } from '../../tree.ts';
-import { sourceOf } from './body-html.ts';
-import { lastingUrl } from './lasting-url.ts';
+import { lastingUrl, sourceOf } from './lasting-url.ts';
 
 const ATTACHED_FILE = /attach|download\/|[?&;]action=download/i;
 /** An uploaded picture is already among the post's images; it counts here only where it is linked to. */

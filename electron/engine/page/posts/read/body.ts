@@ -4,11 +4,11 @@ import type { DateContext } from '../../dates/parse-date.ts';
 import { BLOCK_TAGS, parentElement } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
+import { htmlOf, sanitise } from '../../sanitise.ts';
 import type { Matcher } from '../../select.ts';
 import { parseAttribution } from './attribution.ts';
-import { htmlOf, sourceOf } from './body-html.ts';
 import { beforeSignature, isFurniture } from './furniture.ts';
-import { lastingUrl } from './lasting-url.ts';
+import { lastingUrl, sourceOf } from './lasting-url.ts';
 import { joinLines, type Line, Lines } from './lines.ts';
 import { isInnerBox, isQuote, isQuoteHeader, quoteFrom, takeHeader } from './quotes.ts';
 
@@ -135,7 +135,7 @@ export function readBody(body: Element, rules: BodyRules): Pick<Post, 'text' | '
   const links = [...reader.links].flatMap(({ attribs }) => lastingUrl(attribs.href ?? attribs.src, rules.page) ?? []);
   return {
     text: joinLines(lines.all),
-    html: htmlOf(nodes, rules.page, reader.leftOut).trim(),
+    html: htmlOf(sanitise(nodes, rules.page, reader.leftOut)).trim(),
     quotes: reader.quotes,
     links: [...new Set(links)],
     images: [...new Set(reader.images)],

@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import { isVisitorParameter } from '../../../url/url.ts';
 import type { Page } from '../../parse.ts';
 
@@ -11,4 +12,13 @@ function withoutVisitor(_url: string, path: string, query: string): string {
 export function lastingUrl(reference: string | undefined, page: Page): string | null {
   const url = reference && reference !== '#' ? page.resolve(reference) : null;
   return url?.includes('?') ? url.replace(/^([^?#]*)\?([^#]*)/, withoutVisitor) : url;
+}
+
+/** Lazy loading leaves a placeholder in `src`, so these come first. */
+const SOURCE_ATTRIBUTES = ['data-src', 'data-lazy-src', 'data-original', 'file', 'src'];
+
+/** The absolute address of an image or other embedded file. */
+export function sourceOf(element: Element, page: Page): string | null {
+  const name = SOURCE_ATTRIBUTES.find((attribute) => element.attribs[attribute]);
+  return name ? lastingUrl(element.attribs[name], page) : null;
 }
