@@ -5,7 +5,9 @@ import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { FORM_MODEL_FILE, type FormModel } from '../electron/engine/classifier/form-classifier.ts';
 import { formFeatures } from '../electron/engine/classifier/form-features.ts';
-import { decisionValue, trainLinearSvms } from '../electron/engine/classifier/svm.ts';
+import { trainLinearSvms, weightsOf } from '../electron/engine/classifier/svm.ts';
+import { holdOut } from '../electron/engine/ml/fit.ts';
+import { named, score } from '../electron/engine/ml/linear.ts';
 import { findForms } from '../electron/engine/page/forms.ts';
 import { parsePage } from '../electron/engine/page/parse.ts';
 import { resourcePath } from '../electron/engine/paths.ts';
@@ -53,12 +55,15 @@ function writeExamples(formsFile: string): void {
 if (process.argv[2]) writeExamples(process.argv[2]);
 const [header, ...examples] = parseLines(fs.readFileSync(EXAMPLES_FILE, 'utf8')) as [Header, ...Example[]];
 const rowOf = (example: Example): number[] => [...example.values].map(Number);
-const sites = [...new Set(examples.map(({ site }) => site))].sort();
-const foldOf = (example: Example): number => sites.indexOf(example.site) % FOLDS;
+const folds = holdOut(examples, ({ site }) => site, FOLDS);
+const foldOf = (example: Example): number => folds.findIndex(({ test }) => test.includes(example));
 
-const heldOut = Array.from({ length: FOLDS }, (_, fold) => examples.filter((example) => foldOf(example) !== fold));
 const [whole, ...foldModels] = (await trainLinearSvms(
-  [examples, ...heldOut].map((set) => ({ rows: set.map(rowOf), labels: set.map((one) => one.searchable), cost: COST })),
+  [examples, ...folds.map(({ training }) => training)].map((set) => ({
+    rows: set.map(rowOf),
+    labels: set.map((one) => one.searchable),
+    cost: COST,
+  })),
 )) as [LinearModel, ...LinearModel[]];
 
 const round = (value: number): number => Number(value.toFixed(4));
@@ -66,7 +71,9 @@ const model: FormModel = { ...header, weights: whole.weights.map(round), bias: r
 fs.writeFileSync(FORM_MODEL_FILE, `${JSON.stringify(model)}\n`);
 
 function report(title: string, modelFor: (example: Example) => LinearModel): void {
-  const given = examples.filter((example) => decisionValue(modelFor(example), rowOf(example)) > 0);
+  const given = examples.filter(
+    (example) => score(weightsOf(header.features, modelFor(example)), named(header.features, rowOf(example))) > 0,
+  );
   const right = given.filter(({ searchable }) => searchable).length;
   const wanted = examples.filter(({ searchable }) => searchable).length;
   const figures = {
@@ -77,6 +84,6 @@ function report(title: string, modelFor: (example: Example) => LinearModel): voi
   console.log(title, ...Object.entries(figures).map(([name, value]) => `${name} ${value.toFixed(3)}`));
 }
 
-console.log(`${examples.length} forms from ${sites.length} sites`);
+console.log(`${examples.length} forms from ${new Set(examples.map(({ site }) => site)).size} sites`);
 report('On the training forms:', () => model);
 report(`Cross-validated by site, ${FOLDS} folds:`, (example) => foldModels[foldOf(example)] as LinearModel);

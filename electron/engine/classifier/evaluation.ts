@@ -7,6 +7,7 @@ import {
   type PageModel,
   type Prediction,
 } from '../../../shared/model.ts';
+import { holdOut } from '../ml/fit.ts';
 import { classifyFeatures } from './page-classifier.ts';
 import { missingTypes, type TrainingOptions, trainPageModels } from './training.ts';
 
@@ -55,13 +56,11 @@ export const evaluateModel = (model: PageModel, examples: Example[]): Evaluation
  * cannot be judged, and gets no predictions.
  */
 export async function leaveOneForumOut(examples: Example[], options: CrossValidationOptions = {}): Promise<Evaluation> {
-  const forums = [...new Set(examples.map((example) => example.forum))].sort();
-  const pool = [...examples, ...(options.alsoTrainOn ?? [])];
-  const folds = [...Map.groupBy(forums, (_, at) => at % MAX_FOLDS).values()]
-    .map((leftOut) => ({
-      training: pool.filter((example) => !leftOut.includes(example.forum)),
-      test: examples.filter((example) => leftOut.includes(example.forum)),
-    }))
+  const folds = holdOut(examples, ({ forum }) => forum, MAX_FOLDS)
+    .map(({ training, test }) => {
+      const others = options.alsoTrainOn?.filter(({ forum }) => !test.some((example) => example.forum === forum));
+      return { training: [...training, ...(others ?? [])], test };
+    })
     .filter((fold) => missingTypes(fold.training).length === 0);
   const models = await trainPageModels(
     folds.map((fold) => fold.training),

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import type { FormField } from '../../../shared/discover.ts';
 import type { LinearModel } from '../../../shared/model.ts';
-import { type Form, fieldsOf, findForms } from '../page/forms.ts';
+import { score, type Weights } from '../ml/linear.ts';
+import { fieldsOf, findForms } from '../page/forms.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
 import { formFeatures } from './form-features.ts';
-import { decisionValue } from './svm.ts';
+import { weightsOf } from './svm.ts';
 
 export const FORM_MODEL_FILE: string = resourcePath('form-model.json');
 
@@ -24,15 +25,8 @@ export interface ClassifiedForm {
   searchable: boolean;
 }
 
-let builtIn: FormModel | undefined;
-
-function isSearchable(form: Form): boolean {
-  const model: FormModel = builtIn ?? JSON.parse(fs.readFileSync(FORM_MODEL_FILE, 'utf8'));
-  builtIn = model;
-  const features = formFeatures(form);
-  const row = model.features.map((name) => features[name] ?? 0);
-  return decisionValue(model, row) > 0;
-}
+const model: FormModel = JSON.parse(fs.readFileSync(FORM_MODEL_FILE, 'utf8'));
+const WEIGHTS: Weights = weightsOf(model.features, model);
 
 /** The page's forms, each told apart as one that queries a collection, or one for signing in, writing, ordering and so on. */
 export const classifyForms = (page: Page): ClassifiedForm[] =>
@@ -40,5 +34,5 @@ export const classifyForms = (page: Page): ClassifiedForm[] =>
     action: form.action,
     method: form.method,
     fields: fieldsOf(form),
-    searchable: isSearchable(form),
+    searchable: score(WEIGHTS, formFeatures(form)) > 0,
   }));

@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import { FocusError } from '../../../shared/errors.ts';
 import type { FeatureWeight, Guess, LayoutType, PageModel, Reason } from '../../../shared/model.ts';
+import { explain, type Features, named, score, softmax } from '../ml/linear.ts';
 import type { Page } from '../page/parse.ts';
 import { resourcePath } from '../paths.ts';
 import { FEATURE_VERSION, FEATURES, pageFeatures } from './features/features.ts';
-import { decisionValue } from './svm.ts';
+import { weightsOf } from './svm.ts';
 
+const KEYS = FEATURES.map(({ key }) => key);
 const MAX_REASONS = 4;
 /** Turns decision values into odds, such that a page on the margin is about 90% sure. */
 const SHARPNESS = 2.5;
@@ -33,27 +35,29 @@ export const featureWeights = (model: PageModel): FeatureWeight[] =>
   }));
 
 /** The features that set the page furthest from the average page, in the direction of the guess. */
-function reasonsFor(type: LayoutType, features: number[], model: PageModel): Reason[] {
-  return featureWeights(model)
-    .map(({ feature, label, index, thread }, at) => {
-      const offset = (features[at] ?? 0) - (model.means[at] ?? 0);
-      const towards = { index, thread, other: -(index + thread) }[type];
-      return { feature, text: `${label}: ${offset > 0 ? 'high' : 'low'}`, weight: offset * towards };
-    })
-    .filter((reason) => reason.weight > 0)
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, MAX_REASONS);
+function reasonsFor(type: LayoutType, features: Features, model: PageModel): Reason[] {
+  const towards = featureWeights(model).map(({ index, thread }) => ({ index, thread, other: -(index + thread) })[type]);
+  const means = named(KEYS, model.means);
+  return explain(named(KEYS, towards), features, means)
+    .filter(({ weight }) => weight > 0)
+    .slice(0, MAX_REASONS)
+    .map(({ feature, weight }) => {
+      const level = (features[feature] ?? 0) > (means[feature] ?? 0) ? 'high' : 'low';
+      return { feature, text: `${FEATURES[KEYS.indexOf(feature)]?.label}: ${level}`, weight };
+    });
 }
 
 /** The classifier that says yes more firmly wins. When both say no, the page is of neither type. */
-export function classifyFeatures(features: number[], model: PageModel): Guess {
+export function classifyFeatures(values: number[], model: PageModel): Guess {
   if (!isCurrentModel(model))
     throw new FocusError('The model was trained by another version of Focus Studio. Train it again.', 'model-outdated');
-  const scores = { index: decisionValue(model.index, features), thread: decisionValue(model.thread, features) };
+  const features = named(KEYS, values);
+  const scoreAs = (type: 'index' | 'thread'): number => score(weightsOf(KEYS, model[type]), features);
+  const scores = { index: scoreAs('index'), thread: scoreAs('thread') };
   const best = Math.max(scores.index, scores.thread, 0);
   const type = best === 0 ? 'other' : best === scores.index ? 'index' : 'thread';
-  const odds = [scores.index, scores.thread, 0].reduce((sum, score) => sum + Math.exp(SHARPNESS * (score - best)), 0);
-  return { type, confidence: 1 / odds, scores, reasons: reasonsFor(type, features, model) };
+  const confidence = Math.max(...softmax([SHARPNESS * scores.index, SHARPNESS * scores.thread, 0]));
+  return { type, confidence, scores, reasons: reasonsFor(type, features, model) };
 }
 
 export const classifyPage = (page: Page, model: PageModel = builtInModel()): Guess =>

@@ -2,19 +2,15 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { FocusError } from '../../../shared/errors.ts';
 import type { LinearModel } from '../../../shared/model.ts';
+import { named, type Weights } from '../ml/linear.ts';
 import { workerFile } from '../paths.ts';
 
-export interface SvmOptions {
-  /** libsvm's C: the higher, the closer the model fits its training rows. Default 1. */
-  cost?: number;
-  /** What an error on a positive row costs, as a multiple of one on a negative row. Default 1. */
-  positiveWeight?: number;
-}
-
-export interface SvmProblem extends SvmOptions {
+export interface SvmProblem {
   /** Not rescaled here: give every column about the same range. */
   rows: number[][];
   labels: boolean[];
+  /** libsvm's C: the higher, the closer the model fits its training rows. */
+  cost: number;
 }
 
 function checkProblem({ rows, labels }: SvmProblem): void {
@@ -37,6 +33,6 @@ export async function trainLinearSvms(problems: SvmProblem[], signal?: AbortSign
   }
 }
 
-/** Above 0 for a positive row. Training rows on the margin score 1 or -1. */
-export const decisionValue = (model: LinearModel, row: number[]): number =>
-  model.weights.reduce((sum, weight, column) => sum + weight * (row[column] ?? 0), model.bias);
+/** An SVM's weights by name. Training rows on its margin score 1 or -1. */
+export const weightsOf = (names: string[], { weights, bias }: LinearModel): Weights =>
+  named([...names, 'bias'], [...weights, bias]);

@@ -34,14 +34,8 @@ function extractWeights(svm: Svm, rows: number[][]): LinearModel {
   return { weights, bias: -sign * Number(/^rho (\S+)/m.exec(header)?.[1]) };
 }
 
-function train({ rows, labels, cost = 1, positiveWeight = 1 }: SvmProblem): LinearModel {
-  const svm = new SVM({
-    type: SVM.SVM_TYPES.C_SVC,
-    kernel: SVM.KERNEL_TYPES.LINEAR,
-    cost,
-    weight: { 1: positiveWeight },
-    quiet: true,
-  });
+function train({ rows, labels, cost }: SvmProblem): LinearModel {
+  const svm = new SVM({ type: SVM.SVM_TYPES.C_SVC, kernel: SVM.KERNEL_TYPES.LINEAR, cost, quiet: true });
   svm.train(
     rows,
     labels.map((label) => (label ? 1 : -1)),

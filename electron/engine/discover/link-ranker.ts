@@ -1,5 +1,5 @@
+import { Tallies } from '../ml/tally.ts';
 import type { SiteLink } from '../store/sites.ts';
-import { Tallies } from '../topic/logistic.ts';
 import { termsOf } from '../topic/terms.ts';
 import { type Hint, hintOf } from './link-hints.ts';
 

@@ -1,11 +1,13 @@
 import type { Topic } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
+import { probability } from '../ml/linear.ts';
+import { Tally } from '../ml/tally.ts';
+import { mean } from '../numbers.ts';
 import type { Project } from '../store/project.ts';
 import type { SiteLink } from '../store/sites.ts';
 import { marksOf } from '../store/topics.ts';
 import { loadWebPage, type WebPage } from '../store/web-pages.ts';
 import { LinkJudge } from '../topic/link-judge.ts';
-import { probability, Tally } from '../topic/logistic.ts';
 import { PageJudge } from '../topic/page-judge.ts';
 import { type KnownPage, PageMemory, type Target } from '../topic/page-memory.ts';
 import { refusalOf } from '../topic/repository.ts';
@@ -34,7 +36,6 @@ export interface Ranking {
 }
 
 const logit = (chance: number): number => Math.log((chance + 0.02) / (1.02 - chance));
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function passagesOf({ title, text }: WebPage): string[] {
   const passages = [title];

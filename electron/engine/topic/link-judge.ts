@@ -1,4 +1,5 @@
-import { probability, Tallies, Tally } from './logistic.ts';
+import { explain, probability } from '../ml/linear.ts';
+import { Tallies, Tally } from '../ml/tally.ts';
 import type { PageJudge } from './page-judge.ts';
 import type { KnownPage, Mention, PageMemory, Target } from './page-memory.ts';
 import { LINK_WEIGHTS } from './weights.ts';
@@ -12,25 +13,25 @@ const MAX_MENTIONS = 24;
 
 type Feature = Exclude<keyof typeof LINK_WEIGHTS, 'bias'>;
 
-type Reasons = [Feature, string][];
+type Reasons = Partial<Record<Feature, string>>;
 
-const MERITS: Reasons = [
-  ['wordInAnchor', 'a topic word is in the link'],
-  ['wordsNearby', 'topic words stand around it'],
-  ['anchorOdds', 'its words are typical of relevant pages'],
-  ['contextOdds', 'the text around it fits the topic'],
-  ['relevantParents', 'relevant pages link to it'],
-  ['neighbours', 'the links beside it led to relevant pages'],
-  ['siblings', 'other links on its page led to relevant pages'],
-  ['traits', 'links like it led to relevant pages'],
-];
-const FLAWS: Reasons = [
-  ['inFurniture', 'it stands in a menu or footer'],
-  ['anchorIsCommon', 'its words are common on pages off the topic'],
-  ['neighbours', 'the links beside it led off the topic'],
-  ['traits', 'links like it led off the topic'],
-  ['contextOdds', 'the text around it is about something else'],
-];
+const MERITS: Reasons = {
+  wordInAnchor: 'a topic word is in the link',
+  wordsNearby: 'topic words stand around it',
+  anchorOdds: 'its words are typical of relevant pages',
+  contextOdds: 'the text around it fits the topic',
+  relevantParents: 'relevant pages link to it',
+  neighbours: 'the links beside it led to relevant pages',
+  siblings: 'other links on its page led to relevant pages',
+  traits: 'links like it led to relevant pages',
+};
+const FLAWS: Reasons = {
+  inFurniture: 'it stands in a menu or footer',
+  anchorIsCommon: 'its words are common on pages off the topic',
+  neighbours: 'the links beside it led off the topic',
+  traits: 'links like it led off the topic',
+  contextOdds: 'the text around it is about something else',
+};
 /** Less than this, in log-odds, is not worth naming as a reason. */
 const MIN_REASON_WEIGHT = 0.4;
 
@@ -91,18 +92,13 @@ export class LinkJudge {
   /** The score, from 0 to 1, and what weighed most for it and against it. */
   judge(target: Target): { score: number; merit: string; flaw: string } {
     const features = this.features(target);
-    const weightiest = (reasons: Reasons, sign: number): string | undefined => {
-      let [found, most]: [string | undefined, number] = [undefined, MIN_REASON_WEIGHT];
-      for (const [name, words] of reasons) {
-        const weight = sign * features[name] * LINK_WEIGHTS[name];
-        if (weight > most) [found, most] = [words, weight];
-      }
-      return found;
-    };
+    const parts = explain(LINK_WEIGHTS, features).filter(({ weight }) => Math.abs(weight) > MIN_REASON_WEIGHT);
+    const merit = parts.find(({ feature, weight }) => weight > 0 && MERITS[feature]);
+    const flaw = parts.findLast(({ feature, weight }) => weight < 0 && FLAWS[feature]);
     return {
       score: probability(LINK_WEIGHTS, features),
-      merit: weightiest(MERITS, 1) ?? 'little speaks against it',
-      flaw: weightiest(FLAWS, -1) ?? 'too little in or around it points to the topic',
+      merit: (merit && MERITS[merit.feature]) ?? 'little speaks against it',
+      flaw: (flaw && FLAWS[flaw.feature]) ?? 'too little in or around it points to the topic',
     };
   }
 

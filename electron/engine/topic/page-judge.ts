@@ -1,5 +1,6 @@
 import type { TopicDraft } from '../../../shared/topics.ts';
-import { probability, Tally } from './logistic.ts';
+import { probability } from '../ml/linear.ts';
+import { Tally } from '../ml/tally.ts';
 import { type KnownPage, LEAD_TERMS, type PageMemory } from './page-memory.ts';
 import { TermModel } from './term-model.ts';
 import { type Hit, WordFinder } from './terms.ts';

@@ -1,15 +1,3 @@
-export type Weights<Feature extends string> = Readonly<Record<Feature | 'bias', number>>;
-
-/** A logistic model's probability. */
-export function probability<Feature extends string>(
-  weights: Weights<NoInfer<Feature>>,
-  features: Record<Feature, number>,
-): number {
-  let sum = weights.bias;
-  for (const name in features) sum += weights[name] * features[name];
-  return 1 / (1 + Math.exp(-sum));
-}
-
 /** A mean that stays near `prior` until it has seen about `strength` values. */
 export class Tally {
   sum = 0;
