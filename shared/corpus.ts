@@ -67,7 +67,7 @@ export function splitMarked({ text, marks }: Marked): string[] {
 
 /** A post in a list of results. */
 export interface Hit
-  extends Pick<PostRow, 'position' | 'forum' | 'board' | 'author' | 'postedAt' | 'language' | 'sentiment'> {
+  extends Pick<PostRow, 'position' | 'forum' | 'board' | 'author' | 'postedAt' | 'language' | 'sentiment' | 'url'> {
   id: number;
   threadId: number;
   title: Marked;

@@ -1,5 +1,5 @@
 import type { postsChannels } from '../../shared/ipc/posts.ts';
-import { deleteSearch, saveSearch } from '../engine/store/search.ts';
+import { deleteSearch, saveSearch } from '../engine/api/search.ts';
 import type { Commands } from './context.ts';
 
 export const postsCommands: Commands<typeof postsChannels> = {

@@ -1,6 +1,6 @@
 // Times the studio's queries on a project, from a process of its own, and prints the medians as JSON.
-import { listThreads, readPosts } from '../../electron/engine/corpus/reading.ts';
-import { searchPosts } from '../../electron/engine/corpus/search.ts';
+import { listThreads, readThread } from '../../electron/engine/api/reading.ts';
+import { searchPosts } from '../../electron/engine/api/search.ts';
 import { forumCounts } from '../../electron/engine/store/counts.ts';
 import { listForums } from '../../electron/engine/store/forums.ts';
 import { openProject } from '../../electron/engine/store/project.ts';
@@ -55,7 +55,7 @@ const times: QueryTimes = {
     medianMs(() => searchPosts(project, search, 'newest', hits.next)),
     medianMs(() => searchPosts(project, {}, 'newest', all.next)),
     medianMs(() => listThreads(project, { forumId }, threads.next)),
-    medianMs(() => readPosts(project, threads.rows[0]?.id ?? 0, 1, 50)),
+    medianMs(() => readThread(project, { threadId: threads.rows[0]?.id ?? 0, first: 1, last: 50 })),
   ),
   wordShare: word.share,
 };

@@ -199,7 +199,7 @@ describe('focus export', () => {
     [['--format', 'warc', '--pseudonymise'], 'cannot be pseudonymised'],
     [['--what', 'pages', '--pseudonymise'], 'Only posts'],
     [['--what', 'forms', '--format', 'warc'], 'jsonl, csv or parquet'],
-    [['--format', 'html'], 'name it with --out'],
+    [['--format', 'html'], 'Name it with --out'],
     [['--since', '2024-02-30'], 'Write it as 2024-03-31'],
     [['--since', '2025', '--until', '2024'], 'later than'],
     [['--board', 'No such board'], 'has no board "No such board". It has: 1 '],

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
+import { chooseForums } from '../../engine/api/choose.ts';
 import { setRecipe } from '../../engine/forum/ingest/replan.ts';
 import { forumOfUrl, forumWithEntry } from '../../engine/forum/manage/add-forum.ts';
 import { reextract } from '../../engine/forum/manage/reextract.ts';
@@ -10,7 +11,6 @@ import { forumCounts } from '../../engine/store/counts.ts';
 import { compactProject, listForums, removeForum } from '../../engine/store/forums.ts';
 import { type Project, withProject } from '../../engine/store/project.ts';
 import { hostOf, parseTypedUrl } from '../../engine/url/url.ts';
-import { chooseForums } from '../forums/choose.ts';
 import { describeStatus, statusOf } from '../forums/status.ts';
 import { bar, progressLine } from '../progress-bar.ts';
 import { interruptSignal, print, say } from '../terminal.ts';

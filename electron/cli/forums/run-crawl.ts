@@ -4,6 +4,7 @@ import type { Forum, ForumSettings, Strategy } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import { LEARN_STEP_TITLES } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
+import { chooseForums } from '../../engine/api/choose.ts';
 import { crawlForum } from '../../engine/forum/crawl/crawl-forum.ts';
 import type { CrawlMode } from '../../engine/forum/crawl/start-run.ts';
 import { routerOf } from '../../engine/forum/ingest/context.ts';
@@ -20,7 +21,6 @@ import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { interruptSignal, say } from '../terminal.ts';
 import { capYoungHeap } from '../young-heap.ts';
-import { chooseForums } from './choose.ts';
 import { forEachForum, reportSummary, watchProgress } from './report.ts';
 import { checkScopeFlags, type ScopeFlags, scopeOf } from './scope-flags.ts';
 

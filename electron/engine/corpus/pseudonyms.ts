@@ -1,8 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
+import * as z from 'zod';
 import type { BodyNode } from '../../../shared/post-body.ts';
 import { type Personal, type PostRow, postFields } from '../../../shared/post-fields.ts';
-import { isInMorePostsThan, type Member, members, postTotal } from '../store/corpus-exports.ts';
+import { isInMorePostsThan, type Member, members, postTotal, pseudonymKey } from '../store/corpus-exports.ts';
 import type { Project } from '../store/project.ts';
 import { termsOf } from '../text/index-terms.ts';
 import { urlKey } from '../url/url.ts';
@@ -139,4 +140,19 @@ export class Pseudonyms {
     this.#profileOwners.set(key, name);
     this.#profileShapes.add(this.#shapeOf(key));
   }
+}
+
+/** Member lists are public, so a shorter secret could be found by trying. */
+export const MIN_KEY_CHARACTERS = 16;
+
+export const pseudonymOptions = {
+  pseudonymise: z.boolean().optional(),
+  /** Pseudonymises with this secret instead of the project's own, so that several projects give the same pseudonyms. */
+  key: z.string().trim().min(MIN_KEY_CHARACTERS).optional(),
+};
+export type PseudonymOptions = z.infer<z.ZodObject<typeof pseudonymOptions>>;
+
+export function pseudonymsFor(project: Project, { pseudonymise, key }: PseudonymOptions): Pseudonyms | undefined {
+  if (key !== undefined) return new Pseudonyms(project, Buffer.from(key));
+  return pseudonymise ? new Pseudonyms(project, pseudonymKey(project)) : undefined;
 }

@@ -4,7 +4,7 @@ import { boardEntries, boardIdOfThread, forumEntries } from '../store/corpus-bro
 import type { Project } from '../store/project.ts';
 import { matchingFacts } from '../store/search.ts';
 import { parseQuery } from '../text/query.ts';
-import { hitOf, postsWithIds } from './search.ts';
+import { hitOf, postsWithIds } from './hits.ts';
 
 /** How many boards and authors, and how many of the most positive and negative posts, a summary names. */
 const BUSIEST = 10;

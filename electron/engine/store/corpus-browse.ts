@@ -1,5 +1,5 @@
 import type { Cursor, ListPage } from '../../../shared/corpus.ts';
-import type { BoardEntry, ForumEntry, ThreadEntry } from '../../../shared/reading.ts';
+import type { BoardEntry, ForumEntry, Outlined, ThreadEntry } from '../../../shared/reading.ts';
 import { pageOfIds } from './corpus-paging.ts';
 import type { Project } from './project.ts';
 import { BOARD_FAMILY } from './search-filter.ts';
@@ -10,6 +10,21 @@ export const forumEntries = (project: Project): ForumEntry[] =>
 /** The boards of every forum, in the order in which they were found. */
 export const boardEntries = (project: Project): BoardEntry[] =>
   project.sql<BoardEntry>('SELECT id, forum_id AS forumId, parent_id AS parentId, title FROM boards ORDER BY id').all();
+
+/** A forum's boards, each followed by those under it. */
+export function boardOutline(project: Project, forumId: number): (BoardEntry & Outlined)[] {
+  const boards = boardEntries(project).filter((board) => board.forumId === forumId);
+  const below = Map.groupBy(boards, (board) => board.parentId);
+  const outline = new Map<number, BoardEntry & Outlined>();
+  const add = (board: BoardEntry, depth: number): void => {
+    if (outline.has(board.id)) return;
+    outline.set(board.id, { ...board, depth });
+    for (const child of below.get(board.id) ?? []) add(child, depth + 1);
+  };
+  // The second round takes in boards whose parents are missing, or form a ring.
+  for (const board of [...(below.get(null) ?? []), ...boards]) add(board, 0);
+  return [...outline.values()];
+}
 
 export const threadsInForum = (project: Project, forumId: number): number =>
   project.sql<number>('SELECT count(*) FROM threads WHERE forum_id = ?').pluck().get(forumId) as number;

@@ -5,6 +5,7 @@ import { codeOf, FocusError, messageOf } from '../../../shared/errors.ts';
 import { fileProblem } from '../text-file.ts';
 import { RENEW_POSTS_VIEW } from './columns.ts';
 import { MIGRATIONS, PROJECT_VERSION } from './migrations.ts';
+import type { Matches } from './search-filter.ts';
 import { lockForWriting } from './writer-lock.ts';
 
 /** "FoCS" */
@@ -19,6 +20,8 @@ export type OpenMode = 'create' | 'write' | 'read';
 export class Project {
   readonly file: string;
   readonly db: Database.Database;
+  /** What the latest search found, for its later pages. */
+  lastMatches: Matches | undefined;
   readonly #statements = new Map<string, Database.Statement>();
   readonly #unlock: (() => void) | undefined;
   readonly #transaction: (work: () => unknown) => unknown;

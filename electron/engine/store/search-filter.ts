@@ -41,15 +41,13 @@ const MOOD_CONDITIONS: Record<Mood, string> = {
 const IS_NEW = `post.run_id IN (
   SELECT id FROM runs AS run WHERE id >= (SELECT max(id) FROM runs WHERE forum_id = run.forum_id AND kind = 'update'))`;
 
-interface Matches {
+export interface Matches {
   expression: string;
   /** A byte for each post id, 1 where it matches. SQL tests it far quicker than it builds and asks a table of ids. */
   flags: Buffer;
   /** The ids as JSON, if they are few. */
   fewIds: string | null;
 }
-
-const lastMatches = new WeakMap<Project, Matches>();
 
 function findMatches(project: Project, expression: string): Matches {
   const json = project
@@ -59,9 +57,8 @@ function findMatches(project: Project, expression: string): Matches {
   const ids: number[] = JSON.parse(json);
   const flags = Buffer.alloc(1 + ids.reduce((most, id) => Math.max(most, id), 0));
   for (const id of ids) flags[id] = 1;
-  const matches = { expression, flags, fewIds: ids.length <= FEW_POSTS ? json : null };
-  lastMatches.set(project, matches);
-  return matches;
+  project.lastMatches = { expression, flags, fewIds: ids.length <= FEW_POSTS ? json : null };
+  return project.lastMatches;
 }
 
 function isSmallBoard(project: Project, boardId: number): boolean {
@@ -87,7 +84,7 @@ export function filterFor(project: Project, search: Search, isContinued = false)
 
   const query = parseQuery(search.query);
   if (query) {
-    const last = isContinued ? lastMatches.get(project) : undefined;
+    const last = isContinued ? project.lastMatches : undefined;
     const { flags, fewIds } = last?.expression === query.expression ? last : findMatches(project, query.expression);
     if (fewIds !== null && !query.isNegated) {
       conditions.push('post.id IN (SELECT value FROM json_each(@fewIds))');

@@ -15,6 +15,14 @@ export function matchingIds(
   return pageOfIds(project, { ...filter, time: 'post.posted_at', id: 'post.id' }, order, after, size);
 }
 
+export function idsByThread(project: Project, search: Search): number[] {
+  const { source, where, parameters } = filterFor(project, search);
+  return project
+    .sql<number>(`SELECT id FROM ${source} WHERE ${where} ORDER BY thread_id, position`)
+    .pluck()
+    .all(parameters);
+}
+
 export function countMatches(project: Project, search: Search): number {
   const { source, where, parameters } = filterFor(project, search);
   return project.sql<number>(`SELECT count(*) FROM ${source} WHERE ${where}`).pluck().get(parameters) as number;

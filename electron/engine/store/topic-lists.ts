@@ -9,7 +9,7 @@ import {
   type TopicPage,
 } from '../../../shared/topics.ts';
 import { excerptOf } from '../text/highlight.ts';
-import type { Query } from '../text/query.ts';
+import { parseQuery } from '../text/query.ts';
 import type { Project } from './project.ts';
 
 const ROWS_A_PAGE = 100;
@@ -68,9 +68,10 @@ export function harvestCurve(project: Project, topicId: number, points: number):
 /** The pages that a topic kept, or those that it set aside, best first. */
 export function listTopicPages(
   project: Project,
-  { topicId, isKept, query }: { topicId: number; isKept: boolean; query: Query | null },
+  { topicId, isKept, query: typed }: { topicId: number; isKept: boolean; query?: string },
   after: ScoreCursor | null,
 ): KeyedPage<TopicPage, ScoreCursor> {
+  const query = parseQuery(typed);
   const { rows, next } = pageByScore<Omit<TopicPage, 'mark' | 'excerpt'> & { mark: number | null; text: string }>(
     project,
     `SELECT id, url, title, text, score, mark, score AS sortScore, page_id AS sortKey

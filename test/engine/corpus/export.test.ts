@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from 'hyparquet';
 import { expect, test } from 'vitest';
-import { exportCorpus } from '../../../electron/engine/corpus/export/export.ts';
+import { exportCorpus } from '../../../electron/engine/api/export.ts';
 import { EXPORT_FORMATS } from '../../../shared/corpus.ts';
 import { projectWith, storeForum } from '../../support/corpus.ts';
 import { jsonLines } from '../../support/focus.ts';
@@ -90,7 +90,7 @@ test.each(EXPORT_FORMATS)('an empty %s export is written, and one that fails lea
 
   const folder = scratchFolder();
   const request = { format, out: path.join(folder, 'out') };
-  await expect(exportCorpus(project, { ...request, signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
+  await expect(exportCorpus(project, request, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
   project.db.exec("UPDATE thread_posts SET links = 'damaged' WHERE id = 2; UPDATE pages SET headers = 'damaged'");
   await expect(exportCorpus(project, request)).rejects.toThrow(/JSON/);
   expect(fs.readdirSync(folder)).toEqual([]);
@@ -98,8 +98,10 @@ test.each(EXPORT_FORMATS)('an empty %s export is written, and one that fails lea
 
 test('a failed export leaves the earlier file as it was', async () => {
   const out = scratchFile('posts.csv', 'earlier');
-  const request = { format: 'csv', out, signal: AbortSignal.abort() };
-  await expect(exportCorpus(projectWith([{ posts: ['a'] }]), request)).rejects.toThrow(/abort/);
+  const request = { format: 'csv', out };
+  await expect(exportCorpus(projectWith([{ posts: ['a'] }]), request, { signal: AbortSignal.abort() })).rejects.toThrow(
+    /abort/,
+  );
   expect(fs.readFileSync(out, 'utf8')).toBe('earlier');
 });
 

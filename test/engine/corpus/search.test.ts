@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { forumOutline, listThreads } from '../../../electron/engine/corpus/reading.ts';
-import { allMatches, searchPosts } from '../../../electron/engine/corpus/search.ts';
+import { forumOutlines, listThreads } from '../../../electron/engine/api/reading.ts';
+import { iteratePosts, searchPosts } from '../../../electron/engine/api/search.ts';
 import { summarise } from '../../../electron/engine/corpus/summary.ts';
 import { countMatches } from '../../../electron/engine/store/search.ts';
 import { purgeIndex, unindexPosts } from '../../../electron/engine/store/search-index.ts';
@@ -11,7 +11,7 @@ import { timelineOf } from '../../../shared/timeline.ts';
 import { projectWith, storeForum, storeThreads } from '../../support/corpus.ts';
 
 const textsOf = (project, search, order = 'oldest') =>
-  [...allMatches(project, search, order)].map(({ row }) => row.text);
+  [...iteratePosts(project, { search, order })].map((row) => row.text);
 const bracketed = (marked) =>
   splitMarked(marked)
     .map((part, index) => (index % 2 ? `[${part}]` : part))
@@ -171,7 +171,7 @@ describe('filters and summaries', () => {
     [{ isNew: true }, []],
   ])('%j', (search, authors) => {
     const project = garden();
-    expect([...allMatches(project, search, 'oldest')].map(({ row }) => row.author)).toEqual(authors);
+    expect([...iteratePosts(project, { search, order: 'oldest' })].map((row) => row.author)).toEqual(authors);
     expect(countMatches(project, search)).toBe(authors.length);
   });
 
@@ -202,7 +202,7 @@ describe('filters and summaries', () => {
 
   test('a board lists and counts the threads of those under it too', () => {
     const project = garden();
-    const { boards } = forumOutline(project, { id: 1, name: 'Example', url: null });
+    const [{ boards }] = forumOutlines(project, 1);
     expect(boards.map(({ title, depth, threads }) => [title, depth, threads])).toEqual([
       ['Fruit', 0, 2],
       ['Pears', 1, 1],

@@ -1,17 +1,17 @@
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../../shared/corpus.ts';
-import { FocusError, UsageError } from '../../../../shared/errors.ts';
+import { UsageError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
-import { EXPORT_SUBJECTS, type ExportSubject, exportCorpus } from '../../../engine/corpus/export/export.ts';
-import { withProject } from '../../../engine/store/project.ts';
-import { readTextFile } from '../../../engine/text-file.ts';
+import { EXPORT_SUBJECTS, exportCorpus, formatOf, readKeyFile } from '../../../engine/api/export.ts';
+import type { Filters } from '../../../engine/api/filters.ts';
+import { withProject } from '../../../engine/api/project.ts';
 import { interruptSignal, say } from '../../terminal.ts';
 import { stopYoungHeapGrowing } from '../../young-heap.ts';
-import { addFilterOptions, type FilterFlags, searchFrom } from './filters.ts';
+import { addFilterOptions, searchFrom } from './filters.ts';
 
-interface ExportFlags extends FilterFlags {
+interface ExportFlags extends Filters {
   project: string;
-  what: ExportSubject;
+  what: (typeof EXPORT_SUBJECTS)[number];
   format?: ExportFormat;
   out?: string;
   search?: string;
@@ -20,41 +20,20 @@ interface ExportFlags extends FilterFlags {
   keyFile?: string;
 }
 
-/** Member lists are public, so a shorter secret could be found by trying. */
-const MIN_KEY_CHARACTERS = 16;
-
-function formatOf({ format, out }: ExportFlags): ExportFormat {
-  const extension = /\.(csv|parquet|warc)(?:(?<=warc)\.gz)?$/i.exec(out ?? '')?.[1]?.toLowerCase();
-  return format ?? (extension as ExportFormat | undefined) ?? 'jsonl';
-}
-
-function readKey(file: string): Uint8Array {
-  const secret = readTextFile(file, 'key file').trim();
-  if (secret.length < MIN_KEY_CHARACTERS) {
-    throw new FocusError(`The key file ${file} must hold a secret of at least ${MIN_KEY_CHARACTERS} characters.`);
-  }
-  return Buffer.from(secret);
-}
-
 async function runExport(flags: ExportFlags): Promise<void> {
   stopYoungHeapGrowing();
-  const format = formatOf(flags);
   const file = flags.out === '-' ? undefined : flags.out;
+  const out = file ?? process.stdout;
+  const format = formatOf({ ...flags, out });
   if (file === undefined && process.stdout.isTTY && (format === 'parquet' || format === 'warc')) {
     throw new UsageError(`The ${format} format is not text: name a file with --out.`);
   }
-  const key = flags.keyFile === undefined ? undefined : readKey(flags.keyFile);
+  const key = flags.keyFile === undefined ? undefined : readKeyFile(flags.keyFile);
+  const args = { what: flags.what, format, out, key, pseudonymise: flags.pseudonymise || flags.pseudonymize };
+  // Only a file has a draft to clear away.
+  const signal = file === undefined ? undefined : interruptSignal();
   const { count, notes } = await withProject(flags.project, 'read', (project) =>
-    exportCorpus(project, {
-      what: flags.what,
-      format,
-      out: file ?? process.stdout,
-      search: searchFrom(project, flags.search, flags),
-      pseudonymise: flags.pseudonymise || flags.pseudonymize || key !== undefined,
-      key,
-      // Only a file has a draft to clear away.
-      signal: file === undefined ? undefined : interruptSignal(),
-    }),
+    exportCorpus(project, { ...args, search: searchFrom(project, flags.search, flags) }, { signal }),
   );
   for (const note of notes) say(note);
   const noun = format === 'warc' ? 'page' : flags.what.slice(0, -1);

@@ -17,19 +17,15 @@ import { UsageError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import type { Search } from '../../../../shared/search.ts';
 import { timelineOf } from '../../../../shared/timeline.ts';
-import { writeToStream } from '../../../engine/corpus/export/destination.ts';
-import { jsonLines } from '../../../engine/corpus/export/jsonl.ts';
-import { allMatches, hitOf } from '../../../engine/corpus/search.ts';
-import { summarise } from '../../../engine/corpus/summary.ts';
-import { type Project, withProject } from '../../../engine/store/project.ts';
-import { countMatches, saveSearch } from '../../../engine/store/search.ts';
-import { type TopicPageRow, topicPageRows } from '../../../engine/store/topic-rows.ts';
-import { excerptOf } from '../../../engine/text/highlight.ts';
-import { parseQuery } from '../../../engine/text/query.ts';
+import { type Filters, filtersSchema } from '../../../engine/api/filters.ts';
+import { jsonLines, writeToStream } from '../../../engine/api/lines.ts';
+import { type Project, withProject } from '../../../engine/api/project.ts';
+import { countMatches, iterateHits, iteratePosts, saveSearch, summarise } from '../../../engine/api/search.ts';
+import { searchKeptPages } from '../../../engine/api/topic-finds.ts';
 import { formatTable, positiveInteger, print, printable, say } from '../../terminal.ts';
-import { addFilterOptions, type FilterFlags, searchFrom } from './filters.ts';
+import { addFilterOptions, searchFrom } from './filters.ts';
 
-interface SearchFlags extends FilterFlags {
+interface SearchFlags extends Filters {
   project: string;
   what: 'posts' | 'pages';
   format?: 'text' | 'jsonl';
@@ -48,8 +44,10 @@ const highlighted = (marked: Marked): string =>
     .map((part, index) => (index % 2 ? styleText(['bold', 'yellow'], printable(part)) : printable(part)))
     .join('');
 
-function hitText(hit: Hit, url: string): string {
-  const facts = [hit.author, hit.postedAt?.slice(0, 10), hit.board, formatScore(hit.sentiment), url].filter(Boolean);
+function hitText(hit: Hit): string {
+  const facts = [hit.author, hit.postedAt?.slice(0, 10), hit.board, formatScore(hit.sentiment), hit.url].filter(
+    Boolean,
+  );
   return `${highlighted(hit.title)} #${hit.position}\n  ${highlighted(hit.excerpt)}\n  ${styleText('dim', printable(facts.join(' · ')))}\n\n`;
 }
 
@@ -82,14 +80,16 @@ function summaryText({ total, days, boards, authors }: Summary): string {
   ].join('\n\n');
 }
 
+function layoutOf({ format, limit }: SearchFlags): { isText: boolean; limit: number } {
+  const isText = format ? format === 'text' : process.stdout.isTTY;
+  return { isText, limit: limit ?? (isText && process.stdout.isTTY ? TERMINAL_HITS : Number.POSITIVE_INFINITY) };
+}
+
 async function printMatches(project: Project, search: Search, flags: SearchFlags): Promise<void> {
-  const isText = flags.format ? flags.format === 'text' : process.stdout.isTTY;
-  const limit = flags.limit ?? (isText && process.stdout.isTTY ? TERMINAL_HITS : Number.POSITIVE_INFINITY);
-  const posts = allMatches(project, search, flags.order).take(limit);
-  const query = parseQuery(search.query);
+  const { isText, limit } = layoutOf(flags);
   const lines = isText
-    ? posts.map((post) => hitText(hitOf(post, query), post.row.url))
-    : jsonLines(posts.map(({ row }) => row));
+    ? iterateHits(project, search, flags.order).take(limit).map(hitText)
+    : jsonLines(iteratePosts(project, { search, order: flags.order }).take(limit));
   await writeToStream(process.stdout, lines);
 
   const total = countMatches(project, search);
@@ -104,15 +104,20 @@ function searchPages(words: string[], flags: SearchFlags, command: Command): Pro
   const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
   const misplaced = given.find((option) => !PAGE_OPTIONS.includes(option.attributeName()));
   if (misplaced) throw new UsageError(`${misplaced.long} is for posts, and does not go with --what pages.`);
-  const query = parseQuery(words.join(' '));
-  const isText = flags.format ? flags.format === 'text' : process.stdout.isTTY;
-  const limit = flags.limit ?? (isText && process.stdout.isTTY ? TERMINAL_HITS : Number.POSITIVE_INFINITY);
-  const pageText = ({ title, text, topic, url }: TopicPageRow): string =>
-    `${printable(title)}\n  ${highlighted(excerptOf(text, query))}\n  ${styleText('dim', printable(`${topic} · ${url}`))}\n\n`;
+  const { isText, limit } = layoutOf(flags);
   return withProject(flags.project, 'read', async (project) => {
-    const rows = topicPageRows(project, query?.expression);
-    if (flags.count) print(String(rows.reduce((count) => count + 1, 0)));
-    else await writeToStream(process.stdout, isText ? rows.take(limit).map(pageText) : jsonLines(rows.take(limit)));
+    const pages = searchKeptPages(project, words.join(' '));
+    if (flags.count) return print(String(pages.reduce((count) => count + 1, 0)));
+    const lines = pages
+      .take(limit)
+      .flatMap(({ row, excerpt }) =>
+        isText
+          ? [
+              `${printable(row.title)}\n  ${highlighted(excerpt())}\n  ${styleText('dim', printable(`${row.topic} · ${row.url}`))}\n\n`,
+            ]
+          : jsonLines([row]),
+      );
+    await writeToStream(process.stdout, lines);
   });
 }
 
@@ -134,7 +139,7 @@ export function addSearchCommand(program: Command): void {
   const command = program
     .command('search')
     .description('find posts by their words, whatever the case and accents')
-    .argument('[query...]', 'words, "a phrase", prefix*, AND, OR, NOT, (brackets), title:word, author:name')
+    .argument('[query...]', filtersSchema.shape.query.unwrap().description)
     .requiredOption('--project <file>', 'the project file')
     .addOption(
       new Option('--what <what>', 'posts, or the pages that topics kept').choices(['posts', 'pages']).default('posts'),

@@ -1,21 +1,14 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { writeToStream } from '../../../engine/corpus/export/destination.ts';
-import { jsonLines } from '../../../engine/corpus/export/jsonl.ts';
-import { assessText, driversOf } from '../../../engine/text/assess.ts';
-import { readTextFile } from '../../../engine/text-file.ts';
-
-function explain(line: string): object {
-  const { language, sentiment } = assessText(line);
-  return { sentiment, language, drivers: sentiment === null ? [] : driversOf(line) };
-}
+import { jsonLines, readTextFile, writeToStream } from '../../../engine/api/lines.ts';
+import { explainSentiment, scoreSentiment } from '../../../engine/api/sentiment.ts';
 
 async function runSentiment(file: string, flags: { explain?: boolean }): Promise<void> {
   const text = file === '-' ? await readAll(process.stdin) : readTextFile(file, 'text file');
   const lines = (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)).values();
   const answers = flags.explain
-    ? jsonLines(lines.map(explain))
-    : lines.map((line) => `${assessText(line).sentiment}\n`);
+    ? jsonLines(lines.map(explainSentiment))
+    : lines.map((line) => `${scoreSentiment(line)}\n`);
   await writeToStream(process.stdout, answers);
 }
 

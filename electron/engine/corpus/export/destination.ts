@@ -68,11 +68,11 @@ function realPath(out: string): string {
 }
 
 /** Has `write` fill a hidden file or folder beside `out`, which takes its name only when it is whole. */
-export async function writeWhole(
+export async function writeWhole<Result>(
   out: string,
   { isFolder, projectFile }: { isFolder: boolean; projectFile: string },
-  write: (place: string) => Promise<void>,
-): Promise<void> {
+  write: (place: string) => Promise<Result>,
+): Promise<Result> {
   let draft: string | undefined;
   try {
     const existing = fs.statSync(out, { throwIfNoEntry: false });
@@ -82,9 +82,10 @@ export async function writeWhole(
     checkTarget(target, isFolder, projectFile);
     draft = path.join(path.dirname(target), `.focus-export-${randomBytes(4).toString('hex')}`);
     if (isFolder) fs.mkdirSync(draft);
-    await write(draft);
+    const result = await write(draft);
     if (isFolder && existing) fs.rmdirSync(target);
     fs.renameSync(draft, target);
+    return result;
   } catch (error) {
     if (draft) fs.rmSync(draft, { recursive: true, force: true });
     const isSystemError = error instanceof Error && 'syscall' in error;

@@ -2,12 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { ForumEntry } from '../../../../shared/reading.ts';
+import type { Search } from '../../../../shared/search.ts';
 import { resourcePath } from '../../paths.ts';
-import { boardEntries, forumEntries } from '../../store/corpus-browse.ts';
-import type { ExportedThread } from '../../store/corpus-exports.ts';
+import { boardEntries, boardOutline, forumEntries } from '../../store/corpus-browse.ts';
+import { type ExportedThread, matchingThreads } from '../../store/corpus-exports.ts';
 import type { PlacedPost } from '../../store/corpus-rows.ts';
 import type { Project } from '../../store/project.ts';
-import { boardOutline } from '../reading.ts';
+import type { Pseudonyms } from '../pseudonyms.ts';
 import { writeFile } from './destination.ts';
 import {
   boardTable,
@@ -28,10 +29,8 @@ export interface HtmlSource {
   project: Project;
   /** Thread by thread. */
   posts: Iterable<PlacedPost>;
-  /** Board by board. Called once the posts are written. */
-  threads: () => Iterable<ExportedThread>;
-  /** Applied to the titles of boards, which may hold names. */
-  retitle: (title: string) => string;
+  search: Search;
+  pseudonyms?: Pseudonyms;
   signal?: AbortSignal;
 }
 
@@ -77,7 +76,9 @@ class Site {
     this.#folder = folder;
     this.#source = source;
     this.#forums = forumEntries(source.project);
-    this.#boardTitles = new Map(boardEntries(source.project).map(({ id, title }) => [id, source.retitle(title)]));
+    this.#boardTitles = new Map(
+      boardEntries(source.project).map(({ id, title }) => [id, source.pseudonyms?.text(title) ?? title]),
+    );
   }
 
   async writeThreads(): Promise<void> {
@@ -88,13 +89,15 @@ class Site {
   }
 
   async writeBoards(): Promise<void> {
-    for (const [place, threads] of runsOf(this.#source.threads(), (thread) => boardFile(thread))) {
+    const { project, search, pseudonyms: names } = this.#source;
+    for (const [place, threads] of runsOf(matchingThreads(project, search), (thread) => boardFile(thread))) {
       const total = { threads: 0, posts: 0 };
       const listed: ExportedThread[] = [];
       let page = 1;
       for (const thread of threads) {
         if (listed.length === THREADS_PER_PAGE) await this.#writeBoardPage(place, listed.splice(0), page++, true);
-        listed.push(thread);
+        const { title, author } = thread;
+        listed.push(names ? { ...thread, title: names.text(title), author: author && names.of(author) } : thread);
         total.threads++;
         total.posts += thread.posts;
       }

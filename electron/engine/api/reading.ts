@@ -1,43 +1,28 @@
 import { type Cursor, type ListPage, splitMarked } from '../../../shared/corpus.ts';
+import { FocusError } from '../../../shared/errors.ts';
 import type { BodyNode } from '../../../shared/post-body.ts';
-import type {
-  BoardEntry,
-  ForumEntry,
-  ForumOutline,
-  Outlined,
-  SavedPage,
-  ShownPost,
-  ThreadEntry,
-} from '../../../shared/reading.ts';
-import { boardEntries, threadEntry, threadIds, threadsInBoard, threadsInForum } from '../store/corpus-browse.ts';
+import type { ForumEntry, ForumOutline, SavedPage, ShownPost, ThreadEntry } from '../../../shared/reading.ts';
+import { bodyOf } from '../corpus/post-body.ts';
+import {
+  boardOutline,
+  forumEntries,
+  threadEntry,
+  threadIds,
+  threadsInBoard,
+  threadsInForum,
+} from '../store/corpus-browse.ts';
 import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
 import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
 import { driversOf } from '../text/assess.ts';
 import { findMarks } from '../text/highlight.ts';
 import { parseQuery, type Query } from '../text/query.ts';
-import { bodyOf } from './post-body.ts';
 
 const THREADS_PER_PAGE = 100;
 /** As many as fit on a line or two under a post. */
 const DRIVERS_SHOWN = 12;
 
-/** A forum's boards, each followed by those under it. */
-export function boardOutline(project: Project, forumId: number): (BoardEntry & Outlined)[] {
-  const boards = boardEntries(project).filter((board) => board.forumId === forumId);
-  const below = Map.groupBy(boards, (board) => board.parentId);
-  const outline = new Map<number, BoardEntry & Outlined>();
-  const add = (board: BoardEntry, depth: number): void => {
-    if (outline.has(board.id)) return;
-    outline.set(board.id, { ...board, depth });
-    for (const child of below.get(board.id) ?? []) add(child, depth + 1);
-  };
-  // The second round takes in boards whose parents are missing, or form a ring.
-  for (const board of [...(below.get(null) ?? []), ...boards]) add(board, 0);
-  return [...outline.values()];
-}
-
-export function forumOutline(project: Project, forum: ForumEntry): ForumOutline {
+function forumOutline(project: Project, forum: ForumEntry): ForumOutline {
   const boards = boardOutline(project, forum.id).map((board) => ({ ...board, threads: 0 }));
   const ancestors: typeof boards = [];
   for (const board of boards) {
@@ -47,6 +32,12 @@ export function forumOutline(project: Project, forum: ForumEntry): ForumOutline 
   }
   return { ...forum, threads: threadsInForum(project, forum.id), boards: boards.filter((board) => board.threads > 0) };
 }
+
+/** Of one forum, or of all. */
+export const forumOutlines = (project: Project, forumId?: number): ForumOutline[] =>
+  forumEntries(project)
+    .filter(({ id }) => id === (forumId ?? id))
+    .map((forum) => forumOutline(project, forum));
 
 export function savedPage(project: Project, pageId: number): SavedPage {
   const { url, html, servedAt } = loadPage(project, pageId);
@@ -86,14 +77,13 @@ function show(project: Project, { id, row, replyToId, pageId }: PlacedPost, quer
   };
 }
 
-/** A stretch of a thread, ready to show, with what `typed` matches marked. */
-export function readPosts(
+/** A stretch of a thread, ready to show, with what `query` matches marked. */
+export function readThread(
   project: Project,
-  threadId: number,
-  first: number,
-  last: number,
-  typed?: string,
-): ShownPost[] {
-  const query = parseQuery(typed);
-  return postsBetween(project, threadId, first, last).map((post) => show(project, post, query));
+  { threadId, first, last, query }: { threadId: number; first: number; last: number; query?: string },
+): { thread: ThreadEntry; posts: ShownPost[] } {
+  const thread = threadEntry(project, threadId);
+  if (!thread) throw new FocusError('This thread is no longer in the project.');
+  const parsed = parseQuery(query);
+  return { thread, posts: postsBetween(project, threadId, first, last).map((post) => show(project, post, parsed)) };
 }

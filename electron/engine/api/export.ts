@@ -1,0 +1,68 @@
+import { Writable } from 'node:stream';
+import * as z from 'zod';
+import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat, type ExportResult } from '../../../shared/corpus.ts';
+import { FocusError, UsageError } from '../../../shared/errors.ts';
+import { searchSchema } from '../../../shared/search.ts';
+import { writeWhole } from '../corpus/export/destination.ts';
+import { EXPORT_SUBJECTS, Export } from '../corpus/export/export.ts';
+import { MIN_KEY_CHARACTERS, pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
+import { inSnapshot } from '../store/corpus-exports.ts';
+import type { Project } from '../store/project.ts';
+import { readTextFile } from '../text-file.ts';
+import { checked, type RunOptions } from './operation.ts';
+
+export { EXPORT_SUBJECTS };
+
+const TABULAR_FORMATS: ExportFormat[] = ['jsonl', 'csv', 'parquet'];
+
+const exportSchema = z.strictObject({
+  what: z.enum(EXPORT_SUBJECTS).default('posts'),
+  format: z.enum(EXPORT_FORMATS).optional(),
+  /** A path, or for the formats that are one file, a stream. */
+  out: z.union([z.string().min(1), z.instanceof(Writable)], 'It must be a path or a writable stream.'),
+  search: searchSchema.default({}),
+  ...pseudonymOptions,
+});
+export type ExportArgs = z.input<typeof exportSchema>;
+
+/** The format that is asked for, or else the one that the file's name ends in, or else JSON Lines. */
+export function formatOf({ format, out }: Pick<ExportArgs, 'format' | 'out'>): ExportFormat {
+  const name = typeof out === 'string' ? out.toLowerCase().replace(/\.warc$/, '.warc.gz') : '';
+  const fits = (each: ExportFormat) => EXPORT_EXTENSIONS[each] && name.endsWith(`.${EXPORT_EXTENSIONS[each]}`);
+  return format ?? EXPORT_FORMATS.find(fits) ?? 'jsonl';
+}
+
+export function readKeyFile(file: string): string {
+  const key = readTextFile(file, 'key file').trim();
+  if (key.length >= MIN_KEY_CHARACTERS) return key;
+  throw new FocusError(`The key file ${file} must hold a secret of at least ${MIN_KEY_CHARACTERS} characters.`);
+}
+
+/** Streams an export from one state of the project. A path gets the whole of it or is left as it was. */
+export async function exportCorpus(
+  project: Project,
+  args: ExportArgs,
+  run: RunOptions<{ count: number }> = {},
+): Promise<ExportResult> {
+  const { what, out, search, ...options } = checked(exportSchema, args);
+  const format = formatOf(args);
+  const isFolder = EXPORT_EXTENSIONS[format] === null;
+  const hidesNames = options.pseudonymise || options.key !== undefined;
+  if (what !== 'posts') {
+    if (!TABULAR_FORMATS.includes(format))
+      throw new UsageError(`The ${what} can be exported as jsonl, csv or parquet.`);
+    if (hidesNames) throw new UsageError(`Only posts can be pseudonymised: the names in ${what} are not known.`);
+    if (Object.values(search).some(Boolean)) throw new UsageError('A search and its filters apply only to posts.');
+  }
+  if (hidesNames && format === 'warc') {
+    throw new UsageError('A WARC file holds the pages exactly as they were fetched, so it cannot be pseudonymised.');
+  }
+  if (isFolder && typeof out !== 'string') {
+    throw new UsageError(`The ${format} format is a folder, which must be named.`, 'needs-folder');
+  }
+  const write = (place: string | Writable): Promise<ExportResult> =>
+    inSnapshot(project, () =>
+      new Export(project, { what, format, search, pseudonyms: pseudonymsFor(project, options), ...run }).writeTo(place),
+    );
+  return typeof out === 'string' ? writeWhole(out, { isFolder, projectFile: project.file }, write) : write(out);
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { MOODS } from '../../../shared/corpus.ts';
+import { DAY_FORMS, edgeDay } from '../../../shared/days.ts';
+import { UsageError } from '../../../shared/errors.ts';
+import type { Search } from '../../../shared/search.ts';
+import { boardEntries } from '../store/corpus-browse.ts';
+import type { Project } from '../store/project.ts';
+import { savedSearches } from '../store/search.ts';
+import { chooseForums } from './choose.ts';
+import { checked } from './operation.ts';
+
+/** How many of the possible names an error lists. */
+const CHOICES_LISTED = 12;
+
+const nameOrNumber = z.string().or(z.int());
+const day = z.string().refine((typed) => edgeDay(typed, 'first'), DAY_FORMS);
+
+/** A search as a person writes it. The descriptions are the help of the command and of the MCP server. */
+export const filtersSchema = z
+  .strictObject({
+    query: z.string().describe('words, "a phrase", prefix*, AND, OR, NOT, (brackets), title:word, author:name'),
+    forum: nameOrNumber.describe('only this forum, by its name, number or address'),
+    board: nameOrNumber.describe('only this board and those under it, by its name or number'),
+    author: z.string().describe('only posts by this author'),
+    since: day.describe('only posts from this day, month or year on (UTC), such as 2024-03-31, 2024-03 or 2024'),
+    until: day.describe('only posts up to the end of this day, month or year'),
+    sentiment: z.enum(MOODS).describe('only posts of this sentiment'),
+    language: z
+      .string()
+      .regex(/^[A-Za-z]{2}$/, 'It must be a two-letter code, such as en or zh.')
+      .describe('only posts in this language'),
+    new: z.boolean().describe('only posts that the last update brought'),
+    saved: z.string().describe('start from a saved search'),
+  })
+  .partial();
+export type Filters = z.input<typeof filtersSchema>;
+
+/** The one choice with this number or name, or failing that, with this in its name. */
+function choose<Choice extends { id?: number; name: string }>(what: string, typed: string, choices: Choice[]): Choice {
+  const wanted = typed.trim().toLowerCase();
+  const exact = choices.filter(({ id, name }) => id?.toString() === wanted || name.toLowerCase() === wanted);
+  const partial = choices.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const found = exact.length > 0 || /^\d*$/.test(wanted) ? exact : partial;
+  if (found[0] && found.length === 1) return found[0];
+  const labels = (found.length > 0 ? found : choices).map(({ id, name }) => (id ? `${id} ${name}` : name));
+  const listed = labels.slice(0, CHOICES_LISTED).join(', ') + (labels.length > CHOICES_LISTED ? ', …' : '');
+  if (found.length > 1) throw new UsageError(`More than one ${what} fits "${typed}": ${listed}.`);
+  throw new UsageError(`The project has no ${what} "${typed}".${listed && ` It has: ${listed}.`}`);
+}
+
+/** The search that the filters describe, over a saved one if they name it. `retitle` gives a board's title as it is shown. */
+export function searchOf(project: Project, filters: Filters, retitle = (title: string): string => title): Search {
+  const { forum, board, ...given } = checked(filtersSchema, filters);
+  const saved = given.saved === undefined ? {} : choose('saved search', given.saved, savedSearches(project)).search;
+  const forumId = forum === undefined ? saved.forumId : chooseForums(project, String(forum))[0]?.id;
+  const boards = () =>
+    boardEntries(project)
+      .filter((each) => each.forumId === (forumId ?? each.forumId))
+      .map(({ id, title }) => ({ id, name: retitle(title) }));
+  const search: Search = {
+    ...saved,
+    query: given.query || saved.query,
+    forumId,
+    boardId: board === undefined ? saved.boardId : choose('board', String(board), boards()).id,
+    author: given.author ?? saved.author,
+    from: edgeDay(given.since ?? '', 'first') ?? saved.from,
+    to: edgeDay(given.until ?? '', 'last') ?? saved.to,
+    mood: given.sentiment ?? saved.mood,
+    language: given.language?.toLowerCase() ?? saved.language,
+    isNew: given.new ?? saved.isNew,
+  };
+  if (search.from && search.to && search.from > search.to) {
+    throw new UsageError(`The first day, ${search.from}, is later than the last, ${search.to}.`);
+  }
+  return search;
+}

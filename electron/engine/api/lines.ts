@@ -1,0 +1,3 @@
+export { writeToStream } from '../corpus/export/destination.ts';
+export { jsonLines } from '../corpus/export/jsonl.ts';
+export { readTextFile } from '../text-file.ts';

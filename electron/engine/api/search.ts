@@ -1,0 +1,66 @@
+// A `Search` comes from the studio, or from `searchOf` in filters.ts.
+import * as z from 'zod';
+import { type Cursor, type Hit, type ListPage, ORDERS, type Order } from '../../../shared/corpus.ts';
+import type { PostRow } from '../../../shared/post-fields.ts';
+import { type Search, searchSchema } from '../../../shared/search.ts';
+import { hitOf, postsWithIds } from '../corpus/hits.ts';
+import { pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
+import { type PlacedPost, postById } from '../store/corpus-rows.ts';
+import type { Project } from '../store/project.ts';
+import { idsByThread, matchingIds } from '../store/search.ts';
+import { parseQuery } from '../text/query.ts';
+import { checked, type RunOptions } from './operation.ts';
+
+export { summarise } from '../corpus/summary.ts';
+export { countMatches, deleteSearch, savedSearches, saveSearch } from '../store/search.ts';
+
+/** Several screens of the studio's list. */
+const HITS_PER_PAGE = 50;
+
+/** One page of a search's results. */
+export function searchPosts(project: Project, search: Search, order: Order, after: Cursor | null): ListPage<Hit> {
+  const query = parseQuery(search.query);
+  const { rows, next } = matchingIds(project, search, order, after, HITS_PER_PAGE);
+  return { rows: postsWithIds(project, rows).map((post) => hitOf(post, query)), next };
+}
+
+/** All of a search's results. No query stays open between two of them, so the project can be used meanwhile. */
+function* allMatches(project: Project, search: Search, order: Order | 'thread'): Generator<PlacedPost> {
+  let after: Cursor | null = null;
+  do {
+    const page: ListPage<number> =
+      order === 'thread'
+        ? { rows: idsByThread(project, search), next: null }
+        : matchingIds(project, search, order, after, 10 * HITS_PER_PAGE);
+    for (const id of page.rows) {
+      const post = postById(project, id);
+      if (post) yield post;
+    }
+    after = page.next;
+  } while (after);
+}
+
+export function iterateHits(project: Project, search: Search, order: Order): IteratorObject<Hit> {
+  const query = parseQuery(search.query);
+  return allMatches(project, search, order).map((post) => hitOf(post, query));
+}
+
+const postsSchema = z.strictObject({
+  search: searchSchema.default({}),
+  order: z.enum(['thread', ...ORDERS]).default('thread'),
+  ...pseudonymOptions,
+});
+
+/** The rows of an export, one at a time: thread by thread, or in order of time. */
+export function iteratePosts(
+  project: Project,
+  args: z.input<typeof postsSchema> = {},
+  { signal }: RunOptions = {},
+): IteratorObject<PostRow> {
+  const { search, order, ...options } = checked(postsSchema, args);
+  const pseudonyms = pseudonymsFor(project, options);
+  return allMatches(project, search, order).map(({ row }) => {
+    signal?.throwIfAborted();
+    return pseudonyms?.row(row) ?? row;
+  });
+}
