@@ -3,8 +3,7 @@ import { defineConfig } from 'vitest/config';
 // Generous, because tests crawl whole forums and CI machines are small. No test asserts on speed.
 const TIMEOUT_MS = 180_000;
 const timeouts = { testTimeout: TIMEOUT_MS, hookTimeout: TIMEOUT_MS };
-// Real windows and installs depend on the machine's load and the network. A second try shows in the report.
-const oneAtATime = { fileParallelism: false, retry: 1, ...timeouts };
+const oneAtATime = { fileParallelism: false, ...timeouts };
 
 export default defineConfig({
   test: {

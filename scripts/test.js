@@ -1,15 +1,16 @@
-// `npm test`: the linter, the type checker and every test. With arguments, only vitest, which is given them.
+// `npm test`: the linter, the type checker, and the engine's and the window's tests. With arguments, only vitest, which
+// is given them. --oldest-node runs it on the oldest Node that the product supports, with no display.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { installAndBuild, needWindows, run, tool } from './setup/checkout.js';
+import { installAndBuild, needOldestNode, needWindows, node, run, tool } from './setup/checkout.js';
 
-function runVitest(args) {
+function runVitest(launcher, args) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-results-'));
   const file = path.join(folder, 'results.json');
   const status = run(
-    ...needWindows(),
-    ...tool('vitest'),
+    ...launcher,
+    tool('vitest').at(-1),
     'run',
     '--reporter=default',
     '--reporter=json',
@@ -25,12 +26,13 @@ function runVitest(args) {
 }
 
 installAndBuild();
-const args = process.argv.slice(2);
+const args = process.argv.slice(2).filter((word) => word !== '--oldest-node');
+const launcher = process.argv.includes('--oldest-node') ? [await needOldestNode()] : [...needWindows(), node];
 const checks =
   args.length > 0
     ? []
     : [[...tool('@biomejs/biome', 'biome'), 'check', '--error-on-warnings'], tool('typescript', 'tsc')];
 const failedChecks = checks.filter((check) => run(...check) !== 0).length;
-const { passed, failed } = runVitest(args);
+const { passed, failed } = runVitest(launcher, args.length > 0 ? args : ['--project=engine', '--project=ui']);
 console.log(`${passed} passed, ${failed + failedChecks} failed`);
 process.exitCode = failed + failedChecks > 0 ? 1 : 0;

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DISPLAY_ADVICE, displayPrefix, ensureLibraries, LIBRARY_ADVICE } from './display.js';
 import { electronFolder, ensureElectron } from './electron.js';
-import { findNode, NODE_ADVICE } from './runtimes.js';
+import { findNode, findOldestNode, LEAST_NODE, NODE_ADVICE } from './runtimes.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -33,6 +33,9 @@ export function tool(packageName, command = packageName) {
   const { bin } = JSON.parse(fs.readFileSync(path.join(home, 'package.json'), 'utf8'));
   return [node, path.join(home, bin[command] ?? bin)];
 }
+
+export const needOldestNode = async () =>
+  (await findOldestNode()) ?? giveUp(`Run this on Node ${LEAST_NODE}, or install micromamba, which can fetch it.`);
 
 const changedAt = (file) => fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

@@ -1,4 +1,4 @@
-// The Node and npm that the user typed `npm test` with, which may be older than the Node that runs the tests.
+// The Node and npm that the user typed `npm run test:install` with, which may be older than the Node that runs the tests.
 import { execFile, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';

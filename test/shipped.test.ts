@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../electron/engine/paths.ts';
+import { packageRoot } from '../electron/engine/paths.ts';
 
 /** Licences that ask no more of an MIT-licensed product than a notice. */
 const PERMISSIVE = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|OFL-1\.1)$/;
