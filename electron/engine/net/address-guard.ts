@@ -1,3 +1,4 @@
+import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { FetchError } from './errors.ts';
@@ -49,7 +50,6 @@ export async function resolveWithSystem(hostname: string): Promise<string[]> {
   if (hostname.endsWith('.localhost')) return ['127.0.0.1', '::1'];
   // RFC 7686: only a proxy may be asked for these.
   if (hostname.endsWith('.onion')) return [];
-  const { lookup } = await import('node:dns/promises');
   return (await lookup(hostname, { all: true })).map(({ address }) => address);
 }
 

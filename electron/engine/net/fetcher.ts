@@ -197,7 +197,7 @@ export class Fetcher {
   async #render(url: URL, answer: Answer, { signal, onRequest }: FetchRequest): Promise<Rendered | null> {
     this.#renderer ??= this.#startRenderer?.();
     if (!this.#renderer) throw new FocusError('This forum needs its scripts run.', 'needs-scripts');
-    if ((await wallIn(answer, url)) === 'challenge') return null;
+    if (wallIn(answer, url) === 'challenge') return null;
     return (await this.#renderer).render({
       url: url.href,
       html: decodeHtml(answer.bytes, answer.headers['content-type']).html,

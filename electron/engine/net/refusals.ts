@@ -1,4 +1,5 @@
-import type { Wall } from '../page/walls.ts';
+import { PageTooDeepError, parsePage } from '../page/parse.ts';
+import { type Wall, wallOf } from '../page/walls.ts';
 import { decodeHtml } from '../text/charset.ts';
 import { challengeStop, FetchError } from './errors.ts';
 import type { Answer } from './transport.ts';
@@ -6,11 +7,7 @@ import type { Answer } from './transport.ts';
 /** Statuses under which challenge and sign-in pages are sent. */
 const WALL_STATUSES: ReadonlySet<number> = new Set([400, 401, 403, 405, 406, 412, 418, 429, 503]);
 
-export async function wallIn({ bytes, headers }: Answer, url: URL): Promise<Wall | null> {
-  const [{ PageTooDeepError, parsePage }, { wallOf }] = await Promise.all([
-    import('../page/parse.ts'),
-    import('../page/walls.ts'),
-  ]);
+export function wallIn({ bytes, headers }: Answer, url: URL): Wall | null {
   try {
     return wallOf(parsePage(decodeHtml(bytes, headers['content-type']).html, url.href));
   } catch (error) {
@@ -30,13 +27,13 @@ export const membersOnly = (url: URL, status?: number): FetchError =>
   new FetchError('sign-in', url.href, `${url.href} is only shown to those who sign in.`, status ? { status } : {});
 
 /** Why an answer is not the page that was asked for, if its head or an error page says so. */
-export async function refusalIn(answer: Answer, url: URL): Promise<Error | null> {
+export function refusalIn(answer: Answer, url: URL): Error | null {
   const { status, headers } = answer;
   if (/challenge|captcha/i.test(`${headers['cf-mitigated']} ${headers['x-amzn-waf-action']}`)) {
     return challengeStop(url.href);
   }
   if (status >= 200 && status < 300) return null;
-  const wall = WALL_STATUSES.has(status) ? await wallIn(answer, url) : null;
+  const wall = WALL_STATUSES.has(status) ? wallIn(answer, url) : null;
   if (wall === 'challenge') return challengeStop(url.href);
   if (status === 401 || (status === 403 && wall === 'sign-in')) return membersOnly(url, status);
   return httpError(url, status);

@@ -104,7 +104,7 @@ export class Requester {
   async #check(answer: Answer, url: URL, purpose: Purpose, isRateLimited: boolean): Promise<void> {
     const { status, state, headers, bytes } = answer;
     // A challenge or a sign-in page in place of robots.txt only means that there is none.
-    const refusal = purpose === 'robots' ? status >= 300 && httpError(url, status) : await refusalIn(answer, url);
+    const refusal = purpose === 'robots' ? status >= 300 && httpError(url, status) : refusalIn(answer, url);
     if (refusal instanceof StoppedError) throw refusal;
     if (isRateLimited) this.#checkPatience(url, retryAfterMs(headers) ?? 0);
     if (refusal) throw refusal;

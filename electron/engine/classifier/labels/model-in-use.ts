@@ -5,12 +5,12 @@ import { labelledPages } from '../../store/labels.ts';
 import { adoptedModel, adoptModel } from '../../store/models.ts';
 import type { Project } from '../../store/project.ts';
 import { builtInModel, isCurrentModel } from '../page-classifier.ts';
+import { examplesOf, train } from './report.ts';
 
 /** The project's adopted model. If the features have changed since, it is first trained again from the labels' pages. */
 export async function currentAdopted(project: Project): Promise<Adopted | null> {
   const adopted = adoptedModel(project);
   if (!adopted || isCurrentModel(adopted.model)) return adopted;
-  const { examplesOf, train } = await import('./report.ts');
   const trained = await train(examplesOf(labelledPages(project)), adopted);
   if (!trained) {
     throw new FocusError(

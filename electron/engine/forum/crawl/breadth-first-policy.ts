@@ -61,7 +61,7 @@ export class BreadthFirstPolicy implements CrawlPolicy<ForumLease, Found> {
     const page = parsePage(fetched.html, fetched.url);
     const route = router.route(fetched.url);
     try {
-      return { reading: route && (await readForumPage(router, route, fetched, page)), links: linksToFollow(page) };
+      return { reading: route && readForumPage(router, route, fetched, page), links: linksToFollow(page) };
     } catch (error) {
       throw error instanceof PageError && error.fault === 'challenge' ? fatalOf(error, fetched.url) : error;
     }

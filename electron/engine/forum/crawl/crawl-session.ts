@@ -1,4 +1,5 @@
 import type { CrawlNote, RequestLine } from '../../../../shared/forum.ts';
+import { modelInUse } from '../../classifier/labels/model-in-use.ts';
 import { type RequestReport, runCrawl } from '../../crawl/loop.ts';
 import type { Source } from '../../sources/source.ts';
 import { forumCounts } from '../../store/counts.ts';
@@ -7,8 +8,10 @@ import { saveRun } from '../../store/runs.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import type { LinkTally } from '../read/skipped-links.ts';
 import { missedBoards, missedThreads } from '../report/audit.ts';
+import { BreadthFirstPolicy } from './breadth-first-policy.ts';
 import { PASSING_CAUSES } from './failures.ts';
 import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
+import { repairNavigation, repairTemplate } from './repair.ts';
 import { RulesPolicy } from './rules-policy.ts';
 import { SiteCheck } from './site-check.ts';
 import { type CrawlMode, seed, startChangesPass } from './start-run.ts';
@@ -106,7 +109,7 @@ export class CrawlSession {
     const policy =
       context.forum.strategy === 'rules'
         ? new RulesPolicy(context, siteCheck, this.#skipped)
-        : new (await import('./breadth-first-policy.ts')).BreadthFirstPolicy(context, siteCheck);
+        : new BreadthFirstPolicy(context, siteCheck);
     const { signal, onRequest, onOffline } = this.#options;
     const ending = await runCrawl<ForumLease, unknown>({
       project: context.project,
@@ -130,8 +133,6 @@ export class CrawlSession {
     const { project, forum, run, frontier } = this.#context;
     const isOdd = frontier.tally().some(({ state, cause }) => state === 'done' && cause !== null);
     if (!isOdd || this.#requestsLeft <= 0) return false;
-    const { repairNavigation, repairTemplate } = await import('./repair.ts');
-    const { modelInUse } = await import('../../classifier/labels/model-in-use.ts');
     const [model, signal] = [await modelInUse(project), this.#options.signal];
     const options = { source: this.#source, model, signal, tried: this.#tried, notes: this.#notes };
     const hasNewRules = await repairNavigation(this.#context, options);

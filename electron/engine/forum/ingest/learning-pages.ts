@@ -28,7 +28,7 @@ export async function keepLearningPages(project: Project, forumId: number, pages
   )) {
     if (findPageId(project, forumId, route.key) !== undefined) continue;
     try {
-      const reading = await readForumPage(router, route, page);
+      const reading = readForumPage(router, route, page);
       project.transaction(() => {
         savePage(project, { forumId, key: route.key, kind: route.kind }, page);
         if (route.kind !== 'thread') recordBoards(context, { page, reading, isCopy: true });

@@ -39,7 +39,7 @@ export async function reextract(
         if (entry)
           visits.push({
             page,
-            reading: await readForumPage(context.router, routeOfEntry(entry), page),
+            reading: readForumPage(context.router, routeOfEntry(entry), page),
             occasion: 'rereading',
           });
       } catch (error) {

@@ -1,7 +1,10 @@
 import type { Post, ThreadContent } from '../../../../shared/page.ts';
+import { classifyPage } from '../../classifier/page-classifier.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read/thread.ts';
+import { wallOf } from '../../page/walls.ts';
+import { unmatchedNavigation } from '../learn/unmatched.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';
 import { type ListRow, readListRows } from './list-rows.ts';
 import { PageError, type PageFault } from './page-error.ts';
@@ -26,25 +29,24 @@ export interface PageReading {
 /** No forum starts a second page of a list before this many rows. */
 const LEAST_FULL_PAGE = 3;
 
-/** Why a page has no content. The code for this is loaded only when a page calls for it. */
-async function faultOf(page: Page): Promise<PageFault | null> {
-  const wall = (await import('../../page/walls.ts')).wallOf(page);
+/** Why a page has no content. */
+function faultOf(page: Page): PageFault | null {
+  const wall = wallOf(page);
   return wall === 'error' ? 'error-page' : wall;
 }
 
 /** A notice may stand in the same box as a post, but has neither author nor time. */
-async function isNotice(page: Page, router: Router, { posts }: ThreadContent): Promise<boolean> {
+function isNotice(page: Page, router: Router, { posts }: ThreadContent): boolean {
   if (posts.some(({ author, postedText, sitePostId }) => author ?? postedText ?? sitePostId)) return false;
   const expectsAuthors = router.recipe.template?.layouts.every(
     ({ author, time }) => author.length > 0 && time.length > 0,
   );
-  return !!expectsAuthors || (await faultOf(page)) !== null;
+  return !!expectsAuthors || faultOf(page) !== null;
 }
 
-async function readOffTemplate(page: Page, router: Router, servedAt: number): Promise<ThreadContent> {
-  const fault = await faultOf(page);
+function readOffTemplate(page: Page, router: Router, servedAt: number): ThreadContent {
+  const fault = faultOf(page);
   if (fault) throw new PageError(fault);
-  const { classifyPage } = await import('../../classifier/page-classifier.ts');
   const content = readThread(page, null, { dates: router.recipe.dates, servedAt });
   const looksRight =
     classifyPage(page).type === 'thread' && content.posts.some((post) => post.author && post.postedText);
@@ -52,71 +54,55 @@ async function readOffTemplate(page: Page, router: Router, servedAt: number): Pr
   return content;
 }
 
-async function unmatchedOn(
-  page: Page,
-  router: Router,
-  route: Route,
-  mayHaveRows = false,
-): Promise<PageReading['oddity']> {
-  const detail = (await import('../learn/unmatched.ts')).unmatchedNavigation(router, page, route, mayHaveRows);
+function unmatchedOn(page: Page, router: Router, route: Route, mayHaveRows = false): PageReading['oddity'] {
+  const detail = unmatchedNavigation(router, page, route, mayHaveRows);
   return detail ? { cause: 'unmatched', detail } : null;
 }
 
 type Content = Pick<PageReading, 'boards' | 'threads' | 'title' | 'board' | 'posts' | 'oddity'>;
 
-async function readThreadPage(
-  page: Page,
-  router: Router,
-  route: Route,
-  flips: Route[],
-  servedAt: number,
-): Promise<Content> {
+function readThreadPage(page: Page, router: Router, route: Route, flips: Route[], servedAt: number): Content {
   const { template, dates } = router.recipe;
   let content = template && readThread(page, template, { dates, servedAt });
   let oddity: PageReading['oddity'] = null;
-  if (!content?.posts.length || (await isNotice(page, router, content))) {
-    content = await readOffTemplate(page, router, servedAt);
+  if (!content?.posts.length || isNotice(page, router, content)) {
+    content = readOffTemplate(page, router, servedAt);
     oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }
-  if (flips.length === 0) oddity = (await unmatchedOn(page, router, route)) ?? oddity;
+  if (flips.length === 0) oddity = unmatchedOn(page, router, route) ?? oddity;
   return { ...content, oddity, boards: [], threads: [] };
 }
 
-async function readIndexPage(
-  page: Page,
-  router: Router,
-  route: Route,
-  flips: Route[],
-  servedAt: number,
-): Promise<Content> {
+function readIndexPage(page: Page, router: Router, route: Route, flips: Route[], servedAt: number): Content {
   const { hasStrayRows, ...rows } = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
   const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
   if (!listed.some((row) => row.route.kind === 'thread' || hasNumbers(row))) {
-    const fault = await faultOf(page);
+    const fault = faultOf(page);
     if (fault && (route.kind !== 'entry' || listed.length === 0)) throw new PageError(fault);
   }
   const isLost =
     !page.links.some((link) => router.route(link.url)) ||
     (route.kind === 'entry' && rows.boards.length + rows.threads.length === 0);
   const mayHavePager = flips.length === 0 && listed.length >= LEAST_FULL_PAGE;
-  const oddity = hasStrayRows || mayHavePager ? await unmatchedOn(page, router, route, hasStrayRows) : null;
+  const oddity = hasStrayRows || mayHavePager ? unmatchedOn(page, router, route, hasStrayRows) : null;
   if (isLost && !oddity) throw new PageError('no-links');
   return { ...rows, oddity, title: null, board: null, posts: [] };
 }
 
 /** Reads a page of the path by the recipe. Throws a `PageError` for one that holds no content. */
-export async function readForumPage(
+export function readForumPage(
   router: Router,
   route: Route,
   fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>,
   page: Page = parsePage(fetched.html, fetched.url),
-): Promise<PageReading> {
+): PageReading {
   const flips = router
     .linksOf(page, route, page.linksWith(idInUrl(route)))
     .map((link) => link.route)
     .filter(({ listKey }) => listKey === route.listKey);
-  const content = await (route.kind === 'thread'
-    ? readThreadPage(page, router, route, flips, fetched.servedAt)
-    : readIndexPage(page, router, route, flips, fetched.servedAt));
+  const content =
+    route.kind === 'thread'
+      ? readThreadPage(page, router, route, flips, fetched.servedAt)
+      : readIndexPage(page, router, route, flips, fetched.servedAt);
   return { route, flips, ...content, links: countSkippedLinks(page, router, route.kind === 'thread' ? flips : null) };
 }

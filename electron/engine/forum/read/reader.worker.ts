@@ -7,18 +7,18 @@ import { readForumPage } from './read-page.ts';
 
 const routers = new Map<number, Router>();
 
-async function answer({ id, routerId, recipe, ownUrls, route, page }: ReadOrder): Promise<FromReader> {
+function answer({ id, routerId, recipe, ownUrls, route, page }: ReadOrder): FromReader {
   try {
     if (recipe) routers.set(routerId, new Router(recipe));
     const router = routers.get(routerId) as Router;
     for (const url of ownUrls) router.addHost(url);
-    return { id, reading: await readForumPage(router, route, page) };
+    return { id, reading: readForumPage(router, route, page) };
   } catch (error) {
     return error instanceof PageError ? { id, fault: error.fault } : { id, problem: messageOf(error) };
   }
 }
 
-parentPort?.on('message', async (message: ToReader) => {
+parentPort?.on('message', (message: ToReader) => {
   if ('forgetRouterId' in message) routers.delete(message.forgetRouterId);
-  else parentPort?.postMessage(await answer(message));
+  else parentPort?.postMessage(answer(message));
 });
