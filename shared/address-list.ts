@@ -1,14 +1,106 @@
+import { parse } from 'csv-parse/browser/esm/sync';
+import { FocusError, messageOf } from './errors.ts';
+
+/** Each forum holds a few pages in memory while it runs, and a connection. */
+const MAX_LISTED_FORUMS = 1000;
+
+/** Commas come last, since the other tables hold them in numbers and notes. */
+const SEPARATORS = ['\t', ';', '|', ','];
+
+const WITH_SCHEME = /^\S+:\/\//;
+/** A name with a top-level domain, an IP address or a port, so that no number, date or e-mail address passes. */
+const BARE_HOST = /^(?:[^\s/@]+\.\p{L}[\p{L}\d-]+|\d+(?:\.\d+){3}|localhost)(?::\d+)?(?:[/?]|$)/u;
+
+interface Row {
+  line: number;
+  /** The words of each cell. */
+  cells: string[][];
+}
+
+const isWhole = ([word = '']: string[] = []): boolean => WITH_SCHEME.test(word);
+const isAddress = (cell: string[] = []): boolean => isWhole(cell) || BARE_HOST.test(cell[0] ?? '');
+
+const wordsOf = (cell: string): string[] =>
+  (cell.replace(/[,;](?=https?:\/\/)/gi, ' ').match(/[^\s"]+/g) ?? []).map((word) => word.replace(/[,;]+$/, ''));
+
+/** Whether the sign stands where no address holds it: before any path, after a slash or a quote, or before a gap or another address. */
+const partsCells = (line: string, sign: string): boolean =>
+  sign === '\t' ||
+  new RegExp(`^(?:\\w+://)?[^/]*[${sign}]|[/"][${sign}]|[${sign}](?:["\\s]|https?:|$)`, 'i').test(line);
+
+/** Addresses hold commas and semicolons too (`/topic,12.html`), so these part columns only in a file that shows it. */
+function separatorOf(text: string, file: string | undefined): string {
+  const lines = text
+    .replace(/"[^"]*"/g, '""')
+    .split('\n')
+    .filter((line) => /^\s*[^\s#]/.test(line));
+  const linesWith = (sign: string): string[] => lines.filter((line) => line.includes(sign));
+  const usual = SEPARATORS.filter((sign) => linesWith(sign).length > 0 && linesWith(sign).length >= lines.length / 2);
+  const shown = usual.find((sign) => linesWith(sign).some((line) => partsCells(line, sign)));
+  const doubtful = usual.find((sign) => linesWith(sign).length === lines.length);
+  // A spreadsheet pastes with tabs, so only a file leaves room for doubt.
+  if (file && doubtful && !shown) {
+    throw new FocusError(
+      `Every line of ${file} has a "${doubtful}", which may end the address or belong to it. Put the addresses in double quotes.`,
+    );
+  }
+  return shown ?? '\t';
+}
+
+function readRows(text: string, file: string | undefined): Row[] {
+  const delimiter = separatorOf(text, file);
+  const rows: Row[] = [];
+  try {
+    parse(text, {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      on_record(record: string[], { lines }) {
+        if (record.join('').trim()) rows.push({ line: lines, cells: record.map(wordsOf) });
+        return null;
+      },
+    });
+  } catch (error) {
+    throw new FocusError(`Cannot read the list${file ? ` ${file}` : ''}: ${messageOf(error)}.`);
+  }
+  return rows;
+}
+
+/** A forum's name may look like a host, so a column of whole URLs goes first. */
+function addressColumn(rows: Row[]): number {
+  const firstWith = (test: (cell: string[]) => boolean): number | undefined =>
+    rows.map(({ cells }) => cells.findIndex(test)).find((column) => column >= 0);
+  return firstWith(isWhole) ?? firstWith(isAddress) ?? 0;
+}
+
+/** Whole addresses that follow one another; a remark may come after them. */
+function leadingAddresses([first, ...rest]: string[] = []): string[] {
+  const end = rest.findIndex((word) => !WITH_SCHEME.test(word));
+  return first ? [first, ...rest.slice(0, end < 0 ? undefined : end)] : [];
+}
+
 /**
- * The addresses in pasted text, each once: one on a line, or several apart by spaces, commas or a spreadsheet's tabs.
- * A line with no `http` in it is taken whole, and one that starts with `#` is a comment.
+ * The addresses in a file, or in pasted text if no `file` is named: one on each line, a spreadsheet's first column of
+ * them, or several in one row. Blank lines, `#` comments and headings are passed over. Each comes once, as it was typed.
  */
-export function addressesIn(text: string): string[] {
-  const lines = text.split(/[\r\n]+/).map((line) => line.trim());
-  const addresses = lines
-    .filter((line) => line && !line.startsWith('#'))
-    .flatMap(
-      (line) => line.replace(/[,;](?=https?:\/\/)/gi, ' ').match(/(?<=^|[\s"'<(])https?:\/\/[^\s"<>]+/gi) ?? line,
-    )
-    .map((address) => address.replace(/[,;]+$/, ''));
-  return [...new Set(addresses)];
+export function addressesIn(text: string, file?: string): { line: number; address: string }[] {
+  const rows = readRows(
+    text
+      .replace(/^\uFEFF/, '')
+      .replace(/\r\n?/g, '\n')
+      .replace(/^[ \t]*#.*$/gm, ''),
+    file,
+  );
+  const column = addressColumn(rows);
+  const start = rows.findIndex(({ cells }) => isAddress(cells[column]));
+  const isOneRow = !file && rows.length === 1;
+  const found = rows.slice(Math.max(start, 0)).flatMap(({ line, cells }) => {
+    const inColumn = start < 0 ? [] : leadingAddresses(cells[column] ?? cells.find(isAddress));
+    const anywhere = start < 0 || isOneRow ? cells.flat().filter((word) => WITH_SCHEME.test(word)) : [];
+    return [...inColumn, ...anywhere].map((address) => ({ line, address }));
+  });
+  const listed = [...Map.groupBy(found, ({ address }) => address).values()].flatMap(([first]) => first ?? []);
+  if (listed.length > MAX_LISTED_FORUMS)
+    throw new FocusError(`${file ?? 'The list'} holds ${listed.length} URLs, and the most is ${MAX_LISTED_FORUMS}.`);
+  return listed;
 }

@@ -1,9 +1,8 @@
 import { formatCount } from '../../shared/format.ts';
 import type { DemoForum } from '../demo/forum.ts';
 import { DEMO_DELAY_SECONDS } from '../demo/server.ts';
+import { type Project, withProject, withScratchFile } from '../engine/api/project.ts';
 import { postsInOrder } from '../engine/store/corpus-rows.ts';
-import { type Project, withProject } from '../engine/store/project.ts';
-import { withScratchFile } from '../engine/store/scratch-project.ts';
 import { runCrawlCommand } from './forums/run-crawl.ts';
 import { print, say } from './terminal.ts';
 

@@ -1,25 +1,16 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { CookieStore } from '../engine/net/cookies.ts';
-import type { Fetcher } from '../engine/net/fetcher.ts';
-import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS, DEFAULT_TIMEOUT_SECONDS } from '../engine/net/limits.ts';
-import type { RenderProcess } from './render-process.ts';
+import {
+  DEFAULT_CONCURRENCY,
+  DEFAULT_DELAY_SECONDS,
+  DEFAULT_TIMEOUT_SECONDS,
+  MAX_CONCURRENCY,
+  MAX_SECONDS,
+} from '../../shared/fetch-limits.ts';
+import type { FetchOptions } from '../engine/api/network.ts';
+import type { Network } from '../engine/api/operation.ts';
 import { positiveInteger, say } from './terminal.ts';
 
-/** A flag that was not given is undefined, so that a forum's saved setting can stand. */
-export interface FetchFlags {
-  delay?: number;
-  concurrency?: number;
-  timeout?: number;
-  cookies?: string;
-  render?: boolean;
-  contact?: string;
-  ignoreRobots?: boolean;
-}
-
-/** A day. More is a mistake, such as milliseconds given for seconds. */
-const MAX_SECONDS = 86_400;
-/** More connections than this to one host are an attack, not a crawl. */
-const MAX_CONCURRENCY = 64;
+export type FetchFlags = FetchOptions;
 
 function seconds(value: string): number {
   if (!/^(?:\d+\.?\d*|\.\d+)$/.test(value.trim()) || Number(value) > MAX_SECONDS) {
@@ -51,45 +42,17 @@ export function addFetchOptions(command: Command): Command {
     .option('--ignore-robots', 'set aside the robots.txt of the site that you name: only for a site of your own');
 }
 
-async function loadCookies(file: string, typedUrls: string[]): Promise<CookieStore> {
-  const { readCookieFile } = await import('../engine/net/cookie-file.ts');
-  const cookies = await readCookieFile(file);
-  if (typedUrls.length > 0 && !typedUrls.some((url) => cookies.headerFor(url))) {
-    say(`No cookie in ${file} is for ${typedUrls[0]}, or all have expired.`);
-  }
-  return cookies;
-}
-
 /** Runs `work` with the process's one fetcher. `typedUrls` are the addresses that the user gave. */
 export async function withFetcher<T>(
   flags: FetchFlags,
   typedUrls: string[],
-  work: (fetcher: Fetcher) => Promise<T>,
+  work: (fetcher: Network['fetcher'], network: Network) => Promise<T>,
 ): Promise<T> {
-  const { Fetcher } = await import('../engine/net/fetcher.ts');
-  let browser: RenderProcess | undefined;
-  const fetcher = new Fetcher({
-    delaySeconds: flags.delay,
-    concurrency: flags.concurrency,
-    timeoutSeconds: flags.timeout,
-    contact: flags.contact ?? process.env.FOCUS_CONTACT,
-    cookies: flags.cookies === undefined ? undefined : await loadCookies(flags.cookies, typedUrls),
-    signedIn: flags.cookies !== undefined,
-    render: flags.render,
-    async startRenderer() {
-      browser = new (await import('./render-process.ts')).RenderProcess();
-      return browser.renderer;
-    },
-    onNotice: say,
-  });
+  const network = await (await import('../engine/api/network.ts')).openNetwork(flags, say);
   try {
-    for (const url of typedUrls) {
-      fetcher.allow(url);
-      if (flags.ignoreRobots) fetcher.configureSite(url, { ignoreRobots: true });
-    }
-    return await work(fetcher);
+    network.admit(typedUrls);
+    return await work(network.fetcher, network);
   } finally {
-    await fetcher.close();
-    browser?.close();
+    await network.close();
   }
 }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { resourcePath } from '../engine/paths.ts';
+import { resourcePath } from '../engine/api/basics.ts';
 import { html } from './html.ts';
 import type { Reply } from './http.ts';
 import type { Site } from './site.ts';

@@ -4,7 +4,7 @@ import { crawlCommands } from './forums/crawl-commands.ts';
 import { forumCommands, startForums } from './forums/forum-commands.ts';
 import { labelsCommands } from './labels-commands.ts';
 import { postsCommands } from './posts-commands.ts';
-import { rulesCommands } from './rules/commands.ts';
+import { rulesCommands } from './rules-commands.ts';
 import { resumeTopics, topicCommands } from './topics/topic-commands.ts';
 
 export const commands: Commands<Channels> = {

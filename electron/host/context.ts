@@ -1,20 +1,23 @@
 import type { Channel, Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit } from '../../shared/ipc/contract.ts';
-import type { Fetcher } from '../engine/net/fetcher.ts';
-import type { Project } from '../engine/store/project.ts';
+import type { LabelSession } from '../engine/api/label-session.ts';
+import type { Workspace } from '../engine/api/operation.ts';
+import type { Project } from '../engine/api/project.ts';
+import type { RuleTeacher } from '../engine/api/rules/teacher.ts';
+import type { DemoForums } from './forums/demo-forums.ts';
 import type { ForumJobs } from './forums/forum-jobs.ts';
 import type { Jobs } from './jobs.ts';
 import type { Readers } from './readers.ts';
 
 /** What a command has to work with. The engine's process serves one project, for as long as it lives. */
-export interface Host {
-  project: Project;
-  /** The one way to the network, so that everything shares each site's pace. */
-  fetcher: Fetcher;
+export interface Host extends Workspace {
   emit: Emit;
   jobs: Jobs;
   readers: Readers;
   forums: ForumJobs;
+  demos: DemoForums;
+  labels: LabelSession;
+  teacher: RuleTeacher;
 }
 
 export type HostBase = Omit<Host, 'forums'>;

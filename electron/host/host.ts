@@ -4,63 +4,64 @@ import { FocusError } from '../../shared/errors.ts';
 import type { Channel } from '../../shared/ipc/channel.ts';
 import { type ChannelName, channels, type StudioEvent } from '../../shared/ipc/contract.ts';
 import { Peer } from '../../shared/ipc/peer.ts';
-import { PageRenderer } from '../engine/net/render/renderer.ts';
-import { openProject } from '../engine/store/project.ts';
+import type { PageLoaderApi } from '../../shared/ipc/render.ts';
+import { LabelSession } from '../engine/api/label-session.ts';
+import { browserNetwork } from '../engine/api/network.ts';
+import { openProject } from '../engine/api/project.ts';
+import { RuleTeacher } from '../engine/api/rules/teacher.ts';
 import { commands, starters } from './commands.ts';
-import type { Host, HostBase } from './context.ts';
+import type { Host } from './context.ts';
 import { batchedEmit } from './event-batches.ts';
-import { createFetcher } from './fetcher.ts';
+import { DemoForums } from './forums/demo-forums.ts';
 import { ForumJobs } from './forums/forum-jobs.ts';
 import { Jobs } from './jobs.ts';
-import type { HostApi, HostStart, MainApi } from './protocol.ts';
+import type { HostApi, MainApi } from './protocol.ts';
 import { Readers } from './readers.ts';
 
-let openHost: Host | undefined;
-
-const renderer: PageRenderer = new PageRenderer(() => main);
-
-const deliver = (events: StudioEvent[]): void => main.tell('deliver', events);
-
-async function start({ projectFile, mayCreate, settings, interruptedJobs }: HostStart): Promise<void> {
-  const project = openProject(projectFile, mayCreate ? 'create' : 'write');
-  const emit = batchedEmit(deliver);
-  const base: HostBase = {
-    project,
-    fetcher: createFetcher(main, renderer, settings.contact, emit),
-    emit,
-    jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
-    readers: new Readers(project.file, deliver),
+function serve(port: typeof process.parentPort): void {
+  let open: (Host & PageLoaderApi) | undefined;
+  const deliver = (events: StudioEvent[]): void => main.tell('deliver', events);
+  const api: HostApi = {
+    async start({ projectFile, mayCreate, settings, interruptedJobs }) {
+      const project = openProject(projectFile, mayCreate ? 'create' : 'write');
+      const emit = batchedEmit(deliver);
+      const network = browserNetwork(main, settings.contact, (text) => emit('app.notice', { text }, text));
+      const base = {
+        ...network,
+        project,
+        emit,
+        jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
+        readers: new Readers(project.file, deliver),
+        demos: new DemoForums(project),
+        labels: new LabelSession(project, network.fetcher),
+        teacher: new RuleTeacher(network.fetcher),
+      };
+      open = { ...base, forums: new ForumJobs(base) };
+      for (const starter of starters) await starter(open, interruptedJobs);
+    },
+    // The main process has checked the channel and its arguments.
+    async answer(channel, args) {
+      const host = open;
+      if (!host) throw new FocusError('No project is open.');
+      const { answerer } = channels[channel as ChannelName] as Channel;
+      if (answerer === 'query') return host.readers.query(channel, args);
+      if (answerer === 'task')
+        return host.jobs.run(`task:${randomUUID()}`, (signal) => host.readers.task(channel, args, signal));
+      return Reflect.get(commands, channel)(args, host);
+    },
+    async close() {
+      const host = open;
+      open = undefined;
+      await host?.jobs.close();
+      await host?.readers.close();
+      host?.project.close();
+      await host?.fetcher.close();
+    },
+    applySettings: ({ contact }) => open?.fetcher.setContact(contact),
+    loadForPage: async (id, request) => (await open?.loadForPage(id, request)) ?? null,
   };
-  openHost = { ...base, forums: new ForumJobs(base) };
-  for (const starter of starters) await starter(openHost, interruptedJobs);
+  const main = new Peer<MainApi>((message) => port.postMessage(message), api);
+  port.on('message', ({ data }) => main.receive(data));
 }
 
-/** The main process has checked the channel and its arguments. */
-async function answer(channel: string, args: unknown): Promise<unknown> {
-  const host = openHost;
-  if (!host) throw new FocusError('No project is open.');
-  const { answerer } = channels[channel as ChannelName] as Channel;
-  if (answerer === 'query') return host.readers.query(channel, args);
-  if (answerer === 'task')
-    return host.jobs.run(`task:${randomUUID()}`, (signal) => host.readers.task(channel, args, signal));
-  return Reflect.get(commands, channel)(args, host);
-}
-
-async function close(): Promise<void> {
-  const host = openHost;
-  openHost = undefined;
-  await host?.jobs.close();
-  await host?.readers.close();
-  host?.project.close();
-  await host?.fetcher.close();
-}
-
-const api: HostApi = {
-  start,
-  answer,
-  close,
-  applySettings: ({ contact }) => openHost?.fetcher.setContact(contact),
-  loadForPage: renderer.loadForPage,
-};
-const main = new Peer<MainApi>((message) => process.parentPort.postMessage(message), api);
-process.parentPort.on('message', ({ data }) => main.receive(data));
+serve(process.parentPort);

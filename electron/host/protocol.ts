@@ -1,6 +1,7 @@
 import type { Settings } from '../../shared/ipc/app.ts';
 import type { StudioEvent } from '../../shared/ipc/contract.ts';
-import type { HiddenPagesApi, PageLoaderApi } from '../engine/net/render/protocol.ts';
+import type { PageLoaderApi } from '../../shared/ipc/render.ts';
+import type { BrowserApi } from '../engine/api/network.ts';
 
 export interface HostStart {
   projectFile: string;
@@ -20,12 +21,7 @@ export interface HostApi extends PageLoaderApi {
 }
 
 /** What the engine's process may ask of the main one. */
-export interface MainApi extends HiddenPagesApi {
+export interface MainApi extends BrowserApi {
   deliver(events: StudioEvent[]): void;
   setRunningJobs(keys: string[]): void;
-  /** The embedded browser's cookies for a URL, as a Cookie header. */
-  cookieHeader(url: string): Promise<string>;
-  storeCookies(url: string, setCookies: string[]): Promise<void>;
-  /** The system's proxy for a URL, as a PAC script would answer. */
-  resolveProxy(url: string): Promise<string>;
 }

@@ -3,7 +3,7 @@ import type { Queries } from './context.ts';
 import { forumQueries } from './forums/forum-queries.ts';
 import { labelsQueries } from './labels-queries.ts';
 import { postsQueries } from './posts-queries.ts';
-import { rulesQueries } from './rules/queries.ts';
+import { rulesQueries } from './rules-queries.ts';
 import { topicQueries } from './topics/topic-queries.ts';
 
 export const queries: Queries<Channels> = {

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Peer } from '../../shared/ipc/peer.ts';
-import { openProject } from '../engine/store/project.ts';
+import { openProject } from '../engine/api/project.ts';
 import type { Reader } from './context.ts';
 import { batchedEmit } from './event-batches.ts';
 import type { MainApi } from './protocol.ts';

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../shared/errors.ts';
 import type { StudioEvent } from '../../shared/ipc/contract.ts';
 import { Peer } from '../../shared/ipc/peer.ts';
-import { workerFile } from '../engine/paths.ts';
+import { workerFile } from '../engine/api/basics.ts';
 
 export interface ReaderApi {
   answer(channel: string, args: unknown): unknown;

@@ -1,5 +1,5 @@
 import { type Session, session } from 'electron';
-import type { BrowserGuard } from './browser-guard.ts';
+import type { BrowserGuard } from '../engine/api/browser-guard.ts';
 
 /** The embedded browser's own session, kept on disk so that a sign-in outlives the studio. */
 export function openBrowserSession(guard: BrowserGuard): Session {

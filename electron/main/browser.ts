@@ -4,8 +4,8 @@ import type { Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit } from '../../shared/ipc/contract.ts';
 import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
 import { overlaySchema, pickedSchema, seenLinksSchema, type WholeOverlay } from '../../shared/overlay.ts';
-import { parseTypedUrl } from '../engine/url/url.ts';
-import { type BrowserGuard, isPageMade, isWebUrl } from './browser-guard.ts';
+import { parseTypedUrl } from '../engine/api/basics.ts';
+import { type BrowserGuard, isPageMade, isWebUrl } from '../engine/api/browser-guard.ts';
 import { builtFile } from './built-files.ts';
 import { saveSession } from './session-cookies.ts';
 

@@ -3,7 +3,7 @@ import { powerSaveBlocker, type UtilityProcess, utilityProcess } from 'electron'
 import { FocusError, messageOf } from '../../shared/errors.ts';
 import type { EngineState } from '../../shared/ipc/app.ts';
 import { Peer } from '../../shared/ipc/peer.ts';
-import type { HiddenPagesApi } from '../engine/net/render/protocol.ts';
+import type { HiddenPagesApi } from '../../shared/ipc/render.ts';
 import type { HostApi, HostStart, MainApi } from '../host/protocol.ts';
 import { builtFile } from './built-files.ts';
 import { hiddenPages } from './render-pages.ts';

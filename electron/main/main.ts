@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { app } from 'electron';
-import { RENDER_FLAG } from '../engine/net/render/protocol.ts';
+import { RENDER_FLAG } from '../../shared/ipc/render.ts';
 import { addContextMenu } from './menu.ts';
 import { runRenderService } from './render-service.ts';
 import { PROJECT_EXTENSION, Studio } from './studio.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { settingsSchema } from '../../shared/ipc/app.ts';
-import { writeTextFile } from '../engine/text-file.ts';
+import { writeTextFile } from '../engine/api/basics.ts';
 
 const VERSION = 1;
 

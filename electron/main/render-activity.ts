@@ -1,4 +1,4 @@
-import type { PageActivity } from '../engine/net/render/protocol.ts';
+import type { PageActivity } from '../../shared/ipc/render.ts';
 
 /** Watches what a hidden page is still doing. Like the agent, it is sent there as text, and must stand alone. */
 export function watchActivity(): () => PageActivity {

@@ -1,4 +1,4 @@
-import type { PageActivity, PageAgent } from '../engine/net/render/protocol.ts';
+import type { PageActivity, PageAgent } from '../../shared/ipc/render.ts';
 
 /**
  * Runs inside a hidden page, before the page's own scripts. It is sent there as text, so it uses nothing from outside

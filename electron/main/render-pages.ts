@@ -1,5 +1,5 @@
 import { BrowserWindow, type Session, session } from 'electron';
-import type { HiddenPagesApi, PageAgent, PageLoaderApi, PageStart } from '../engine/net/render/protocol.ts';
+import type { HiddenPagesApi, PageAgent, PageLoaderApi, PageStart } from '../../shared/ipc/render.ts';
 import { watchActivity } from './render-activity.ts';
 import { createAgent } from './render-agent.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { app } from 'electron';
 import { Peer, type PeerMessage } from '../../shared/ipc/peer.ts';
-import { type PageLoaderApi, RENDER_FLAG, RENDER_PROTOCOL_VERSION } from '../engine/net/render/protocol.ts';
+import { type PageLoaderApi, RENDER_FLAG, RENDER_PROTOCOL_VERSION } from '../../shared/ipc/render.ts';
 import { hiddenPages } from './render-pages.ts';
 
 /** Serves hidden pages to the `focus` command that started this process, and ends with it. */

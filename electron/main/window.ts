@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { BrowserWindow, nativeTheme, protocol, type Rectangle, screen, session } from 'electron';
-import { resourcePath } from '../engine/paths.ts';
+import { resourcePath } from '../engine/api/basics.ts';
 import { builtFile } from './built-files.ts';
 import type { Preferences } from './preferences.ts';
 

@@ -1,5 +1,6 @@
 import { Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { DEFAULT_DELAY_SECONDS } from '../../shared/fetch-limits.ts';
 import { countOf } from '../../shared/format.ts';
 import type { ForumStatus, SettingsChange } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
@@ -10,7 +11,7 @@ import { Badge } from '../components/display.tsx';
 import { attempt } from '../components/toast-store.ts';
 import { PaceSelect } from './pace-select.tsx';
 import { PlanDialog } from './plan.tsx';
-import { describePlan, USUAL_DELAY_SECONDS } from './plan-draft.ts';
+import { describePlan } from './plan-draft.ts';
 
 const SCHEDULES = [
   { value: '0', label: 'Update by hand' },
@@ -39,7 +40,7 @@ export function CrawlBar({ forum }: { forum: ForumStatus }): ReactNode {
       {settings.ignoreRobots && <Badge hue="orange">robots.txt set aside</Badge>}
       <PaceSelect
         isLabelHidden
-        delaySeconds={settings.delaySeconds ?? USUAL_DELAY_SECONDS}
+        delaySeconds={settings.delaySeconds ?? DEFAULT_DELAY_SECONDS}
         onChange={(delaySeconds) => configure({ delaySeconds })}
       />
       <Select

@@ -1,10 +1,12 @@
+import { timesOfDays } from '../../shared/days.ts';
+import { DEFAULT_DELAY_SECONDS } from '../../shared/fetch-limits.ts';
 import { countOf } from '../../shared/format.ts';
 import type { Scope } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import { MINUTE_MS } from '../../shared/time.ts';
+import { DAY_MS } from '../../shared/time.ts';
 import { formatDate } from '../app/format.ts';
 
-/** What the user has chosen so far. Days are `YYYY-MM-DD` or empty, both included, in the user's own zone. */
+/** What the user has chosen so far. Days are `YYYY-MM-DD` or empty, both included, in UTC. */
 export interface Draft {
   part: 'forum' | 'boards' | 'threads';
   boards: string[];
@@ -16,36 +18,27 @@ export interface Draft {
   delaySeconds: number;
 }
 
-/** What a site gets unless the user says otherwise. */
-export const USUAL_DELAY_SECONDS = 1;
-
-function dayOf(time: number): string {
-  const offsetMs = new Date(time).getTimezoneOffset() * MINUTE_MS;
-  return new Date(time - offsetMs).toISOString().slice(0, 10);
-}
-
-function startOf(day: string, daysLater = 0): string | undefined {
-  const start = new Date(`${day}T00:00`);
-  start.setDate(start.getDate() + daysLater);
-  // While a year is being typed, the field holds the years 2, 20 and 202.
-  return start.getFullYear() >= 1970 && start.getFullYear() <= 9999 ? start.toISOString() : undefined;
-}
+/** The day that begins at the nearest UTC midnight, since a stored scope may begin at another zone's. */
+const dayOf = (time: string, daysLater = 0): string =>
+  new Date((Math.round(Date.parse(time) / DAY_MS) + daysLater) * DAY_MS).toISOString().slice(0, 10);
 
 export const draftOf = ({ scope, settings }: Pick<ForumStatus, 'scope' | 'settings'>): Draft => ({
   part: scope.boards?.length ? 'boards' : scope.threads?.length ? 'threads' : 'forum',
   boards: scope.boards ?? [],
   threads: scope.threads?.join('\n') ?? '',
-  firstDay: scope.since ? dayOf(Date.parse(scope.since)) : '',
-  lastDay: scope.until ? dayOf(Date.parse(scope.until) - 1) : '',
+  firstDay: scope.since ? dayOf(scope.since) : '',
+  lastDay: scope.until ? dayOf(scope.until, -1) : '',
   maxPages: settings.maxPages ?? null,
-  delaySeconds: settings.delaySeconds ?? USUAL_DELAY_SECONDS,
+  delaySeconds: settings.delaySeconds ?? DEFAULT_DELAY_SECONDS,
 });
+
+/** While a year is being typed, the field holds the years 2, 20 and 202. */
+const wholeDay = (day: string): string => (day < '1970' ? '' : day);
 
 export const scopeOf = (draft: Draft): Scope => ({
   boards: draft.part === 'boards' ? draft.boards : undefined,
   threads: draft.part === 'threads' ? draft.threads.split(/\s+/).filter(Boolean) : undefined,
-  since: startOf(draft.firstDay),
-  until: startOf(draft.lastDay, 1),
+  ...timesOfDays({ since: wholeDay(draft.firstDay), until: wholeDay(draft.lastDay) }),
 });
 
 /** What must still be done before the crawl can start. */
@@ -63,8 +56,8 @@ export function describePlan({ scope, settings }: Pick<ForumStatus, 'scope' | 's
     boards.length + threads.length === 0 && 'The whole forum',
     boards.length > 0 && countOf(boards.length, 'board'),
     threads.length > 0 && countOf(threads.length, 'thread'),
-    since && `from ${formatDate(since)}`,
-    until && `up to ${formatDate(Date.parse(until) - 1)}`,
+    since && `from ${formatDate(`${dayOf(since)}T12:00`)}`,
+    until && `up to ${formatDate(`${dayOf(until, -1)}T12:00`)}`,
     settings.maxPages && `${countOf(settings.maxPages, 'page')} at a time`,
   ];
   return parts.filter(Boolean).join(', ');

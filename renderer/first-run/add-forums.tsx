@@ -1,6 +1,6 @@
 import './first-run.css';
 import { FlaskConical } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { addressesIn } from '../../shared/address-list.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { countOf } from '../../shared/format.ts';
@@ -19,12 +19,21 @@ export async function tryDemoForums(): Promise<void> {
   if (first) showForum(first, 'rules');
 }
 
+function countIn(text: string): number {
+  try {
+    return addressesIn(text).length;
+  } catch {
+    // Adding them says what is wrong with the list.
+    return 0;
+  }
+}
+
 export function AddForums(): ReactNode {
   const isFirstRun = useForums((forums) => forums.length === 0);
   const [text, setText] = useState('');
   const [problem, setProblem] = useState<string>();
   const [thenCrawl, setThenCrawl] = useState(true);
-  const count = addressesIn(text).length;
+  const count = useMemo(() => countIn(text), [text]);
   const isList = count > 1;
 
   const add = async (): Promise<void> => {

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { type ForumStatus, MAX_CONCURRENCY, MAX_DELAY_SECONDS, type SettingsChange } from '../../shared/ipc/forums.ts';
+import { MAX_CONCURRENCY, MAX_SECONDS } from '../../shared/fetch-limits.ts';
+import type { ForumStatus, SettingsChange } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
 import { formatDateTime } from '../app/format.ts';
 import { Switch } from '../components/choices.tsx';
@@ -27,7 +28,7 @@ export function ForumSettingsDialog({ forum, onClose }: { forum: ForumStatus; on
           label="Seconds between requests"
           placeholder="Default"
           minValue={0}
-          maxValue={MAX_DELAY_SECONDS}
+          maxValue={MAX_SECONDS}
           value={values.delaySeconds ?? null}
           onChange={(delaySeconds) => edit({ delaySeconds })}
         />

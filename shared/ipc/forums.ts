@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MAX_CONCURRENCY, MAX_SECONDS } from '../fetch-limits.ts';
 import type { CrawlSummary, Forum, ForumCounts } from '../forum.ts';
 import type { LearnStep } from '../learning.ts';
 import { recipeSchema } from '../recipe.ts';
@@ -36,15 +37,10 @@ export interface AddedForums {
 
 export const oneForum = z.object({ forumId: rowId });
 
-/** An hour between requests is slower than any site asks for. */
-export const MAX_DELAY_SECONDS = 3600;
-/** As many as a browser opens to one host, and two more for a site of one's own. */
-export const MAX_CONCURRENCY = 8;
-
 /** What is left out stays as it is, and null goes back to the default. */
-const settingsChange = z
+export const settingsChange = z
   .object({
-    delaySeconds: z.number().min(0).max(MAX_DELAY_SECONDS).nullable(),
+    delaySeconds: z.number().min(0).max(MAX_SECONDS).nullable(),
     concurrency: z.number().int().min(1).max(MAX_CONCURRENCY).nullable(),
     maxPages: z.number().int().positive().nullable(),
     updateEveryHours: z.number().positive().nullable(),

@@ -4,11 +4,13 @@ import { draftOf, gapIn, scopeOf } from '../../renderer/crawl/plan-draft.ts';
 const blank = draftOf({ scope: {}, settings: {} });
 afterEach(() => vi.unstubAllEnvs());
 
-test('both days count whole in the user’s zone, also when the clocks change, and read back as typed', () => {
+test('both days count whole in UTC, as they do for the command, and read back as typed', () => {
   vi.stubEnv('TZ', 'Europe/Berlin');
   const draft = { ...blank, firstDay: '2024-03-01', lastDay: '2024-03-31' };
   const scope = scopeOf(draft);
-  expect(scope).toEqual({ since: '2024-02-29T23:00:00.000Z', until: '2024-03-31T22:00:00.000Z' });
+  expect(scope).toEqual({ since: '2024-03-01T00:00:00.000Z', until: '2024-04-01T00:00:00.000Z' });
+  const ofLocalDays = { since: '2024-02-29T23:00:00.000Z', until: '2024-03-31T22:00:00.000Z' };
+  expect(draftOf({ scope: ofLocalDays, settings: {} })).toEqual(draft);
   expect(draftOf({ scope, settings: {} })).toEqual(draft);
 });
 

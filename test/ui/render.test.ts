@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { RenderProcess } from '../../electron/cli/render-process.ts';
+import { RenderProcess } from '../../electron/engine/net/render/render-process.ts';
 import { textOf } from '../../electron/engine/page/dom.ts';
 import { parsePage } from '../../electron/engine/page/parse.ts';
 import { htmlPage, redirectTo, siteWithFetcher } from '../support/fetcher.ts';

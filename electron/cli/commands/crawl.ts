@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
-import { startReader } from '../../engine/forum/read/page-worker.ts';
+import { warmUp } from '../../engine/api/warm-up.ts';
 import { addFetchOptions } from '../fetch-options.ts';
 import type { CrawlFlags } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
@@ -15,9 +15,8 @@ const MAX_PAGES = [
 ] as const;
 const FORUM = ['--forum <name>', 'only this forum of the project: its number, name or address'] as const;
 
-/** The worker that reads pages loads its code while this thread loads the rest. */
 function loadEngine(): Promise<typeof import('../forums/run-crawl.ts')> {
-  startReader();
+  warmUp();
   return import('../forums/run-crawl.ts');
 }
 

@@ -1,19 +1,13 @@
 import { type Command, Option } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
-import { readLabelFile } from '../../engine/classifier/labels/label-file.ts';
-import { modelInUse } from '../../engine/classifier/labels/model-in-use.ts';
-import { builtInModel } from '../../engine/classifier/page-classifier.ts';
 import {
   EXPERIMENTS,
   type ExperimentName,
+  type ExperimentResult,
   Experiments,
-  type Setup,
-} from '../../engine/forum/experiments/experiments.ts';
-import type { ExperimentResult } from '../../engine/forum/experiments/result.ts';
-import { listForums } from '../../engine/store/forums.ts';
-import { labelledPages } from '../../engine/store/labels.ts';
-import { withProject } from '../../engine/store/project.ts';
+  gatherMaterial,
+} from '../../engine/api/experiments.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
@@ -25,8 +19,6 @@ interface EvaluateFlags extends FetchFlags {
   draws: number;
   maxPages: number;
 }
-
-type Material = Pick<Setup, 'labels' | 'forumUrls' | 'model'>;
 
 const DEFAULT_DRAWS = 10;
 /** Ten minutes for both crawls at the default pace, and enough for either to reach threads. */
@@ -51,19 +43,6 @@ function printCsv(name: ExperimentName, { columns, rows }: ExperimentResult): vo
   process.stdout.write(stringify(lines, { escape_formulas: true }));
 }
 
-async function gather(labelFile: string | undefined, projectFile: string | undefined): Promise<Material> {
-  const fromFile = labelFile === undefined ? undefined : readLabelFile(labelFile);
-  if (projectFile === undefined) {
-    if (!fromFile) throw new UsageError('Name a label file, or a project with --project.');
-    return { labels: fromFile, forumUrls: [], model: builtInModel() };
-  }
-  return withProject(projectFile, 'read', async (project) => ({
-    labels: fromFile ?? labelledPages(project),
-    forumUrls: listForums(project).map(({ startUrl }) => startUrl),
-    model: await modelInUse(project),
-  }));
-}
-
 /** False if the experiment gave no figure. */
 async function report(
   experiments: Experiments,
@@ -86,7 +65,9 @@ async function report(
 }
 
 async function run(labelFile: string | undefined, flags: EvaluateFlags): Promise<void> {
-  const material = await gather(labelFile, flags.project);
+  if ((labelFile ?? flags.project) === undefined)
+    throw new UsageError('Name a label file, or a project with --project.');
+  const material = await gatherMaterial(labelFile, flags.project);
   const urls = [...material.forumUrls, ...material.labels.map(({ url }) => url)];
   if (urls.length === 0)
     throw new FocusError('There is nothing to evaluate: add a forum, or label some pages in the studio.');

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { LEARN_STEP_TITLES, type LearnProgress } from '../../../shared/learning.ts';
-import type { LearnOptions } from '../../engine/forum/learn/learn-forum.ts';
-import { parseTypedUrl } from '../../engine/url/url.ts';
+import { parseTypedUrl } from '../../engine/api/basics.ts';
+import { findHome, type Learner, learnRecipe } from '../../engine/api/learning.ts';
+import { openProject } from '../../engine/api/project.ts';
+import { readRecipe, writeRecipe } from '../../engine/api/recipes.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
+import { formatLearned } from '../learned-report.ts';
 import { progressLine } from '../progress-bar.ts';
-import { modelOfProject } from '../project-model.ts';
 import { interruptSignal, print, say } from '../terminal.ts';
 
 interface LearnFlags extends FetchFlags {
@@ -17,30 +19,20 @@ interface LearnFlags extends FetchFlags {
 const showProgress = ({ step, requests, url }: LearnProgress): void =>
   progressLine.show(`${LEARN_STEP_TITLES[step]} (${requests}) ${url ?? ''}`);
 
-async function withLearning<T>(
-  typed: string,
-  flags: LearnFlags,
-  work: (url: string, options: LearnOptions) => Promise<T>,
-): Promise<T> {
+async function run<Result>(learner: Learner<Result>, typed: string, flags: LearnFlags): Promise<Result> {
   const url = parseTypedUrl(typed);
-  const model = await modelOfProject(flags.project);
-  const options = { model, signal: interruptSignal(), onProgress: showProgress };
-  return withFetcher(flags, [url], (source) => work(url, { ...options, source })).finally(() => progressLine.clear());
-}
-
-async function entry(typed: string, flags: LearnFlags): Promise<void> {
-  const { findEntry } = await import('../../engine/forum/learn/learn-forum.ts');
-  print(await withLearning(typed, flags, findEntry));
+  const previous = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
+  const project = flags.project === undefined ? undefined : openProject(flags.project, 'read');
+  return withFetcher(flags, [url], (fetcher) =>
+    learner({ project, fetcher }, { url, previous }, { signal: interruptSignal(), onProgress: showProgress }),
+  ).finally(() => {
+    progressLine.clear();
+    project?.close();
+  });
 }
 
 async function learn(typed: string, flags: LearnFlags): Promise<void> {
-  const { learnForum } = await import('../../engine/forum/learn/learn-forum.ts');
-  const { readRecipe, writeRecipe } = await import('../../engine/forum/recipe/file.ts');
-  const { formatLearned } = await import('../learned-report.ts');
-  const previous = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
-  const { recipe, evidence } = await withLearning(typed, flags, (url, options) =>
-    learnForum(url, { ...options, previous }),
-  );
+  const { recipe, evidence } = await run(learnRecipe, typed, flags);
   print(flags.json ? JSON.stringify({ recipe, evidence }) : formatLearned(recipe, evidence));
   for (const warning of evidence.warnings) say(`Warning: ${warning}`);
   if (flags.saveRecipe === undefined) return;
@@ -58,7 +50,7 @@ export function addCommands(program: Command): void {
   addFetchOptions(learningCommand(program, 'entry'))
     .description("print a forum's entry URL: its home, from which every thread can be reached")
     .addHelpText('after', '\nExample:\n  focus entry "https://example.org/community/viewtopic.php?t=42"')
-    .action(entry);
+    .action(async (typed: string, flags: LearnFlags) => print(await run(findHome, typed, flags)));
 
   const learning = learningCommand(program, 'learn')
     .option('--save-recipe <file>', 'write the recipe to this file')

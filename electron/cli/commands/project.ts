@@ -1,17 +1,13 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
+import { parseTypedUrl } from '../../engine/api/basics.ts';
 import { chooseForums } from '../../engine/api/choose.ts';
-import { setRecipe } from '../../engine/forum/ingest/replan.ts';
-import { forumOfUrl, forumWithEntry } from '../../engine/forum/manage/add-forum.ts';
-import { reextract } from '../../engine/forum/manage/reextract.ts';
-import { readRecipe } from '../../engine/forum/recipe/file.ts';
-import { explainUrl } from '../../engine/forum/report/explain.ts';
-import { forumCounts } from '../../engine/store/counts.ts';
-import { compactProject, listForums, removeForum } from '../../engine/store/forums.ts';
-import { type Project, withProject } from '../../engine/store/project.ts';
-import { hostOf, parseTypedUrl } from '../../engine/url/url.ts';
-import { describeStatus, statusOf } from '../forums/status.ts';
+import { eraseForum, forumCounts, listForums } from '../../engine/api/forums.ts';
+import { type Project, withProject } from '../../engine/api/project.ts';
+import { readRecipe, replaceRecipe } from '../../engine/api/recipes.ts';
+import { reextract } from '../../engine/api/reextract.ts';
+import { forumNear, statusOf, why } from '../../engine/api/status.ts';
+import { describeStatus } from '../forums/status.ts';
 import { bar, progressLine } from '../progress-bar.ts';
 import { interruptSignal, print, say } from '../terminal.ts';
 
@@ -33,25 +29,16 @@ function showStatus(project: Project, { json, failures }: Flags): void {
 }
 
 function showWhy(project: Project, url: string): void {
-  const isOnHost = ({ entryUrl }: { entryUrl: string | null }): boolean =>
-    !!entryUrl && hostOf(entryUrl) === hostOf(url);
-  const forum = forumOfUrl(project, url) ?? chooseForums(project, undefined).find(isOnHost);
+  const forum = forumNear(project, url);
   if (!forum) return void print('It is on no site that the project crawls.');
-  const { reasons, foundOn } = explainUrl(project, forum, url);
+  const { reasons, foundOn } = why(project, forum, url);
   print([...reasons, ...(foundOn ? [`It was found on ${foundOn}.`] : [])].join('\n'));
 }
 
 async function reextractForums(project: Project, flags: Flags): Promise<void> {
   const signal = interruptSignal();
   let forums = chooseForums(project, flags.forum);
-  if (flags.recipe) {
-    const recipe = readRecipe(flags.recipe);
-    const forum = forumWithEntry(project, recipe.entryUrl);
-    if (!forum || !forums.some(({ id }) => id === forum.id))
-      throw new UsageError(`The recipe is for another forum: ${recipe.entryUrl}`);
-    setRecipe(project, forum.id, recipe);
-    forums = [forum];
-  }
+  if (flags.recipe) forums = [replaceRecipe(project, forums, readRecipe(flags.recipe))];
   for (const forum of forums) {
     const onProgress = (done: number, total: number): void =>
       progressLine.show(`${bar(done / total)} ${done} of ${total} pages`);
@@ -69,8 +56,7 @@ async function reextractForums(project: Project, flags: Flags): Promise<void> {
 function remove(project: Project, name: string): void {
   for (const forum of chooseForums(project, name)) {
     const { posts } = forumCounts(project, forum.id);
-    removeForum(project, forum.id);
-    compactProject(project);
+    eraseForum(project, forum.id);
     print(`Removed ${forum.name}, with its ${countOf(posts, 'post')} and its pages.`);
   }
 }

@@ -3,12 +3,8 @@ import { FocusError, UsageError } from '../../../shared/errors.ts';
 import { formatMeasure } from '../../../shared/format.ts';
 import type { TrainingReport } from '../../../shared/labels.ts';
 import { LAYOUT_TYPES } from '../../../shared/model.ts';
-import { readLabelFile, writeLabelFile } from '../../engine/classifier/labels/label-file.ts';
-import { currentAdopted } from '../../engine/classifier/labels/model-in-use.ts';
-import { reportOnTraining } from '../../engine/classifier/labels/report.ts';
-import { labelledPages, saveLabels } from '../../engine/store/labels.ts';
-import { adoptModel, dropAdoptedModel } from '../../engine/store/models.ts';
-import { type OpenMode, type Project, withProject } from '../../engine/store/project.ts';
+import { type OpenMode, type Project, withProject } from '../../engine/api/project.ts';
+import { chooseModel, exportLabels, readLabelFile, saveLabels, trainOn } from '../../engine/api/training.ts';
 import { formatTable, interruptSignal, print, say } from '../terminal.ts';
 
 interface TrainFlags {
@@ -61,18 +57,14 @@ function printReport({ trained, comparison, weights, advice }: TrainingReport): 
 
 async function trainProject(project: Project, flags: TrainFlags): Promise<void> {
   if (flags.reset) {
-    dropAdoptedModel(project);
+    chooseModel(project, null);
     return say('The project uses the built-in model.');
   }
-  const pages = labelledPages(project);
-  if (flags.saveLabels !== undefined) {
-    writeLabelFile(flags.saveLabels, pages);
-    return say(`Saved ${pages.length} labels to ${flags.saveLabels}.`);
-  }
-  const options = { withBuiltIn: Boolean(flags.withBuiltIn), signal: interruptSignal() };
-  const report = await reportOnTraining(pages, await currentAdopted(project), options);
+  if (flags.saveLabels !== undefined)
+    return say(`Saved ${exportLabels(project, flags.saveLabels)} labels to ${flags.saveLabels}.`);
+  const report = await trainOn(project, { withBuiltIn: Boolean(flags.withBuiltIn), signal: interruptSignal() });
   printReport(report);
-  if (flags.adopt && report.trained) adoptModel(project, report.trained);
+  if (flags.adopt && report.trained) chooseModel(project, report.trained);
   say(flags.adopt ? 'Adopted: learning in this project now uses the new model.' : 'Add --adopt to use this model.');
 }
 
@@ -81,9 +73,7 @@ async function run(labelFile: string | undefined, flags: TrainFlags): Promise<vo
   if (flags.project === undefined) {
     if (flags.adopt || flags.reset || flags.saveLabels) throw new UsageError('That option needs --project.');
     if (!imported) throw new UsageError('Name a label file, or a project with --project.');
-    return printReport(
-      await reportOnTraining(imported, null, { withBuiltIn: Boolean(flags.withBuiltIn), signal: interruptSignal() }),
-    );
+    return printReport(await trainOn(imported, { withBuiltIn: Boolean(flags.withBuiltIn), signal: interruptSignal() }));
   }
   const mode: OpenMode = imported ? 'create' : flags.adopt || flags.reset ? 'write' : 'read';
   await withProject(flags.project, mode, (project) => {

@@ -1,17 +1,17 @@
 import { FocusError, isAbort, StoppedError } from '../../../shared/errors.ts';
 import { countOf, formatCount, formatDuration } from '../../../shared/format.ts';
 import type { CrawlNote, CrawlSummary, Forum } from '../../../shared/forum.ts';
-import { forumCounts } from '../../engine/store/counts.ts';
-import type { Project } from '../../engine/store/project.ts';
-import { describeError } from '../advice.ts';
+import { forumCounts } from '../../engine/api/forums.ts';
+import type { Project } from '../../engine/api/project.ts';
+import { advised, describeError } from '../advice.ts';
 import { bar, progressLine } from '../progress-bar.ts';
 import { print, say } from '../terminal.ts';
 
 const REDRAW_MS = 250;
 const NOTE_LABELS: Record<CrawlNote['level'], string> = { repaired: 'Repaired', warning: 'Warning', serious: 'Missed' };
 
-export const describeNote = ({ level, text, exampleUrl }: CrawlNote): string =>
-  `${NOTE_LABELS[level]}: ${text}${exampleUrl && !text.includes(exampleUrl) ? ` See ${exampleUrl}` : ''}`;
+export const describeNote = ({ level, text, exampleUrl, remedy }: CrawlNote): string =>
+  `${NOTE_LABELS[level]}: ${advised(text, remedy && 'needs-scripts')}${exampleUrl && !text.includes(exampleUrl) ? ` See ${exampleUrl}` : ''}`;
 
 /** Shows the crawl of some forums on a terminal, until the returned function is called. */
 export function watchProgress(project: Project, forumIds: Set<number>): () => void {

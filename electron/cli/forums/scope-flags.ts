@@ -1,9 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
-import type { Scope } from '../../../shared/forum.ts';
-import { DAY_MS } from '../../../shared/time.ts';
-import type { Router } from '../../engine/forum/recipe/router.ts';
-import { parseTypedUrl } from '../../engine/url/url.ts';
+import { parseTypedUrl } from '../../engine/api/basics.ts';
+import type { CrawlArgs } from '../../engine/api/crawl.ts';
 import { dayParser } from '../day-flag.ts';
 
 export interface ScopeFlags {
@@ -15,9 +13,6 @@ export interface ScopeFlags {
   all?: boolean;
 }
 
-const startOfDay = (value: string): string => new Date(dayParser('first')(value)).toISOString();
-const endOfDay = (value: string): string => new Date(Date.parse(dayParser('last')(value)) + DAY_MS).toISOString();
-
 const collectUrl = (value: string, urls: string[] = []): string[] => [...urls, parseTypedUrl(value)];
 
 export function addScopeOptions(command: Command): Command {
@@ -25,8 +20,8 @@ export function addScopeOptions(command: Command): Command {
     .option('--only', 'only the thread or board that URL is a page of')
     .option('--board <url>', 'only this board and its sub-boards (may be repeated)', collectUrl)
     .option('--thread <url>', 'only this thread (may be repeated)', collectUrl)
-    .option('--since <date>', 'only posts from this day, month or year on (UTC)', startOfDay)
-    .option('--until <date>', 'only posts up to the end of this day, month or year', endOfDay)
+    .option('--since <date>', 'only posts from this day, month or year on (UTC)', dayParser('first'))
+    .option('--until <date>', 'only posts up to the end of this day, month or year', dayParser('last'))
     .addOption(
       new Option('--all', 'drop the scope that an earlier crawl set').conflicts([
         'only',
@@ -40,14 +35,12 @@ export function addScopeOptions(command: Command): Command {
 
 export function checkScopeFlags({ only, since, until }: ScopeFlags, hasUrl: boolean): void {
   if (only && !hasUrl) throw new UsageError('--only needs the URL of a thread or board.');
-  if (since && until && since >= until) throw new UsageError('--since is later than --until.');
+  if (since && until && since > until) throw new UsageError('--since is later than --until.');
 }
 
 /** The scope that the flags ask for; undefined if they leave the forum's own as it is. */
-export function scopeOf(flags: ScopeFlags, router: Router, url: string | undefined): Scope | undefined {
-  const { only, board = [], thread = [], since, until, all } = flags;
-  if (!(only || all || since || until || board.length + thread.length > 0)) return undefined;
-  const own = only && url ? [url] : [];
-  const isThread = own.some((one) => router.route(one)?.kind === 'thread');
-  return { boards: [...board, ...(isThread ? [] : own)], threads: [...thread, ...(isThread ? own : [])], since, until };
+export function scopeOf(flags: ScopeFlags, url: string | undefined): CrawlArgs['scope'] {
+  const { only, board, thread, since, until, all } = flags;
+  if (!(only || all || since || until || board || thread)) return undefined;
+  return { only: only && url ? [url] : [], boards: board, threads: thread, since, until };
 }

@@ -1,9 +1,6 @@
 import { countOf } from '../../../shared/format.ts';
-import type { FailedPage, Forum, ForumCounts, ForumState, Scope } from '../../../shared/forum.ts';
-import { forumCounts } from '../../engine/store/counts.ts';
-import { FrontierTable } from '../../engine/store/frontier.ts';
-import type { Project } from '../../engine/store/project.ts';
-import { latestRun } from '../../engine/store/runs.ts';
+import type { ForumState, Scope } from '../../../shared/forum.ts';
+import type { ForumStatus } from '../../engine/api/status.ts';
 import { formatTable } from '../terminal.ts';
 import { describeNote } from './report.ts';
 
@@ -16,33 +13,6 @@ const STATE_TEXTS: Record<ForumState, string> = {
   done: 'done',
   incomplete: 'incomplete: much was missed',
 };
-
-/** The fields of `focus status --json`. */
-export interface ForumStatus
-  extends ForumCounts,
-    Pick<
-      Forum,
-      'id' | 'name' | 'state' | 'message' | 'strategy' | 'scope' | 'notes' | 'finishedAt' | 'robotsOverriddenAt'
-    > {
-  url: string;
-  /** Of the latest crawl or update. */
-  requests: number;
-  usefulRequests: number;
-  failures?: Omit<FailedPage, 'id'>[];
-}
-
-export function statusOf(project: Project, forum: Forum, withFailures: boolean): ForumStatus {
-  const { id, name, state, message, strategy, scope, notes, finishedAt, robotsOverriddenAt } = forum;
-  const { requests = 0, usefulRequests = 0 } = latestRun(project, id) ?? {};
-  const failures = withFailures
-    ? new FrontierTable(project, id).failures(0, Number.MAX_SAFE_INTEGER).map(({ id, ...failure }) => failure)
-    : undefined;
-  return {
-    ...{ id, name, url: forum.entryUrl ?? forum.startUrl, state, message, strategy, scope },
-    ...forumCounts(project, id),
-    ...{ requests, usefulRequests, finishedAt, robotsOverriddenAt, notes, failures },
-  };
-}
 
 const describeScope = ({ boards = [], threads = [], since, until }: Scope): string =>
   [...boards, ...threads, since && `from ${since}`, until && `before ${until}`].filter(Boolean).join(', ');

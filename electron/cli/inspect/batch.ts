@@ -3,10 +3,9 @@ import path from 'node:path';
 import * as z from 'zod';
 import { FocusError, messageOf } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
-import { inspectPage } from '../../engine/classifier/inspect-page.ts';
-import { readTextFile } from '../../engine/text-file.ts';
+import { readTextFile } from '../../engine/api/basics.ts';
+import { inspectFile, type SavedPage } from '../../engine/api/inspect.ts';
 import { say } from '../terminal.ts';
-import { loadSavedPage, type SavedPage } from './saved-page.ts';
 import { printJson } from './view.ts';
 
 const lineSchema = z.object({ file: z.string().min(1), url: z.string().nullish(), encoding: z.string().nullish() });
@@ -40,8 +39,7 @@ export async function inspectBatch(list: string, model?: PageModel): Promise<voi
   for (const [at, line] of lines.entries()) {
     if (NO_ENTRY.test(line)) continue;
     try {
-      const { page, servedAt } = loadSavedPage(parseLine(line, list));
-      printJson(inspectPage(page, servedAt, model));
+      printJson(inspectFile(parseLine(line, list), { model }));
       answered++;
     } catch (error) {
       say(`Line ${at + 1}: ${messageOf(error)}`);

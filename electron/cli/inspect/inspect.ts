@@ -1,14 +1,16 @@
 import fs from 'node:fs';
 import { UsageError } from '../../../shared/errors.ts';
-import { inspectPage } from '../../engine/classifier/inspect-page.ts';
-import { asFatal } from '../../engine/net/errors.ts';
-import { parsePage } from '../../engine/page/parse.ts';
-import { parseTypedUrl } from '../../engine/url/url.ts';
+import { parseTypedUrl } from '../../engine/api/basics.ts';
+import {
+  type Inspection,
+  type InspectOptions,
+  inspectFile,
+  inspectUrl,
+  modelOfProject,
+} from '../../engine/api/inspect.ts';
 import { type FetchFlags, withFetcher } from '../fetch-options.ts';
-import { modelOfProject } from '../project-model.ts';
 import { interruptSignal, print } from '../terminal.ts';
 import { inspectBatch } from './batch.ts';
-import { type LoadedPage, loadSavedPage } from './saved-page.ts';
 import { describeInspection, printJson } from './view.ts';
 
 export interface InspectFlags extends FetchFlags {
@@ -25,15 +27,10 @@ const LIKE_FILE = /^(?:[./\\~]|[a-z]:[\\/])|^[^/.]*(?:\/.*)?\.x?html?$|^[^/]*\.x
 const isFile = (source: string): boolean =>
   !/^https?:\/\//i.test(source) && (fs.existsSync(source) || LIKE_FILE.test(source));
 
-async function fetchPage(typed: string, flags: InspectFlags): Promise<LoadedPage> {
+function inspectAddress(typed: string, flags: InspectFlags, { model }: InspectOptions): Promise<Inspection> {
   if (flags.url || flags.encoding) throw new UsageError('--url and --encoding describe a saved file, not an address.');
   const url = parseTypedUrl(typed);
-  try {
-    const fetched = await withFetcher(flags, [url], (fetcher) => fetcher.fetchPage(url, { signal: interruptSignal() }));
-    return { page: parsePage(fetched.html, fetched.url), servedAt: fetched.servedAt };
-  } catch (error) {
-    throw asFatal(error);
-  }
+  return withFetcher(flags, [url], (_, network) => inspectUrl(network, url, { model, signal: interruptSignal() }));
 }
 
 export async function inspect(source: string | undefined, flags: InspectFlags): Promise<void> {
@@ -42,10 +39,9 @@ export async function inspect(source: string | undefined, flags: InspectFlags): 
   if (flags.batch !== undefined || source === undefined)
     throw new UsageError('Give one page, as an address or a file, or else a list of pages with --batch.');
   const model = await modelOfProject(flags.project);
-  const { page, servedAt } = isFile(source)
-    ? loadSavedPage({ file: source, url: flags.url, encoding: flags.encoding })
-    : await fetchPage(source, flags);
-  const inspection = inspectPage(page, servedAt, model);
+  const inspection = isFile(source)
+    ? inspectFile({ file: source, url: flags.url, encoding: flags.encoding }, { model })
+    : await inspectAddress(source, flags, { model });
   if (flags.format ? flags.format === 'text' : process.stdout.isTTY) print(describeInspection(inspection));
   else printJson(inspection);
 }

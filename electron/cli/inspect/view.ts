@@ -1,6 +1,5 @@
 import { formatPercent } from '../../../shared/format.ts';
-import type { Inspection } from '../../engine/classifier/inspect-page.ts';
-import { collapseSpace } from '../../engine/page/dom.ts';
+import type { Inspection } from '../../engine/api/inspect.ts';
 import { formatTable, print } from '../terminal.ts';
 
 const MAX_SHOWN = 10;
@@ -19,7 +18,7 @@ export function printJson(value: object): void {
 }
 
 function excerpt(text: string): string {
-  const characters = [...collapseSpace(text)];
+  const characters = [...text.replace(/\s+/g, ' ').trim()];
   return characters.slice(0, EXCERPT_LENGTH).join('') + (characters.length > EXCERPT_LENGTH ? '…' : '');
 }
 

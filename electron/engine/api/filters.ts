@@ -1,19 +1,18 @@
 import * as z from 'zod';
 import { MOODS } from '../../../shared/corpus.ts';
-import { DAY_FORMS, edgeDay } from '../../../shared/days.ts';
+import { edgeDay } from '../../../shared/days.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import type { Search } from '../../../shared/search.ts';
 import { boardEntries } from '../store/corpus-browse.ts';
 import type { Project } from '../store/project.ts';
 import { savedSearches } from '../store/search.ts';
 import { chooseForums } from './choose.ts';
-import { checked } from './operation.ts';
+import { checked, typedDay } from './operation.ts';
 
 /** How many of the possible names an error lists. */
 const CHOICES_LISTED = 12;
 
 const nameOrNumber = z.string().or(z.int());
-const day = z.string().refine((typed) => edgeDay(typed, 'first'), DAY_FORMS);
 
 /** A search as a person writes it. The descriptions are the help of the command and of the MCP server. */
 export const filtersSchema = z
@@ -22,8 +21,8 @@ export const filtersSchema = z
     forum: nameOrNumber.describe('only this forum, by its name, number or address'),
     board: nameOrNumber.describe('only this board and those under it, by its name or number'),
     author: z.string().describe('only posts by this author'),
-    since: day.describe('only posts from this day, month or year on (UTC), such as 2024-03-31, 2024-03 or 2024'),
-    until: day.describe('only posts up to the end of this day, month or year'),
+    since: typedDay.describe('only posts from this day, month or year on (UTC), such as 2024-03-31, 2024-03 or 2024'),
+    until: typedDay.describe('only posts up to the end of this day, month or year'),
     sentiment: z.enum(MOODS).describe('only posts of this sentiment'),
     language: z
       .string()

@@ -4,15 +4,22 @@
 // - `run` holds the abort signal and the listener for progress;
 // - it fails with a `FocusError`, whose `code` lets a front name its own flag or button.
 // There is no index file, so that a command loads only the operations that it runs.
-import type * as z from 'zod';
+import * as z from 'zod';
+import { DAY_FORMS, edgeDay } from '../../../shared/days.ts';
 import { UsageError } from '../../../shared/errors.ts';
+import type { ForumSettings } from '../../../shared/forum.ts';
 import type { Fetcher } from '../net/fetcher.ts';
 import type { Project } from '../store/project.ts';
 
-export interface Workspace {
-  project: Project;
+export interface Network {
   /** The one way to the network, so that everything shares each site's pace. */
   fetcher: Fetcher;
+  /** These go before each forum's saved settings, and are not saved. */
+  overrides?: ForumSettings;
+}
+
+export interface Workspace extends Network {
+  project: Project;
 }
 
 export interface RunOptions<Progress = never> {
@@ -20,6 +27,8 @@ export interface RunOptions<Progress = never> {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
+
+export const typedDay = z.string().refine((typed) => edgeDay(typed, 'first'), DAY_FORMS);
 
 export function checked<Schema extends z.ZodType>(schema: Schema, args: unknown): z.output<Schema> {
   const result = schema.safeParse(args);

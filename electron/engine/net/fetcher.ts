@@ -1,4 +1,5 @@
 import { FocusError } from '../../../shared/errors.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { FetchedPage } from '../fetched-page.ts';
 import { decodeHtml } from '../text/charset.ts';
 import { isWebUrl, MAX_URL_LENGTH, siteOf } from '../url/url.ts';
@@ -7,7 +8,7 @@ import { isSignInUrl, mayAct } from './actions.ts';
 import { type CookieStore, MemoryCookies } from './cookies.ts';
 import { FetchError } from './errors.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_REDIRECTS } from './limits.ts';
+import { MAX_REDIRECTS } from './limits.ts';
 import { locationOf, refreshOf } from './redirects.ts';
 import { membersOnly, wallIn } from './refusals.ts';
 import type { Rendered } from './render/page-visit.ts';

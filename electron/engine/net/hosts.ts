@@ -1,4 +1,5 @@
-import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS, MAX_REMEMBERED_HOSTS } from './limits.ts';
+import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
+import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 import { Pace } from './pace.ts';
 import { RecentMap } from './recent-map.ts';
 import { PageEndings } from './wholeness.ts';

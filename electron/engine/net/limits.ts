@@ -15,7 +15,3 @@ export const MAX_PRESSES = 500;
 
 /** How many hosts are remembered, so that a crawl of the open web does not grow. */
 export const MAX_REMEMBERED_HOSTS = 1000;
-
-export const DEFAULT_DELAY_SECONDS = 1;
-export const DEFAULT_CONCURRENCY = 4;
-export const DEFAULT_TIMEOUT_SECONDS = 30;

@@ -1,5 +1,5 @@
 import type { crawlChannels } from '../../../shared/ipc/crawl.ts';
-import { dropQueue, setScope } from '../../engine/forum/ingest/replan.ts';
+import { dropQueue, setScope } from '../../engine/api/forums.ts';
 import type { Commands } from '../context.ts';
 
 export const crawlCommands: Commands<typeof crawlChannels> = {

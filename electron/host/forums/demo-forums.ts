@@ -1,62 +1,63 @@
 import type { Forum } from '../../../shared/forum.ts';
 import type { DemoForum } from '../../demo/forum.ts';
 import type { DemoKind } from '../../demo/kinds.ts';
-import { insertForum, listForums, updateForum } from '../../engine/store/forums.ts';
-import type { Project } from '../../engine/store/project.ts';
+import { DEMO_DELAY_SECONDS, DEMO_KINDS, DEMO_PORT, startDemoForum } from '../../demo/server.ts';
+import { addForum, listForums } from '../../engine/api/forums.ts';
+import type { Project } from '../../engine/api/project.ts';
 
-const loadDemo = (): Promise<typeof import('../../demo/server.ts')> => import('../../demo/server.ts');
+/** The demo forums that the studio serves for a project. They end with the process. */
+export class DemoForums {
+  readonly #project: Project;
+  /** By origin. */
+  readonly #served = new Map<string, Promise<DemoForum>>();
+  #adding: Promise<number[]> | undefined;
 
-/** By origin. They end with the process. */
-const served = new Map<string, Promise<DemoForum>>();
-
-/** Serves a demo forum again where the project knows it. If the port is taken, the next call tries again. */
-export async function serveIfDemo({ settings, startUrl }: Forum): Promise<void> {
-  if (!settings.demo) return;
-  const { DEMO_KINDS, startDemoForum } = await loadDemo();
-  const { origin, port } = new URL(startUrl);
-  if (!DEMO_KINDS.includes(settings.demo as DemoKind)) return;
-  const starting = served.get(origin) ?? startDemoForum(settings.demo as DemoKind, { port: Number(port) });
-  served.set(origin, starting);
-  const demo = await starting;
-  if (demo.origin !== origin && served.delete(origin)) await demo.close();
-}
-
-/** Serves a demo forum whether or not the project has it. One that was removed from it is still being served. */
-export async function servedDemoForum(project: Project, kind: DemoKind): Promise<DemoForum> {
-  const { DEMO_KINDS, DEMO_PORT, startDemoForum } = await loadDemo();
-  const known = listForums(project).find(({ settings }) => settings.demo === kind);
-  if (known) await serveIfDemo(known);
-  const demo =
-    (await Promise.all(served.values())).find((one) => one.kind === kind) ??
-    (await startDemoForum(kind, { port: DEMO_PORT + DEMO_KINDS.indexOf(kind) }));
-  served.set(demo.origin, Promise.resolve(demo));
-  return demo;
-}
-
-async function addMissing(project: Project): Promise<number[]> {
-  const { DEMO_DELAY_SECONDS, DEMO_KINDS } = await loadDemo();
-  const ids: number[] = [];
-  for (const kind of DEMO_KINDS) {
-    const known = listForums(project).find(({ settings }) => settings.demo === kind);
-    if (known) {
-      await serveIfDemo(known);
-      ids.push(known.id);
-      continue;
-    }
-    const demo = await servedDemoForum(project, kind);
-    const { id } = insertForum(project, demo.sampleThreadUrl);
-    updateForum(project, id, { name: demo.name, settings: { demo: kind, delaySeconds: DEMO_DELAY_SECONDS } });
-    ids.push(id);
+  constructor(project: Project) {
+    this.#project = project;
   }
-  return ids;
-}
 
-let adding: Promise<number[]> | undefined;
+  /** Serves a demo forum again where the project knows it. If the port is taken, the next call tries again. */
+  async serveIfDemo({ settings, startUrl }: Forum): Promise<void> {
+    if (!DEMO_KINDS.includes(settings.demo as DemoKind)) return;
+    const { origin, port } = new URL(startUrl);
+    const starting = this.#served.get(origin) ?? startDemoForum(settings.demo as DemoKind, { port: Number(port) });
+    this.#served.set(origin, starting);
+    const demo = await starting;
+    if (demo.origin !== origin && this.#served.delete(origin)) await demo.close();
+  }
 
-/** Gives the ids of the five demo forums, adding those that the project lacks. */
-export function addDemoForums(project: Project): Promise<number[]> {
-  adding ??= addMissing(project).finally(() => {
-    adding = undefined;
-  });
-  return adding;
+  /** Serves a demo forum whether or not the project has it. One that was removed from it is still being served. */
+  async serve(kind: DemoKind): Promise<DemoForum> {
+    await this.#known(kind);
+    const demo =
+      (await Promise.all(this.#served.values())).find((one) => one.kind === kind) ??
+      (await startDemoForum(kind, { port: DEMO_PORT + DEMO_KINDS.indexOf(kind) }));
+    this.#served.set(demo.origin, Promise.resolve(demo));
+    return demo;
+  }
+
+  /** Gives the ids of the five demo forums, adding those that the project lacks. */
+  addAll(): Promise<number[]> {
+    this.#adding ??= Array.fromAsync(
+      DEMO_KINDS,
+      async (kind) => ((await this.#known(kind)) ?? (await this.#add(kind))).id,
+    ).finally(() => {
+      this.#adding = undefined;
+    });
+    return this.#adding;
+  }
+
+  async #known(kind: DemoKind): Promise<Forum | undefined> {
+    const known = listForums(this.#project).find(({ settings }) => settings.demo === kind);
+    if (known) await this.serveIfDemo(known);
+    return known;
+  }
+
+  async #add(kind: DemoKind): Promise<Forum> {
+    const { sampleThreadUrl, name } = await this.serve(kind);
+    return addForum(this.#project, sampleThreadUrl, {
+      name,
+      settings: { demo: kind, delaySeconds: DEMO_DELAY_SECONDS },
+    });
+  }
 }

@@ -1,17 +1,10 @@
 import { FocusError } from '../../../shared/errors.ts';
-import type { Forum } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { Crawling, Learning } from '../../../shared/ipc/forums.ts';
 import { outcomeOf } from '../../../shared/ipc/peer.ts';
-import { crawlForum } from '../../engine/forum/crawl/crawl-forum.ts';
-import type { CrawlMode } from '../../engine/forum/crawl/start-run.ts';
-import { applySettings } from '../../engine/forum/manage/fetch-settings.ts';
-import { learnInto } from '../../engine/forum/manage/learn-into.ts';
-import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS } from '../../engine/net/limits.ts';
-import { getForum, updateForum } from '../../engine/store/forums.ts';
-import { latestRun } from '../../engine/store/runs.ts';
+import { type CrawlMode, crawl, lastRunKind, learn } from '../../engine/api/crawl.ts';
+import { clearProblem, getForum } from '../../engine/api/forums.ts';
 import type { HostBase } from '../context.ts';
-import { serveIfDemo } from './demo-forums.ts';
 import { ForumStatuses } from './statuses.ts';
 
 export const jobKeyOf = (forumId: number): string => `forum:${forumId}`;
@@ -29,43 +22,38 @@ export class ForumJobs {
     this.statuses = new ForumStatuses(host);
   }
 
-  /** Has the fetcher treat the forum's site by its settings, also in mid-crawl. */
-  applySettings(forum: Forum): void {
-    const settings = { delaySeconds: DEFAULT_DELAY_SECONDS, concurrency: DEFAULT_CONCURRENCY, ...forum.settings };
-    applySettings(this.#host.project, this.#host.fetcher, forum, settings);
-  }
-
   learn(id: number, thenCrawl = false): void {
-    const { project, fetcher } = this.#host;
     const learning: Learning = { kind: 'learning', step: 'entry', pages: [] };
     if (thenCrawl) this.#toCrawl.add(id);
     this.#start(id, learning, async (signal) => {
-      const learned = await learnInto(project, fetcher, id, {
-        signal,
-        onProgress: ({ step, url }) => {
-          learning.step = step;
-          if (url) learning.pages.push({ step, url });
-          this.statuses.announceSoon(id);
+      const learned = await learn(
+        this.#host,
+        { forumId: id, keepFailed: true },
+        {
+          signal,
+          onProgress: ({ step, url }) => {
+            learning.step = step;
+            if (url) learning.pages.push({ step, url });
+            this.statuses.announceSoon(id);
+          },
         },
-      });
+      );
       if (learned.id !== id) this.statuses.announceRemoval(id, learned.id);
-      this.applySettings(learned);
       return this.#toCrawl.delete(id) ? () => this.crawl(learned.id, 'crawl') : undefined;
     });
   }
 
   crawl(id: number, mode: CrawlMode): void {
-    const { project, fetcher } = this.#host;
-    const run = latestRun(project, id);
-    const isUpdate = run && (mode !== 'crawl' || run.kind === 'update');
+    const { project } = this.#host;
+    const last = lastRunKind(project, id);
+    const isUpdate = last && (mode !== 'crawl' || last === 'update');
     const crawling: Crawling = { kind: isUpdate ? 'updating' : 'crawling', pagesPerSecond: null, isOffline: false };
     const { meter } = this.statuses.live(id);
     this.#start(id, crawling, async (signal) => {
       meter.resetRate();
-      const summary = await crawlForum(project, fetcher, id, {
-        mode,
+      const args = { mode, maxPages: getForum(project, id).settings.maxPages };
+      const summary = await crawl(this.#host, id, args, {
         signal,
-        maxPages: getForum(project, id).settings.maxPages,
         onRequest: (line) => {
           meter.record(line);
           this.statuses.announceSoon(id);
@@ -85,7 +73,7 @@ export class ForumJobs {
   /** Takes up whatever a site or a crash cut short. */
   carryOn(id: number): void {
     const { project } = this.#host;
-    if (hasRules(getForum(project, id)) && latestRun(project, id)) this.crawl(id, 'crawl');
+    if (hasRules(getForum(project, id)) && lastRunKind(project, id)) this.crawl(id, 'crawl');
     else this.learn(id);
   }
 
@@ -130,10 +118,9 @@ export class ForumJobs {
     const job = jobs.run(jobKeyOf(id), async (signal) => {
       Object.assign(live, { activity, problem: null });
       const outcome = await outcomeOf(async () => {
-        updateForum(project, id, { message: null });
-        this.applySettings(forum);
+        clearProblem(project, id);
         this.statuses.announce(id);
-        await serveIfDemo(forum);
+        await this.#host.demos.serveIfDemo(forum);
         return work(signal);
       });
       const problem = 'problem' in outcome && !signal.aborted ? outcome.problem : null;

@@ -1,6 +1,6 @@
 import type { Forum } from '../../../shared/forum.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
-import { listForums } from '../../engine/store/forums.ts';
+import { listForums } from '../../engine/api/forums.ts';
 import type { Host } from '../context.ts';
 
 /** The clock is looked at, not counted on, since a laptop's timers stand still while it sleeps. */

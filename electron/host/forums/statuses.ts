@@ -1,10 +1,9 @@
 import { crc32 } from 'node:zlib';
+import { DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../../shared/ipc/forums.ts';
-import { DEFAULT_DELAY_SECONDS } from '../../engine/net/limits.ts';
-import { forumCounts } from '../../engine/store/counts.ts';
-import { getForum, listForums } from '../../engine/store/forums.ts';
+import { forumCounts, getForum, listForums } from '../../engine/api/forums.ts';
 import type { HostBase } from '../context.ts';
 import { CrawlMeter } from './crawl-meter.ts';
 

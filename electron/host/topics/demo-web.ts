@@ -4,7 +4,6 @@ import type { DemoForum } from '../../demo/forum.ts';
 import type { DemoWeb } from '../../demo/web/server.ts';
 import { DIRECTORY_PATH } from '../../demo/web/sites.ts';
 import type { Host } from '../context.ts';
-import { servedDemoForum } from '../forums/demo-forums.ts';
 
 interface Served {
   web: DemoWeb;
@@ -15,10 +14,10 @@ interface Served {
 /** It ends with the process. */
 let serving: Promise<Served> | undefined;
 
-async function start({ project, fetcher }: Host, port?: number): Promise<Served> {
+async function start({ demos, fetcher }: Host, port?: number): Promise<Served> {
   const { DEMO_DELAY_SECONDS: delaySeconds, DEMO_KINDS, DEMO_PORT } = await import('../../demo/server.ts');
   const { startDemoWeb, WEB_PORT_OFFSET } = await import('../../demo/web/server.ts');
-  const forums = await Promise.all(DEMO_KINDS.map((kind) => servedDemoForum(project, kind)));
+  const forums = await Promise.all(DEMO_KINDS.map((kind) => demos.serve(kind)));
   const web = await startDemoWeb(forums, port ?? DEMO_PORT + WEB_PORT_OFFSET);
   for (const origin of [...web.origins, ...forums.map((forum) => forum.origin)]) {
     fetcher.configureSite(origin, { delaySeconds });

@@ -1,8 +1,7 @@
 import { hasRules } from '../../../shared/forum.ts';
 import { TOPIC_WORK, type topicChannels } from '../../../shared/ipc/topics.ts';
 import { DEFAULT_PAGE_LIMIT, type TopicDraft } from '../../../shared/topics.ts';
-import { addForum } from '../../engine/forum/manage/add-forum.ts';
-import { updateForum } from '../../engine/store/forums.ts';
+import { addForum } from '../../engine/api/forums.ts';
 import { saveDiscoverySettings } from '../../engine/store/site-lists.ts';
 import { listTopics, topicIdNamed } from '../../engine/store/topics.ts';
 import { parseTopic, readTopicsFile } from '../../engine/topic/topics-file.ts';
@@ -53,9 +52,8 @@ export const topicCommands: Commands<typeof topicChannels> = {
   },
   'discover.crawlForum': async ({ entryUrl }, { project, forums }) => {
     const settings = await demoSettingsFor(entryUrl);
-    const forum = addForum(project, parseTypedUrl(entryUrl));
+    const forum = addForum(project, entryUrl, { settings });
     if (hasRules(forum)) return forum.id;
-    if (settings) updateForum(project, forum.id, { settings });
     forums.learn(forum.id, true);
     return forum.id;
   },

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { PageAgent, PageState } from '../../../../shared/ipc/render.ts';
 import { unlessAborted } from '../abort.ts';
 import { FetchError } from '../errors.ts';
 import { MAX_BODY_BYTES, MAX_PRESSES } from '../limits.ts';
 import type { PageRequests, RenderJob } from './page-requests.ts';
-import type { PageAgent, PageState } from './protocol.ts';
 
 export type Rendered = { html: string } | { redirect: string };
 

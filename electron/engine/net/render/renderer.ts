@@ -1,9 +1,9 @@
+import type { HiddenPagesApi, PageLoaderApi, PageRequest, PageResponse } from '../../../../shared/ipc/render.ts';
 import { unlessAborted } from '../abort.ts';
 import { Pace } from '../pace.ts';
 import { RecentMap } from '../recent-map.ts';
 import { PageRequests, type RenderJob, type ScriptCache } from './page-requests.ts';
 import { PageVisit, type Rendered } from './page-visit.ts';
-import type { HiddenPagesApi, PageLoaderApi, PageRequest, PageResponse } from './protocol.ts';
 
 /** Each hidden page is a process of its own. */
 const MAX_OPEN_PAGES = 4;

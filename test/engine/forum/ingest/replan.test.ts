@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { reextract } from '../../../../electron/engine/api/reextract.ts';
 import { dropQueue, setScope } from '../../../../electron/engine/forum/ingest/replan.ts';
-import { reextract } from '../../../../electron/engine/forum/manage/reextract.ts';
 import { crawled, freshCrawler, learnedCrawler, pathOf, threadOf } from '../../../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../../../support/demo.ts';
 

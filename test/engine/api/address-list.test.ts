@@ -1,12 +1,16 @@
 import { expect, test } from 'vitest';
-import { readUrlList } from '../../electron/cli/forums/url-list.ts';
-import { scratchFile } from '../support/scratch.ts';
+import { readUrlList } from '../../../electron/engine/api/address-list.ts';
+import { parseTypedUrl } from '../../../electron/engine/url/url.ts';
+import { addressesIn } from '../../../shared/address-list.ts';
+import { scratchFile } from '../../support/scratch.ts';
 
 const A = 'https://a.example/forum/index.php';
 const B = 'https://b.example/';
 const WITH_SIGNS = 'https://c.example/topic,12.0.html?x=1;all';
 
 const read = (text) => readUrlList(scratchFile('forums.csv', text));
+
+const paste = (text) => addressesIn(text).map(({ address }) => parseTypedUrl(address));
 
 test.each([
   ['lines with remarks', `\ufeff# mine\r\n${A}  # large\r\n\r\n b.example \r\n${A}\r\n`],
@@ -19,6 +23,7 @@ test.each([
   ['a column with no scheme', 'score,site\n3.5,a.example/forum/index.php\n4.5,b.example\n'],
 ])('a list is read from %s', (_what, text) => {
   expect(read(text)).toEqual([A, B]);
+  expect(paste(text)).toEqual([A, B]);
 });
 
 test.each([

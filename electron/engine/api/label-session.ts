@@ -1,22 +1,23 @@
-import { FocusError } from '../../shared/errors.ts';
-import type { PageView } from '../../shared/ipc/labels.ts';
-import type { LabelledPage } from '../../shared/labels.ts';
-import type { PageType } from '../../shared/page.ts';
-import { bareHostOf } from '../../shared/url.ts';
-import { labelPage, readLabelFile } from '../engine/classifier/labels/label-file.ts';
-import { modelInUse } from '../engine/classifier/labels/model-in-use.ts';
-import { classifyPage } from '../engine/classifier/page-classifier.ts';
-import { Scout } from '../engine/forum/labelling/scout.ts';
-import { mayAct } from '../engine/net/actions.ts';
-import { FetchError } from '../engine/net/errors.ts';
-import type { Fetcher } from '../engine/net/fetcher.ts';
-import { findRecordLists } from '../engine/page/lists/records.ts';
-import { parsePage } from '../engine/page/parse.ts';
-import { wallOf } from '../engine/page/walls.ts';
-import { deleteLabel, listLabels, loadLabel, saveLabels } from '../engine/store/labels.ts';
-import type { Project } from '../engine/store/project.ts';
-import { urlKey } from '../engine/url/url.ts';
-import { pathsOf } from './element-paths.ts';
+import { FocusError } from '../../../shared/errors.ts';
+import type { labelsChannels, PageView } from '../../../shared/ipc/labels.ts';
+import type { LabelledPage } from '../../../shared/labels.ts';
+import type { PageType } from '../../../shared/page.ts';
+import { bareHostOf } from '../../../shared/url.ts';
+import { labelPage, readLabelFile } from '../classifier/labels/label-file.ts';
+import { modelInUse } from '../classifier/labels/model-in-use.ts';
+import { classifyPage } from '../classifier/page-classifier.ts';
+import { Scout } from '../forum/labelling/scout.ts';
+import { mayAct } from '../net/actions.ts';
+import { FetchError } from '../net/errors.ts';
+import type { Fetcher } from '../net/fetcher.ts';
+import { pathsOf } from '../page/element-paths.ts';
+import { findRecordLists } from '../page/lists/records.ts';
+import { parsePage } from '../page/parse.ts';
+import { wallOf } from '../page/walls.ts';
+import { deleteLabel, listLabels, loadLabel, saveLabels } from '../store/labels.ts';
+import { adoptedModel } from '../store/models.ts';
+import type { Project } from '../store/project.ts';
+import { urlKey } from '../url/url.ts';
 
 const WALL_WARNINGS: Record<string, string> = {
   'needs-scripts': 'The crawler gets this page empty, since scripts build it. A label would teach nothing.',
@@ -26,8 +27,8 @@ const WALL_WARNINGS: Record<string, string> = {
 /** One change, as what each page's label was before it. */
 type Change = { key: string; url: string; before: LabelledPage | null }[];
 
-/** One sitting of labelling: the page in view, the pages to come, and what can be undone. */
-export class LabelDesk {
+/** Labelling by hand: the page in view, the pages to come, and what can be undone. */
+export class LabelSession {
   readonly #project: Project;
   readonly #fetcher: Fetcher;
   readonly #scouts = new Map<string, Scout>();
@@ -39,8 +40,17 @@ export class LabelDesk {
     this.#fetcher = fetcher;
   }
 
-  get canUndo(): boolean {
-    return this.#changes.length > 0;
+  overview(): (typeof labelsChannels)['labels.overview']['result'] {
+    const adopted = adoptedModel(this.#project);
+    return {
+      labels: listLabels(this.#project),
+      canUndo: this.#changes.length > 0,
+      adopted: adopted && {
+        adoptedAt: adopted.adoptedAt,
+        labels: adopted.examples.length,
+        withBuiltIn: adopted.withBuiltIn,
+      },
+    };
   }
 
   async view(url: string): Promise<PageView> {

@@ -1,4 +1,4 @@
-import type { Forum } from '../../../shared/forum.ts';
+import type { Forum } from '../../../../shared/forum.ts';
 import type {
   LinkMeaning,
   LinkRole,
@@ -8,11 +8,13 @@ import type {
   PatternView,
   RulesOverview,
   RuleView,
-} from '../../../shared/ipc/rules.ts';
-import type { SeenLink } from '../../../shared/overlay.ts';
-import { type Recipe, RULE_NAMES, type RuleName } from '../../../shared/recipe.ts';
-import { patternParts, sketchPattern } from '../../engine/forum/recipe/describe.ts';
-import { Router } from '../../engine/forum/recipe/router.ts';
+  rulesChannels,
+} from '../../../../shared/ipc/rules.ts';
+import type { SeenLink } from '../../../../shared/overlay.ts';
+import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
+import { patternParts, sketchPattern } from '../../forum/recipe/describe.ts';
+import { Router } from '../../forum/recipe/router.ts';
+import { urlOn } from '../status.ts';
 import { editProblem, recipeOf, withEdit } from './edits.ts';
 
 /** Enough to see what the links have in common. */
@@ -94,4 +96,28 @@ export function trialOf(forum: Forum, seen: SeenLink[], edit: PatternEdit): Patt
     gains: sampleOf(changed.filter(({ url }) => after(url) === edit.rule)),
     losses: sampleOf(changed.filter(({ url }) => before(url) === edit.rule)),
   };
+}
+
+type Answer<Name extends keyof typeof rulesChannels> = (typeof rulesChannels)[Name]['result'];
+
+/** The roles of a page and of its links, as they would be after an edit that is being typed. */
+export function rolesOnPage(
+  forum: Forum,
+  url: string,
+  links: SeenLink[],
+  edit?: PatternEdit | null,
+): Answer<'rules.roles'> {
+  const recipe = recipeOf(forum);
+  const roleOf = rolesUnder(edit && !editProblem(edit) ? withEdit(recipe, edit) : recipe);
+  const marked = [...new Set(links.map((link) => link.url))].flatMap((linkUrl) => {
+    const role = roleOf(linkUrl);
+    return role ? [{ url: linkUrl, role }] : [];
+  });
+  return { url, role: roleOf(url), links: marked };
+}
+
+export function testAddress(forum: Forum, address: string): Answer<'rules.test'> {
+  const recipe = recipeOf(forum);
+  const url = urlOn(recipe.entryUrl, address);
+  return { role: rolesUnder(recipe)(url), explanation: new Router(recipe).explain(url) };
 }

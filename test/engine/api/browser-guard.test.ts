@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { AddressGuard } from '../../electron/engine/net/address-guard.ts';
-import { BrowserGuard } from '../../electron/main/browser-guard.ts';
+import { BrowserGuard } from '../../../electron/engine/api/browser-guard.ts';
+import { AddressGuard } from '../../../electron/engine/net/address-guard.ts';
 
 // Only the verdicts are tested: nothing is resolved, and nothing connects.
 const KINDS = { 'forum.test': 'public', 'cdn.test': 'public', 'printer.test': 'private', 'intranet.test': 'private' };

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { keepCorrections } from '../../electron/engine/forum/recipe/corrections.ts';
-import { adopted, urlOn, withEdit } from '../../electron/host/rules/edits.ts';
-import { overviewOf, rolesUnder, trialOf } from '../../electron/host/rules/views.ts';
-import { recipeOf } from '../support/recipes.ts';
+import { adopted } from '../../../electron/engine/api/recipes.ts';
+import { withEdit } from '../../../electron/engine/api/rules/edits.ts';
+import { overviewOf, rolesUnder, trialOf } from '../../../electron/engine/api/rules/views.ts';
+import { urlOn } from '../../../electron/engine/api/status.ts';
+import { keepCorrections } from '../../../electron/engine/forum/recipe/corrections.ts';
+import { recipeOf } from '../../support/recipes.ts';
 
 const THREAD = '^/t/(?<id>\\d+)$';
 const recipe = recipeOf({ index: '^/b/(?<id>\\d+)$', thread: THREAD }, { ignoredParameters: ['visit'] });
@@ -51,7 +53,7 @@ test('a forum with no recipe has empty rules, and starts where the user pasted',
 });
 
 test('a typed path is on the forum’s site', () => {
-  expect(urlOn(recipe, ' /t/7 ')).toBe(urlOf('/t/7'));
+  expect(urlOn(recipe.entryUrl, ' /t/7 ')).toBe(urlOf('/t/7'));
 });
 
 test('a recipe from another site brings its rules, and not its home', () => {

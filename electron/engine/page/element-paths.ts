@@ -1,8 +1,8 @@
 import { selectOne } from 'css-select';
 import type { AnyNode, Element } from 'domhandler';
-import { pathIn, type Tree } from '../../shared/element-path.ts';
-import { childElements, parentElement } from '../engine/page/dom.ts';
-import type { Page } from '../engine/page/parse.ts';
+import { pathIn, type Tree } from '../../../shared/element-path.ts';
+import { childElements, parentElement } from './dom.ts';
+import type { Page } from './parse.ts';
 
 /** Makes the paths by which the embedded browser outlines elements of `page`. */
 export function pathsOf(page: Page): (element: Element) => string {

@@ -4,11 +4,11 @@ import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { FocusError } from '../../shared/errors.ts';
-import { Peer, type PeerMessage } from '../../shared/ipc/peer.ts';
-import { type HiddenPagesApi, RENDER_FLAG, RENDER_PROTOCOL_VERSION } from '../engine/net/render/protocol.ts';
-import { PageRenderer } from '../engine/net/render/renderer.ts';
-import { packageRoot } from '../engine/paths.ts';
+import { FocusError } from '../../../../shared/errors.ts';
+import { Peer, type PeerMessage } from '../../../../shared/ipc/peer.ts';
+import { type HiddenPagesApi, RENDER_FLAG, RENDER_PROTOCOL_VERSION } from '../../../../shared/ipc/render.ts';
+import { packageRoot } from '../../paths.ts';
+import { PageRenderer } from './renderer.ts';
 
 /** A first start on a slow disk, with a virus scanner looking on. */
 const START_TIMEOUT_MS = 90_000;
@@ -40,7 +40,7 @@ async function findApp(): Promise<[string, ...string[]]> {
   const installed = INSTALLED_APPS[process.platform]?.find((file) => fs.existsSync(file));
   if (installed) return [installed];
   throw new FocusError(
-    '--render needs a browser: install the Focus Studio app (and set FOCUS_STUDIO_APP to its program if it is ' +
+    'Rendering needs a browser: install the Focus Studio app (and set FOCUS_STUDIO_APP to its program if it is ' +
       'not in the usual place), or run `npm start` once in a checkout.',
   );
 }
@@ -51,7 +51,7 @@ function linuxFlags(): string[] {
   return ['--ozone-platform=headless', '--disable-gpu', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
 }
 
-/** The app as a hidden browser for this command. It is started when the first page needs it. */
+/** The app as a hidden browser outside the studio. It is started when the first page needs it. */
 export class RenderProcess {
   readonly renderer: PageRenderer = new PageRenderer(() => {
     this.#started ??= this.#start();
@@ -83,7 +83,7 @@ export class RenderProcess {
     return new Promise((resolve, reject) => {
       const fail = (cause: string): void => {
         const advice = /shared libraries/.test(cause) ? ' Install libgtk-3-0, libnss3, libgbm1 and libasound2.' : '';
-        const problem = `The hidden browser for --render stopped (${cause}).${advice}`;
+        const problem = `The hidden browser stopped (${cause}).${advice}`;
         peer.close(problem);
         reject(new FocusError(problem));
       };

@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { getForum } from '../../store/forums.ts';
-import { loadPage } from '../../store/pages.ts';
-import { threadPages } from '../../store/posts.ts';
-import type { Project } from '../../store/project.ts';
-import { latestRun } from '../../store/runs.ts';
-import { recountThreads } from '../../store/threads.ts';
-import { routeOfEntry } from '../crawl/queue.ts';
-import { contextOf } from '../ingest/context.ts';
-import { recordThreadPage, type ThreadVisit } from '../ingest/record-thread.ts';
-import { PageError } from '../read/page-error.ts';
-import { readForumPage } from '../read/read-page.ts';
+import { routeOfEntry } from '../forum/crawl/queue.ts';
+import { contextOf } from '../forum/ingest/context.ts';
+import { recordThreadPage, type ThreadVisit } from '../forum/ingest/record-thread.ts';
+import { PageError } from '../forum/read/page-error.ts';
+import { readForumPage } from '../forum/read/read-page.ts';
+import { getForum } from '../store/forums.ts';
+import { loadPage } from '../store/pages.ts';
+import { threadPages } from '../store/posts.ts';
+import type { Project } from '../store/project.ts';
+import { latestRun } from '../store/runs.ts';
+import { recountThreads } from '../store/threads.ts';
 
 const PAGES_A_TRANSACTION = 16;
 

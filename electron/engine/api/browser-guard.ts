@@ -1,6 +1,6 @@
-import type { AddressGuard } from '../engine/net/address-guard.ts';
-import { FetchError } from '../engine/net/errors.ts';
-import { RecentMap } from '../engine/net/recent-map.ts';
+import { AddressGuard, resolveWithSystem } from '../net/address-guard.ts';
+import { FetchError } from '../net/errors.ts';
+import { RecentMap } from '../net/recent-map.ts';
 
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
 
@@ -25,7 +25,7 @@ export class BrowserGuard {
   readonly #typedHosts = new Set<string>();
   readonly #lastHops = new RecentMap<URL>(TRACKED_REQUESTS);
 
-  constructor(addresses: AddressGuard) {
+  constructor(addresses = new AddressGuard(resolveWithSystem)) {
     this.#addresses = addresses;
   }
 

@@ -1,15 +1,23 @@
-import { FocusError } from '../../../../shared/errors.ts';
-import type { LabelledPage } from '../../../../shared/labels.ts';
-import type { PageModel } from '../../../../shared/model.ts';
-import { PAGE_TYPES } from '../../../../shared/page.ts';
-import { bareHostOf } from '../../../../shared/url.ts';
-import { shuffled } from '../../classifier/shuffle.ts';
-import type { Source } from '../../sources/source.ts';
-import { learnForum } from '../learn/learn-forum.ts';
-import { classifiersByForums } from './classifiers.ts';
-import { ENTRY_TABLE, measureEntry } from './entry.ts';
-import { measureRequests, REQUESTS_TABLE } from './requests.ts';
-import type { ExperimentResult } from './result.ts';
+import { FocusError } from '../../../shared/errors.ts';
+import type { LabelledPage } from '../../../shared/labels.ts';
+import type { PageModel } from '../../../shared/model.ts';
+import { PAGE_TYPES } from '../../../shared/page.ts';
+import { bareHostOf } from '../../../shared/url.ts';
+import { readLabelFile } from '../classifier/labels/label-file.ts';
+import { modelInUse } from '../classifier/labels/model-in-use.ts';
+import { builtInModel } from '../classifier/page-classifier.ts';
+import { shuffled } from '../classifier/shuffle.ts';
+import { classifiersByForums } from '../forum/experiments/classifiers.ts';
+import { ENTRY_TABLE, measureEntry } from '../forum/experiments/entry.ts';
+import { measureRequests, REQUESTS_TABLE } from '../forum/experiments/requests.ts';
+import type { ExperimentResult } from '../forum/experiments/result.ts';
+import { learnForum } from '../forum/learn/learn-forum.ts';
+import type { Source } from '../sources/source.ts';
+import { listForums } from '../store/forums.ts';
+import { labelledPages } from '../store/labels.ts';
+import { withProject } from '../store/project.ts';
+
+export type { ExperimentResult };
 
 export const EXPERIMENTS = ['classifiers', 'entry', 'learning', 'requests'] as const;
 export type ExperimentName = (typeof EXPERIMENTS)[number];
@@ -24,6 +32,20 @@ export interface Setup {
   draws: number;
   maxPages: number;
   signal: AbortSignal;
+}
+
+/** A label file takes the place of the project's labels. */
+export async function gatherMaterial(
+  labelFile?: string,
+  projectFile?: string,
+): Promise<Pick<Setup, 'labels' | 'forumUrls' | 'model'>> {
+  const fromFile = labelFile === undefined ? undefined : readLabelFile(labelFile);
+  if (projectFile === undefined) return { labels: fromFile ?? [], forumUrls: [], model: builtInModel() };
+  return withProject(projectFile, 'read', async (project) => ({
+    labels: fromFile ?? labelledPages(project),
+    forumUrls: listForums(project).map(({ startUrl }) => startUrl),
+    model: await modelInUse(project),
+  }));
 }
 
 type Learned = Awaited<ReturnType<typeof learnForum>>;

@@ -1,0 +1,101 @@
+import * as z from 'zod';
+import { timesOfDays } from '../../../shared/days.ts';
+import { FocusError, UsageError } from '../../../shared/errors.ts';
+import { type CrawlSummary, type Forum, hasRules, type Scope, STRATEGIES } from '../../../shared/forum.ts';
+import type { LearnProgress } from '../../../shared/learning.ts';
+import { crawlForum } from '../forum/crawl/crawl-forum.ts';
+import type { CrawlForumOptions } from '../forum/crawl/crawl-session.ts';
+import { setScope, setStrategy } from '../forum/ingest/replan.ts';
+import { Router } from '../forum/recipe/router.ts';
+import { getForum, removeForum, updateForum } from '../store/forums.ts';
+import type { Project } from '../store/project.ts';
+import { latestRun } from '../store/runs.ts';
+import { parseTypedUrl } from '../url/url.ts';
+import { applySettings } from './forums.ts';
+import { checked, type RunOptions, typedDay, type Workspace } from './operation.ts';
+
+const addresses = z.array(z.string().transform(parseTypedUrl)).default([]);
+
+const scopeArgs = z.strictObject({
+  /** Pages, each of which stands for its thread or board. */
+  only: addresses,
+  boards: addresses,
+  threads: addresses,
+  since: typedDay.optional(),
+  until: typedDay.optional(),
+});
+
+const crawlArgs = z.strictObject({
+  mode: z.enum(['crawl', 'update', 'full-update']).default('crawl'),
+  maxPages: z.int().positive().optional(),
+  strategy: z.enum(STRATEGIES).optional(),
+  /** Takes the place of the forum's own. */
+  scope: scopeArgs.optional(),
+});
+export type CrawlArgs = z.input<typeof crawlArgs>;
+export type CrawlMode = NonNullable<CrawlArgs['mode']>;
+
+/** Lets a front refuse bad arguments before it learns a forum or makes a project. */
+export function checkCrawlArgs(args: CrawlArgs): z.output<typeof crawlArgs> {
+  const valid = checked(crawlArgs, args);
+  const { since, until } = timesOfDays(valid.scope ?? {});
+  if (since && until && since >= until) throw new UsageError('The first day is later than the last.');
+  return valid;
+}
+
+function scopeOf({ only, boards, threads, ...days }: z.output<typeof scopeArgs>, router: Router): Scope {
+  const kinds = Object.groupBy(only, (url) => (router.route(url)?.kind === 'thread' ? 'threads' : 'boards'));
+  return {
+    boards: boards.concat(kinds.boards ?? []),
+    threads: threads.concat(kinds.threads ?? []),
+    ...timesOfDays(days),
+  };
+}
+
+/**
+ * Learns a forum, or learns it again; the user's corrections stay. Resolves to the forum: an older one, if a new forum
+ * turns out to be a page of that. A new forum that fails is taken for a mistyped address and dropped, unless
+ * `keepFailed` keeps it to be taught by hand.
+ */
+export async function learn(
+  workspace: Workspace,
+  { forumId, keepFailed }: { forumId: number; keepFailed?: boolean },
+  run?: RunOptions<LearnProgress>,
+): Promise<Forum> {
+  const { project, fetcher } = workspace;
+  const forum = getForum(project, forumId);
+  applySettings(workspace, forum);
+  const { learnInto } = await import('../forum/manage/learn-into.ts');
+  try {
+    const learned = await learnInto(project, fetcher, forumId, run);
+    applySettings(workspace, learned);
+    return learned;
+  } catch (error) {
+    if (!keepFailed && forum.state === 'new' && !latestRun(project, forumId)) removeForum(project, forumId);
+    throw error;
+  }
+}
+
+/** Crawls or updates a learned forum. Throws a `StoppedError` if the site stops it. */
+export async function crawl(
+  workspace: Workspace,
+  forumId: number,
+  args: CrawlArgs,
+  run?: Pick<CrawlForumOptions, 'signal' | 'onRequest' | 'onOffline'>,
+): Promise<CrawlSummary> {
+  const { project, fetcher, overrides } = workspace;
+  const { mode, maxPages, strategy, scope } = checkCrawlArgs(args);
+  const forum = getForum(project, forumId);
+  if (!hasRules(forum)) throw new FocusError('The forum has no rule for its threads yet: learn it first.');
+  applySettings(workspace, forum);
+  // Without it, an update of this forum would find only empty pages.
+  if (overrides?.render) updateForum(project, forumId, { settings: { ...forum.settings, render: true } });
+  if (scope) setScope(project, forumId, scopeOf(scope, new Router(forum.recipe)));
+  // Only the rules can tell what is new.
+  if (strategy || mode !== 'crawl') setStrategy(project, forumId, strategy ?? 'rules');
+  return crawlForum(project, fetcher, forumId, { ...run, mode, maxPages });
+}
+
+/** What the forum's last run was, finished or not. */
+export const lastRunKind = (project: Project, forumId: number): 'crawl' | 'update' | undefined =>
+  latestRun(project, forumId)?.kind;

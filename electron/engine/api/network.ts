@@ -1,0 +1,104 @@
+import * as z from 'zod';
+import { MAX_CONCURRENCY, MAX_SECONDS } from '../../../shared/fetch-limits.ts';
+import type { Peer } from '../../../shared/ipc/peer.ts';
+import type { HiddenPagesApi, PageLoaderApi } from '../../../shared/ipc/render.ts';
+import { type CookieStore, MemoryCookies } from '../net/cookies.ts';
+import { Fetcher } from '../net/fetcher.ts';
+import type { RenderProcess } from '../net/render/render-process.ts';
+import { PageRenderer } from '../net/render/renderer.ts';
+import { checked, type Network } from './operation.ts';
+
+/** What is left out is undefined, so that a forum's saved setting can stand. Other keys are dropped. */
+const fetchOptions = z
+  .object({
+    delay: z.number().min(0).max(MAX_SECONDS),
+    concurrency: z.int().min(1).max(MAX_CONCURRENCY),
+    timeout: z.number().positive().max(MAX_SECONDS),
+    /** A Netscape cookies.txt file. */
+    cookies: z.string(),
+    render: z.boolean(),
+    contact: z.string(),
+    ignoreRobots: z.boolean(),
+  })
+  .partial();
+export type FetchOptions = z.input<typeof fetchOptions>;
+
+type OnNotice = (text: string) => void;
+
+/** For a command or a script. Pages are rendered by the app, which is started when the first one needs it. */
+export async function openNetwork(
+  options: FetchOptions,
+  onNotice?: OnNotice,
+): Promise<Network & { admit(typedUrls: string[]): void; close(): Promise<void> }> {
+  const { delay, concurrency, timeout, cookies: file, render, contact, ignoreRobots } = checked(fetchOptions, options);
+  const cookies = file === undefined ? undefined : await (await import('../net/cookie-file.ts')).readCookieFile(file);
+  let browser: RenderProcess | undefined;
+  const fetcher = new Fetcher({
+    delaySeconds: delay,
+    concurrency,
+    timeoutSeconds: timeout,
+    contact: contact ?? process.env.FOCUS_CONTACT,
+    cookies,
+    signedIn: cookies !== undefined,
+    render,
+    async startRenderer() {
+      browser = new (await import('../net/render/render-process.ts')).RenderProcess();
+      return browser.renderer;
+    },
+    onNotice,
+  });
+  return {
+    fetcher,
+    overrides: { delaySeconds: delay, concurrency, render, ignoreRobots },
+    admit(typedUrls) {
+      for (const url of typedUrls) {
+        fetcher.allow(url);
+        if (ignoreRobots) fetcher.configureSite(url, { ignoreRobots });
+      }
+      if (cookies && typedUrls.length > 0 && !typedUrls.some((url) => cookies.headerFor(url)))
+        onNotice?.(`No cookie in ${file} is for ${typedUrls[0]}, or all have expired.`);
+    },
+    async close() {
+      await fetcher.close();
+      browser?.close();
+    },
+  };
+}
+
+/** The studio's embedded browser. */
+export interface BrowserApi extends HiddenPagesApi {
+  /** Its cookies for a URL, as a Cookie header. */
+  cookieHeader(url: string): Promise<string>;
+  storeCookies(url: string, setCookies: string[]): Promise<void>;
+  /** The system's proxy for a URL, as a PAC script would answer. */
+  resolveProxy(url: string): Promise<string>;
+}
+
+/**
+ * For the studio. It uses the embedded browser's cookies only on sites that are marked as signed in, where links
+ * that may act are refused; everywhere else it is a guest, whatever the user did in that browser.
+ */
+export function browserNetwork(
+  browser: Peer<BrowserApi>,
+  contact: string,
+  onNotice: OnNotice,
+): Network & PageLoaderApi {
+  const renderer = new PageRenderer(() => browser);
+  const guest = new MemoryCookies();
+  const member: CookieStore = {
+    headerFor: (url) => browser.call('cookieHeader', url),
+    store: (url, setCookies) => browser.call('storeCookies', url, setCookies),
+  };
+  const cookiesFor = (url: string): CookieStore => (fetcher.settingsFor(url).signedIn ? member : guest);
+  const fetcher: Fetcher = new Fetcher({
+    startRenderer: () => renderer,
+    contact,
+    cookies: {
+      headerFor: (url) => cookiesFor(url).headerFor(url),
+      store: (url, setCookies) => cookiesFor(url).store(url, setCookies),
+    },
+    network: { systemProxy: (url) => browser.call('resolveProxy', url) },
+    onNotice,
+  });
+  return { fetcher, loadForPage: renderer.loadForPage };
+}

@@ -1,0 +1,68 @@
+import { UsageError } from '../../../shared/errors.ts';
+import type { Forum } from '../../../shared/forum.ts';
+import type { Recipe } from '../../../shared/recipe.ts';
+import { setRecipe } from '../forum/ingest/replan.ts';
+import { LearningError } from '../forum/learn/errors.ts';
+import { addForumByRecipe, forumOfUrl, forumWithEntry } from '../forum/manage/add-forum.ts';
+import { Router } from '../forum/recipe/router.ts';
+import type { Project } from '../store/project.ts';
+import { plainHostOf } from '../url/address.ts';
+import type { RunOptions, Workspace } from './operation.ts';
+
+export { parseRecipe, readRecipe, writeRecipe } from '../forum/recipe/file.ts';
+
+type Home = Pick<Recipe, 'entryUrl' | 'isEntryTaught' | 'name'>;
+
+const movedTo = (recipe: Recipe, { entryUrl, isEntryTaught, name }: Home): Recipe => ({
+  ...recipe,
+  entryUrl,
+  isEntryTaught,
+  name,
+});
+
+/** Sites that run the same software share their rules, but a loaded recipe must not turn this forum into another. */
+export const adopted = (own: Recipe, loaded: Recipe): Recipe =>
+  plainHostOf(own.entryUrl) === plainHostOf(loaded.entryUrl) ? loaded : movedTo(loaded, own);
+
+/** The home of the forum that `url` is a page of, for a recipe that does not know that page. */
+async function homeOf({ project, fetcher }: Workspace, recipe: Recipe, url: string, run?: RunOptions): Promise<Home> {
+  const known = forumOfUrl(project, url)?.recipe;
+  if (known) return known;
+  const homeAt = (entryUrl: string): Home => ({ entryUrl, isEntryTaught: false, name: '' });
+  const { pathname, search } = new URL(recipe.entryUrl);
+  const samePath = homeAt(new URL(url).origin + pathname + search);
+  const route = new Router(movedTo(recipe, samePath)).route(url);
+  if (route?.kind === 'entry') return samePath;
+  const { findHome } = await import('./learning.ts');
+  try {
+    return homeAt(await findHome({ project, fetcher }, { url }, run));
+  } catch (error) {
+    // A recipe is often written because learning fails on that software.
+    const isOwnSite = plainHostOf(url) === plainHostOf(recipe.entryUrl);
+    if (error instanceof LearningError && (route || isOwnSite)) return samePath;
+    throw error;
+  }
+}
+
+/** Gives a recipe to the forum that `url` is a page of, or else to the one that it was made for. Adds it if need be. */
+export async function applyRecipe(
+  workspace: Workspace,
+  { recipe: given, url }: { recipe: Recipe; url?: string },
+  run?: RunOptions,
+): Promise<Forum> {
+  const router = new Router(given);
+  const home = url === undefined || router.route(url) ? given : await homeOf(workspace, given, url, run);
+  return addForumByRecipe(
+    workspace.project,
+    router.route(home.entryUrl)?.kind === 'entry' ? given : movedTo(given, home),
+  );
+}
+
+/** Gives a recipe to the one of `forums` that it was made for. */
+export function replaceRecipe(project: Project, forums: Forum[], recipe: Recipe): Forum {
+  const forum = forumWithEntry(project, recipe.entryUrl);
+  if (!forum || !forums.some(({ id }) => id === forum.id))
+    throw new UsageError(`The recipe is for another forum: ${recipe.entryUrl}`);
+  setRecipe(project, forum.id, recipe);
+  return forum;
+}

@@ -1,0 +1,124 @@
+import { FocusError } from '../../../../shared/errors.ts';
+import type { Correction, ShownPage, ThreadPreview } from '../../../../shared/ipc/rules.ts';
+import type { Recipe } from '../../../../shared/recipe.ts';
+import type { TemplateField } from '../../../../shared/template.ts';
+import { withoutFragment } from '../../../../shared/url.ts';
+import { teachLink } from '../../forum/learn/teach-link.ts';
+import type { Fetcher } from '../../net/fetcher.ts';
+import { elementAt, pathsOf } from '../../page/element-paths.ts';
+import { type Page, parsePage } from '../../page/parse.ts';
+import { teachTemplate } from '../../page/posts/learn/teach.ts';
+import { learnTemplate } from '../../page/posts/learn/template.ts';
+import { locatePosts } from '../../page/posts/read/locate.ts';
+import { readThread } from '../../page/posts/read/thread.ts';
+import { plainHostOf } from '../../url/address.ts';
+import { urlOn } from '../status.ts';
+import { withEdit } from './edits.ts';
+
+/** The preview shows how each post begins and ends, which is where a wrong template shows. */
+const PREVIEW_END_LENGTH = 120;
+
+interface PageCopy {
+  page: Page;
+  servedAt: number;
+}
+
+function shortened(text: string): string {
+  const letters = [...text];
+  if (letters.length <= 2 * PREVIEW_END_LENGTH) return text;
+  const [start, end] = [letters.slice(0, PREVIEW_END_LENGTH).join(''), letters.slice(-PREVIEW_END_LENGTH).join('')];
+  // Between words, in a script that has spaces.
+  return `${start.replace(/\s\S{0,20}$/, '')} […] ${end.replace(/^\S{0,20}\s/, '')}`;
+}
+
+function previewOf(recipe: Recipe, copy: PageCopy): ThreadPreview {
+  const { page, servedAt } = copy;
+  const context = { dates: recipe.dates, servedAt };
+  const { title, board, posts } = readThread(page, recipe.template, context);
+  const template = recipe.template ?? learnTemplate([copy])?.template;
+  const pathOf = pathsOf(page);
+  const parts = (template ? locatePosts(page, template, context) : []).flatMap(({ author, time, body }) => {
+    const elements = [
+      ['author', author?.element],
+      ['time', time?.element],
+      ['body', body],
+    ] as const;
+    return elements.flatMap(([field, element]) => (element ? [{ field, path: pathOf(element) }] : []));
+  });
+  const previews = posts.map(({ author, postedAt, postedText, text, quotes }) => ({
+    author,
+    postedAt,
+    postedText,
+    text: shortened(text),
+    quoteCount: quotes.length,
+  }));
+  return { title, board, posts: previews, parts };
+}
+
+function withField(recipe: Recipe, { page }: PageCopy, path: string, field: TemplateField): Recipe {
+  const clicked = elementAt(page, path);
+  if (!clicked) {
+    throw new FocusError('That part is not in the page as the crawl gets it: a script made it, or it is for members.');
+  }
+  return { ...recipe, template: teachTemplate(recipe.template, page, field, clicked) };
+}
+
+export type Revise = (recipe: Recipe) => Recipe;
+
+/** Mends a recipe by what the user points at in the embedded browser. */
+export class RuleTeacher {
+  readonly #fetcher: Fetcher;
+  #last: { key: string; copy: Promise<PageCopy> } | undefined;
+
+  constructor(fetcher: Fetcher) {
+    this.#fetcher = fetcher;
+  }
+
+  /** `recipeNow` is asked again after the request, since a correction may have come between. */
+  async preview(recipeNow: () => Recipe, page: ShownPage): Promise<ThreadPreview> {
+    const copy = await this.#copyOf(recipeNow(), page);
+    return previewOf(recipeNow(), copy);
+  }
+
+  /** Fetches whatever a correction needs, so that it can then be made at once, on the recipe as it is by then. */
+  async prepare(present: Recipe, correction: Correction): Promise<Revise> {
+    switch (correction.kind) {
+      case 'pattern':
+        return (recipe) => withEdit(recipe, correction);
+      case 'link': {
+        const { page } = await this.#copyOf(present, correction.page);
+        return (recipe) => teachLink(recipe, page, correction.linkUrl, correction.as);
+      }
+      case 'field': {
+        const copy = await this.#copyOf(present, correction.page);
+        return (recipe) => withField(recipe, copy, correction.path, correction.as);
+      }
+      case 'entry': {
+        const entryUrl = withoutFragment(urlOn(present.entryUrl, correction.address));
+        this.#fetcher.allow(entryUrl);
+        return (recipe) => (recipe.entryUrl === entryUrl ? recipe : { ...recipe, entryUrl, isEntryTaught: true });
+      }
+      case 'dates':
+        return (recipe) => ({ ...recipe, dates: correction.dates });
+      case 'parameters':
+        return (recipe) => ({ ...recipe, [correction.list]: correction.values });
+    }
+  }
+
+  /** The shown page as the crawl would get it, which scripts have not changed. It costs one request for each visit. */
+  #copyOf({ entryUrl }: Recipe, { url, visit }: ShownPage): Promise<PageCopy> {
+    if (plainHostOf(url) !== plainHostOf(entryUrl)) {
+      throw new FocusError(`This page is not on ${plainHostOf(entryUrl)}. If the forum is here, set its home first.`);
+    }
+    const key = `${visit} ${url}`;
+    if (this.#last?.key === key) return this.#last.copy;
+    const copy = this.#fetcher
+      .fetchPage(url, { from: entryUrl, attempts: 1 })
+      .then(({ html, url: finalUrl, servedAt }) => ({ page: parsePage(html, finalUrl), servedAt }));
+    this.#last = { key, copy };
+    copy.catch(() => {
+      if (this.#last?.copy === copy) this.#last = undefined;
+    });
+    return copy;
+  }
+}
