@@ -35,12 +35,6 @@ export const HINTS = {
   board: /categor|board|forum/,
 } as const;
 
-const PROFILE_URL =
-  /(?:^|[/?&;=_.-])(?:u|users?|members?|memberlist|(?:view|user)?profile?s?|author|people|uid|user_?id|showuser|mitglied(?:er)?|membres?|usuarios?|benutzer)(?:[/=.?;&_-]|$)|\/[@~]\w/i;
-
-export const looksLikeProfile = (href: string | undefined): boolean =>
-  href !== undefined && PROFILE_URL.test(href.replace(/^(?:https?:)?\/\/[^/]*/, ''));
-
 /** Labels of the dates near a post that are not its own. */
 export const OTHER_DATE_LABEL =
   /join|regist|since|seit|dabei|inscri|iscritt|ingreso|last (?:seen|visit|active|online|reply)|edit|modifi|updated|bearbeitet|geändert|регистр|注册|註冊|登录|编辑|登録|가입/i;

@@ -5,6 +5,7 @@ import { textOf } from '../../page/dom.ts';
 import { type LinkGroup, linkGroupsOf } from '../../page/lists/link-groups.ts';
 import { findRecordLists, type RecordList } from '../../page/lists/records.ts';
 import type { Page } from '../../page/parse.ts';
+import { isProfileUrl } from '../../url/profile.ts';
 import { type Address, addressOf, isSamePage, MAX_ADDRESS_LENGTH, namesPage } from '../../url/slots.ts';
 
 /** Features are means and shares, which this many records, boxes of a record and links settle. */
@@ -16,12 +17,6 @@ const MIN_COVER = { timed: 0.08, untimed: 0.25 };
 const MAX_UNTIMED_ANCHOR_SHARE = 0.9;
 /** Anchor text this long is a title. Names, dates and buttons are shorter. */
 const MIN_TITLE_LENGTH = 18;
-
-/** Addresses are written in the programmer's English, whatever the forum's language. */
-const PROFILE_URL =
-  /[/?&;=_-](?:u|uid|users?|userid|members?|profile?s?|author|people|space|mitglied|membre|usuario)(?![a-z])|\/[@~]/i;
-
-const ACCOUNT_URL = /log-?(?:in|out)|regist|sign-?[iu]|password|account/i;
 
 export interface LinkFacts {
   box: Box;
@@ -65,8 +60,6 @@ export interface PageFacts {
 
 /** A URL without its scheme and host. */
 export const pathOf = (url: string): string => url.slice(url.indexOf('/', 'https://'.length), MAX_ADDRESS_LENGTH);
-
-const isProfileUrl = (url: string): boolean => PROFILE_URL.test(pathOf(url)) && !ACCOUNT_URL.test(pathOf(url));
 
 /** The largest number in an address that is no page number. */
 const idOf = ({ slots }: Address): number =>
@@ -152,7 +145,7 @@ export function gatherFacts(page: Page): PageFacts {
     records,
     recordCount: list?.records.length ?? 0,
     groups: list ? linkGroupsOf(page, list) : [],
-    isProfile: PROFILE_URL.test(pathOf(page.url)),
+    isProfile: isProfileUrl(page.url),
     title: heading ? textOf(heading) : '',
     declaredTypes: new Set(page.elements.flatMap(typesDeclaredBy).map((type) => type.toLowerCase())),
   };

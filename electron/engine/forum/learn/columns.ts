@@ -6,6 +6,7 @@ import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { distinct, type Example, NUMBER } from '../../url/fields.ts';
+import { isProfileUrl } from '../../url/profile.ts';
 import { MAX_URL_LENGTH } from '../../url/url.ts';
 import { generalise, type SiteWords } from '../recipe/generalise.ts';
 import { isInTrail } from './trail.ts';
@@ -61,17 +62,7 @@ const FILE =
   /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$|=(?:rss\d?|atom)(?:[&;]|$)/i;
 
 /** Members' pages list threads too, and look like boards. */
-const PROFILE =
-  /[/?&;=.](?:u|uid|users?|members?|memberlist|(?:view|show)?profile?|showuser|authors?|people|space|mitglied(?:er)?|benutzer|membres?|usuarios?)(?:[/=.;&]|-uid)|\/[@~]/i;
-
 export const isProfiles = (column: Column): boolean => shareOf(column.links, (link) => link.isProfile) >= MOSTLY;
-
-/** An address without the folders that it shares with the page's own: a whole forum may lie under /members/. */
-function ownPartOf(address: string, pageAddress: string): string {
-  let at = 0;
-  while (at < address.length && address[at] === pageAddress[at]) at++;
-  return address.slice(address.lastIndexOf('/', at - 1));
-}
 
 function placeOf(box: Box): number {
   let place = 0;
@@ -95,7 +86,7 @@ export function placedLinks(page: Page, addressOf: (url: string) => string): Pla
     const text = textOf(box.element) || label;
     const address = addressOf(link.url);
     if (address === own || FILE.test(address) || mayAct(link.url, text)) return [];
-    const isProfile = PROFILE.test(ownPartOf(address, own));
+    const isProfile = isProfileUrl(address, own);
     return { url: link.url, fragment: link.fragment, address, text, box, place: placeOf(box), isProfile };
   });
 }

@@ -1,7 +1,8 @@
 import type { Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
+import { isProfileUrl } from '../../../url/profile.ts';
 import { holds, lengthOf } from '../../boxes.ts';
-import { HINTS, looksLikeProfile } from '../../hints.ts';
+import { HINTS } from '../../hints.ts';
 import { linkOfName, MAX_NAME_LENGTH, MAX_USER_BOX_LENGTH, nameOf } from '../read/name-value.ts';
 import type { Region } from './regions.ts';
 import { boxesAround, chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot } from './slots.ts';
@@ -72,7 +73,7 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   let quality =
     WEIGHT.base +
     (linksFollowNames
-      ? WEIGHT.profileLink * share(({ href }) => looksLikeProfile(href)) + WEIGHT.otherLink * share(({ href }) => href)
+      ? WEIGHT.profileLink * share(({ href }) => isProfileUrl(href)) + WEIGHT.otherLink * share(({ href }) => href)
       : 0) +
     WEIGHT.authorName * share(({ box }) => HINTS.author.test(namesNear(box))) +
     WEIGHT.alone * share(({ box, text }) => box.text <= lengthOf(text)) +
@@ -85,7 +86,7 @@ function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): nu
   const scale = (factor: number, extent: number | boolean): void => {
     quality *= 1 - (1 - factor) * Number(extent);
   };
-  const isProfile = linksFollowNames && share(({ href }) => looksLikeProfile(href)) === 1;
+  const isProfile = linksFollowNames && share(({ href }) => isProfileUrl(href)) === 1;
   scale(FACTOR.constant, texts === 1 && entries.length >= POSTS_FOR_VARIETY && !isProfile);
   scale(
     FACTOR.unlikeName,

@@ -1,6 +1,7 @@
 import { sum } from '../../../numbers.ts';
+import { isProfileUrl } from '../../../url/profile.ts';
 import { BLOCK_TAGS } from '../../dom.ts';
-import { HINTS, looksLikeProfile } from '../../hints.ts';
+import { HINTS } from '../../hints.ts';
 import { kindOf } from '../../tree.ts';
 import { BODY_TAGS, groupsOfAlike } from './alike.ts';
 import { countAround, type Region, regionsOf } from './regions.ts';
@@ -101,7 +102,7 @@ function areTeasers(regions: Region[]): boolean {
       ownText.length >= MIN_TITLE_LENGTH &&
       !date &&
       /^[^#]+$/.test(attribs.href ?? '') &&
-      !looksLikeProfile(attribs.href) &&
+      !isProfileUrl(attribs.href) &&
       !windowTitle.includes(ownText.slice(-MIN_TITLE_LENGTH / 2));
     return boxes
       .slice(Math.max(start, body.index - TEASER_REACH), Math.min(body.end, body.index + TEASER_LEAD))

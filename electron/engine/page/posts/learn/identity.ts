@@ -1,7 +1,7 @@
 import type { IdLocator, Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
+import { isProfileUrl } from '../../../url/profile.ts';
 import { holds } from '../../boxes.ts';
-import { looksLikeProfile } from '../../hints.ts';
 import { idIn } from '../read/locate.ts';
 import type { Region } from './regions.ts';
 import { boxesIn, chooseSlots, collectSlots, locatorFor, type PostSample, type Slot } from './slots.ts';
@@ -27,7 +27,7 @@ function idsAt(box: SampleBox, { body }: Region): [string, Id][] {
   if (box !== body && holds(body, box)) return [];
   const ways: Pick<IdLocator, 'attribute' | 'prefix'>[] = [];
   for (const [attribute, value] of Object.entries(element.attribs)) {
-    if (attribute === 'href' && !looksLikeProfile(value)) {
+    if (attribute === 'href' && !isProfileUrl(value)) {
       for (const [, prefix = ''] of value.matchAll(NUMBER_IN_URL)) ways.push({ attribute, prefix });
     } else if (
       (ID_ATTRIBUTE.test(attribute) || (attribute === 'name' && element.name === 'a')) &&
@@ -93,7 +93,7 @@ function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Lo
       !href ||
       !id ||
       holds(region.body, box) ||
-      looksLikeProfile(href) ||
+      isProfileUrl(href) ||
       ACTION_URL.test(href.replace(/\/[\w-]{25,}/g, ''))
     )
       return [];

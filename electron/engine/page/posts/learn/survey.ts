@@ -1,10 +1,11 @@
 import type { Element } from 'domhandler';
 import { findOne } from 'domutils';
+import { isProfileUrl } from '../../../url/profile.ts';
 import type { Box } from '../../boxes.ts';
 import { lengthOf, measurePage } from '../../boxes.ts';
 import type { DateContext, FoundDate } from '../../dates/parse-date.ts';
 import { BLOCK_TAGS, textOf } from '../../dom.ts';
-import { HINTS, looksLikeProfile, namesOf } from '../../hints.ts';
+import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { isShorterThan } from '../../tree.ts';
 import { MAX_NAME_LENGTH } from '../read/name-value.ts';
@@ -113,7 +114,7 @@ function weigh(survey: Survey, repeats: Map<string, number>): void {
     const { element, names, text } = box;
     box.isInAside = !!box.parent?.isInAside || isAside(box);
     const isShort = text > 0 && text <= MAX_NAME_LENGTH;
-    box.isName = isShort && !box.date && (looksLikeProfile(element.attribs.href) || HINTS.author.test(names));
+    box.isName = isShort && !box.date && (isProfileUrl(element.attribs.href) || HINTS.author.test(names));
     box.prose = box.nearProse = ownProse(box, repeats);
     totals.dates.push((totals.dates.at(-1) ?? 0) + Number(!!box.date && !box.isOtherDate && !box.isInQuote));
     totals.names.push((totals.names.at(-1) ?? 0) + Number(box.isName && !box.isInQuote));

@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
+import { isProfileUrl } from '../../../url/profile.ts';
 import { textOf } from '../../dom.ts';
-import { HINTS, looksLikeProfile, namesOf } from '../../hints.ts';
+import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { select } from '../../select.ts';
 import { closest, isShorterThan } from '../../tree.ts';
@@ -56,7 +57,7 @@ function scoreOf(link: Element, page: Page, windowTitle: string): number {
   const { href = '', rel = '' } = link.attribs;
   const isSeparated = !!closest(link, followsArrow, 2);
   const isPager = !!closest(link, (element) => HINTS.pager.test(namesOf(element)), 1);
-  if (isPager || rel === 'tag' || looksLikeProfile(href) || page.resolve(href) === page.url) return 0;
+  if (isPager || rel === 'tag' || isProfileUrl(href) || page.resolve(href) === page.url) return 0;
   return (
     (closest(link, isTrail, TRAIL_DEPTH) ? WEIGHT.trail : 0) +
     (rel.includes('category') || /categor/.test(namesOf(link)) ? WEIGHT.category : 0) +

@@ -1,8 +1,9 @@
 import { type Element, isTag, isText } from 'domhandler';
 import type { Quote } from '../../../../../shared/page.ts';
+import { isProfileUrl } from '../../../url/profile.ts';
 import type { DateContext } from '../../dates/parse-date.ts';
 import { BLOCK_TAGS, childElements, textOf } from '../../dom.ts';
-import { HINTS, looksLikeProfile } from '../../hints.ts';
+import { HINTS } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { isShorterThan } from '../../tree.ts';
 import {
@@ -67,8 +68,8 @@ export function takeHeader(lines: Line[], context: DateContext): Line[] {
 export function quoteFrom(element: Element, header: Line[], lines: Line[], page: Page, context: DateContext): Quote {
   const stated = statedSource(element);
   const links = header.flatMap((line) => line.links);
-  const profile = links.find((link) => looksLikeProfile(link.attribs.href) && textOf(link));
-  const source = element.attribs.cite ?? links.find((link) => !looksLikeProfile(link.attribs.href))?.attribs.href;
+  const profile = links.find((link) => isProfileUrl(link.attribs.href) && textOf(link));
+  const source = element.attribs.cite ?? links.find((link) => !isProfileUrl(link.attribs.href))?.attribs.href;
   const url = lastingUrl(source, page);
   const isOnSite = !!url && url.split('/')[2] === page.url.split('/')[2];
   const written = header.map(({ text }) => authorInHeader(text, context)).find(Boolean);
