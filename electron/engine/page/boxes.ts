@@ -1,18 +1,12 @@
 import { type Element, isTag, isText } from 'domhandler';
 import { collapseSpace, UNREAD_TAGS } from './dom.ts';
 import { looksLikeTime } from './layout/times.ts';
+import { isMargin } from './margin.ts';
 import type { Page } from './parse.ts';
 
 /** A run of text this long is a sentence, not a label. */
 const MIN_PROSE_LENGTH = 60;
-/** A part that is marked as a margin but holds more of the page's text than this is a wrapper of the content. */
-const MAX_MARGIN_SHARE = 0.6;
 
-const MARGIN_TAGS = new Set(['nav', 'aside', 'footer', 'header', 'dialog']);
-const MARGIN_ROLES = /^(?:navigation|complementary|contentinfo|banner|menu|menubar|dialog)$/;
-/** A hint only. Names such as "with-sidebar" belong to the content's wrapper. */
-const MARGIN_NAMES =
-  /(?<!(?:with|has|no|message|post)[-_]?)(?:side-?bar|footer|menu|navbar|modal|cookie|related|similar)/i;
 const CONTENT_TAGS = new Set(['h1', 'main']);
 const PRICE = /[$€£¥₹₽] ?\d|\d ?(?:[€₽元円]|(?:kr|zł|EUR|CHF|руб)(?!\p{L}))|^\d{1,4}[.,]\d\d$/u;
 const WIDE_CHARACTERS = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
@@ -121,18 +115,11 @@ function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
   return box;
 }
 
-function isMarkedAsMargin({ element, landmarks }: Box): boolean {
-  const { role = '', id = '', class: names = '' } = element.attribs;
-  if (MARGIN_TAGS.has(element.name) || MARGIN_ROLES.test(role)) return true;
-  return landmarks === 0 && element.name !== 'article' && MARGIN_NAMES.test(`${id} ${names}`);
-}
-
 /** Every visible element, in document order, measured in one pass. The first is the root. */
 export function measurePage(page: Page): Box[] {
   const boxes: Box[] = [];
   const root = measure(page.elements[0] as Element, null, boxes);
-  for (const box of boxes)
-    box.inMargin = box.parent?.inMargin || (box.text < MAX_MARGIN_SHARE * root.text && isMarkedAsMargin(box));
+  for (const box of boxes) box.inMargin = box.parent?.inMargin || isMargin(box, root.text);
   return boxes;
 }
 

@@ -1,46 +1,15 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import type { MainText, PlacedLink } from '../../../shared/topics.ts';
+import type { Box } from './boxes.ts';
+import { boxesOf } from './boxes.ts';
 import { BLOCK_TAGS, collapseSpace, contains, textOf, UNREAD_TAGS } from './dom.ts';
 import type { Page } from './parse.ts';
 
-/** Furniture however much they hold. */
-const LANDMARK_TAGS: ReadonlySet<string> = new Set(['nav', 'aside', 'footer']);
-const FURNITURE_TAGS: ReadonlySet<string> = new Set([...LANDMARK_TAGS, 'header', 'form', 'dialog', 'button']);
-const FURNITURE_ROLE = /^(navigation|banner|contentinfo|complementary|search|dialog|menu|menubar)$/;
-const FURNITURE_NAME =
-  /(^|[\s_-])(nav|navbar|navigation|navbox|menu|sidebar|footer|masthead|breadcrumbs?|cookies?|consent|share|social|advert|ads)($|[\s_-])/i;
-/** Some sites wrap the whole page in a form, or in a class such as "has-sidebar". What holds this much prose is content. */
-const MAX_FURNITURE_SHARE = 0.5;
 /** A `<main>` with less of the prose than this is misplaced. */
 const MIN_MAIN_SHARE = 0.25;
 /** A long book on one page is judged and searched by its start. */
 const MAX_TEXT_LENGTH = 200_000;
 const MAX_ANCHOR_LENGTH = 200;
-
-/** The length of the text outside links, under each element. */
-function proseLengths(page: Page): Map<Element, number> {
-  const lengths = new Map<Element, number>();
-  for (const element of page.elements.toReversed()) {
-    let length = 0;
-    for (const child of element.name === 'a' || UNREAD_TAGS.has(element.name) ? [] : element.children) {
-      if (isText(child)) length += child.data.trim().length;
-      else if (isTag(child)) length += lengths.get(child) ?? 0;
-    }
-    lengths.set(element, length);
-  }
-  return lengths;
-}
-
-function looksLikeFurniture({ name, attribs }: Element, isInMain: boolean): boolean {
-  // Inside the content, a header holds the headline.
-  if (name === 'header' && isInMain) return false;
-  return (
-    FURNITURE_TAGS.has(name) ||
-    attribs.hidden !== undefined ||
-    FURNITURE_ROLE.test(attribs.role ?? '') ||
-    FURNITURE_NAME.test(`${attribs.id ?? ''} ${attribs.class ?? ''}`)
-  );
-}
 
 function anchorOf(element: Element): string {
   const image = element.children.find((child) => isTag(child) && child.name === 'img') as Element | undefined;
@@ -62,16 +31,15 @@ function followedLinks(page: Page, offsets: Map<Element, number>): PlacedLink[] 
 /** What a page says, without its menus, side bars and footers, and where its links stand in that. */
 export function mainText(page: Page): MainText {
   const find = (test: (element: Element) => boolean): Element | undefined => page.elements.find(test);
-  const lengths = proseLengths(page);
-  const body = find(({ name }) => name === 'body');
-  const shareOf = (element: Element): number => (lengths.get(element) ?? 0) / ((body && lengths.get(body)) || 1);
-  const main = find(
-    (element) => (element.name === 'main' || element.attribs.role === 'main') && shareOf(element) >= MIN_MAIN_SHARE,
-  );
+  const boxes = boxesOf(page);
+  const unlinked = (box: Box | undefined): number => (box ? box.text - box.anchorText : 0);
+  const main = boxes.find(
+    (box) =>
+      (box.element.name === 'main' || box.element.attribs.role === 'main') &&
+      unlinked(box) >= MIN_MAIN_SHARE * unlinked(boxes[0]),
+  )?.element;
   const heading = find((element) => element.name === 'h1' && (!main || contains(main, element)));
-  const isFurniture = (element: Element): boolean =>
-    looksLikeFurniture(element, main !== undefined) &&
-    (shareOf(element) < MAX_FURNITURE_SHARE || LANDMARK_TAGS.has(element.name));
+  const margins = new Set(boxes.flatMap((box) => (box.inMargin && !box.parent?.inMargin ? box.element : [])));
 
   const offsets = new Map<Element, number>();
   let text = '';
@@ -86,13 +54,13 @@ export function mainText(page: Page): MainText {
   function visit(node: AnyNode): void {
     if (text.length >= MAX_TEXT_LENGTH) return;
     if (isText(node)) write(node.data);
-    if (!isTag(node) || UNREAD_TAGS.has(node.name) || (node !== main && node !== body && isFurniture(node))) return;
+    if (!isTag(node) || UNREAD_TAGS.has(node.name) || margins.has(node) || 'hidden' in node.attribs) return;
     if (node.name === 'a') offsets.set(node, text.length);
     if (BLOCK_TAGS.has(node.name)) gap = '\n';
     for (const child of node.children) visit(child);
     if (BLOCK_TAGS.has(node.name)) gap = '\n';
   }
-  const root = main ?? body;
+  const root = main ?? find(({ name }) => name === 'body');
   if (root) visit(root);
 
   const title = find(({ name }) => name === 'title');

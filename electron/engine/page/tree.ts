@@ -57,3 +57,6 @@ export function isShorterThan(node: AnyNode, limit: number): boolean {
   };
   return fits(node);
 }
+
+export const isHidden = ({ attribs }: Element): boolean =>
+  'hidden' in attribs || /display:\s*none/i.test(attribs.style ?? '');

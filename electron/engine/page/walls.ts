@@ -1,6 +1,9 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
-import { BLOCK_TAGS, collapseSpace, parentElement, textOf, UNREAD_TAGS } from './dom.ts';
+import { boxesOf } from './boxes.ts';
+import { BLOCK_TAGS, collapseSpace, textOf, UNREAD_TAGS } from './dom.ts';
+import { namesOf } from './hints.ts';
 import type { Page } from './parse.ts';
+import { closest, isHidden } from './tree.ts';
 
 /** What a site shows in place of content. */
 export type Wall = 'sign-in' | 'challenge' | 'error' | 'needs-scripts';
@@ -66,6 +69,7 @@ const ERROR_WORDS = anyOf(
   'erreur|introuvable|n.existe pas|no existe|no encontrad|mantenimiento|errore|non trovat|\\berro\\b|não encontrad',
   'niet gevonden|błąd|ошибка|не найден|не существует|错误|不存在|维护|エラー|見つかりません|오류',
 );
+const SIGN_IN_BOX = /header|nav|quick|widget/;
 /** The empty element that an app fills. */
 const MOUNT_POINT = /app$|root$|^(?:main|content)$/i;
 
@@ -75,18 +79,13 @@ const isPasswordField = ({ name, attribs }: Element): boolean =>
   name === 'input' && attribs.type?.toLowerCase() === 'password';
 
 /** Many forums have a small sign-in box on every page, in the header, a side bar or a hidden dialog. */
-function isInFurniture(element: Element): boolean {
-  for (let at: Element | null = element; at && at.name !== 'body'; at = parentElement(at)) {
-    if (['header', 'nav', 'aside', 'footer', 'dialog'].includes(at.name) || 'hidden' in at.attribs) return true;
-    if (/display:\s*none/i.test(at.attribs.style ?? '')) return true;
-    if (/header|nav|side|foot|modal|dropdown|quick|widget/i.test(`${at.attribs.id} ${at.attribs.class}`)) return true;
-  }
-  return false;
-}
+const isInFurniture = (element: Element, page: Page): boolean =>
+  !!boxesOf(page).find((box) => box.element === element)?.inMargin ||
+  !!closest(element, (at) => at.name !== 'body' && (isHidden(at) || SIGN_IN_BOX.test(namesOf(at))));
 
 /** A form that is the point of its page has little below it but a footer. */
 function isOwnForm(field: Element, page: Page): boolean {
-  if (isInFurniture(field)) return false;
+  if (isInFurniture(field, page)) return false;
   const below = new Set(page.elements.slice(page.elements.indexOf(field)));
   return page.links.filter((link) => below.has(link.element)).length <= MAX_FOOTER_LINKS;
 }
@@ -147,7 +146,7 @@ function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
     return demands.some(({ 0: demand, index }) => !ONLY_TO_WRITE.test(text.slice(index + demand.length)));
   // An empty board says little too, but under a heading of its own.
   const hasSubject = named(page, 'h1').some(
-    (heading) => !isInFurniture(heading) && !SIGN_IN_WORDS.test(textOf(heading)),
+    (heading) => !isInFurniture(heading, page) && !SIGN_IN_WORDS.test(textOf(heading)),
   );
   const isBare = text.length <= MAX_BARE_FORM_CHARS && !hasSubject;
   return passwords.some((field) => isBare || isOwnForm(field, page));

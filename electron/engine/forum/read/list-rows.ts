@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { findAll } from 'domutils';
+import { boxesOf } from '../../page/boxes.ts';
 import { parentElement, textOf } from '../../page/dom.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../recipe/router.ts';
@@ -132,14 +133,10 @@ function markBoardList(boards: Candidate[], threads: Candidate[], signposts: Anc
   for (const board of boards) board.isListed = !isInMenu(board) && !(isMixedList && threadRowOf(board));
 }
 
-/** An empty board may still show the forum's latest posts, with counts beside them. */
-const isMargin = ({ name, attribs }: Element): boolean =>
-  name === 'footer' || name === 'aside' || /footer$|^sidebar/i.test(attribs.id ?? '');
-
-function markThreadList(threads: Candidate[], boards: Candidate[]): void {
+function markThreadList(threads: Candidate[], boards: Candidate[], margins: Set<Element>): void {
   const boardRows = new Set(boards.filter(({ isListed }) => isListed).map(({ row }) => row));
   const isLastPost = ({ ancestors }: Anchor): boolean =>
-    ancestors.some((ancestor) => boardRows.has(ancestor) || isMargin(ancestor));
+    ancestors.some((ancestor) => boardRows.has(ancestor) || margins.has(ancestor));
   const weight = (group: Candidate[]): number =>
     Number(group.some(hasNumbers)) * 2 + Number(group.some(({ facts }) => facts.time !== null));
   const [main = []] = [...Map.groupBy(threads, ({ shape }) => shape).values()]
@@ -204,7 +201,7 @@ export function readListRows(own: Route, context: RowContext): PageRows {
   );
   const { boards, threads } = findRows(index, thread, signpost, context);
   markBoardList(boards, threads, signpost);
-  markThreadList(threads, boards);
+  markThreadList(threads, boards, new Set(boxesOf(context.page).flatMap((box) => (box.inMargin ? box.element : []))));
   const listed = [...boards, ...threads].filter(({ isListed }) => isListed);
   return {
     boards: bestRows(boards),

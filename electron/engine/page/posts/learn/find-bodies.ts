@@ -43,7 +43,7 @@ function weightOf(body: SampleBox): number {
   let weight = Math.sqrt(Math.min(body.nearProse, AMPLE_PROSE));
   if (/^(?:text|articleBody|commentText)$/.test(element.attribs.itemprop ?? '')) weight *= FACTOR.schemaText;
   else if (HINTS.body.test(names)) weight *= FACTOR.bodyName;
-  if (body.isInAside || body.isInQuote || HINTS.signature.test(names) || HINTS.aside.test(names))
+  if (body.inMargin || body.isInQuote || HINTS.signature.test(names) || HINTS.aside.test(names))
     weight *= FACTOR.otherName;
   return !names && (element.name === 'p' || !BLOCK_TAGS.has(element.name)) ? weight * FACTOR.bareText : weight;
 }
@@ -171,7 +171,7 @@ function secondLayout(main: BodyGroup, candidates: SampleBox[][]): BodyGroup[] |
     const group = { ...judge(bodies, mainBodies), isOpening };
     const prose = sum(bodies.map((body) => body.nearProse)) / bodies.length;
     const isAside = bodies.some(
-      (body) => body.isInAside || HINTS.aside.test(body.names) || HINTS.signature.test(body.names),
+      (body) => body.inMargin || HINTS.aside.test(body.names) || HINTS.signature.test(body.names),
     );
     const least = isOpening || bodies.length === 1 ? LEAST_FOR_ONE : LEAST_FOR_REPLIES;
     return group.evidence >= least.evidence &&

@@ -1,5 +1,4 @@
 import type { Element } from 'domhandler';
-import { findOne } from 'domutils';
 import { isProfileUrl } from '../../../url/profile.ts';
 import type { Box } from '../../boxes.ts';
 import { lengthOf, measurePage } from '../../boxes.ts';
@@ -18,7 +17,7 @@ export interface SampleBox extends Box {
   survey: Survey;
   names: string;
   isInQuote: boolean;
-  isInAside: boolean;
+
   /** Here, running text counts less also where it is short, or repeated across the samples. */
   prose: number;
   /** The same, but less for each layout box between the text and this element. */
@@ -49,9 +48,6 @@ const WORTH = { link: 0.1, heading: 0.2, fewWords: 0.4, quoted: 0.5 };
 const FEW_WORDS_LENGTH = 20;
 /** The share of its text that a box hands up: authors make bare boxes too, but only templates name theirs. */
 const HANDED_UP = { bareBox: 0.8, namedBox: 0.45, namedText: 0.85 };
-
-/** A form with more text than this is wrapped around the whole thread. */
-const MAX_FORM_TEXT = 600;
 
 export const sumOver = (totals: number[], start: number, end: number): number =>
   (totals[end] ?? 0) - (totals[start] ?? 0);
@@ -101,18 +97,11 @@ function handedUp({ element, names, isInQuote }: SampleBox): number {
   return names ? HANDED_UP.namedBox : HANDED_UP.bareBox;
 }
 
-/** Navigation, a side bar, or the form for a reply with its help texts. */
-function isAside({ element, names, text }: SampleBox): boolean {
-  if (element.name === 'form')
-    return text <= MAX_FORM_TEXT && findOne(({ name }) => name === 'textarea', element.children) !== null;
-  return element.name === 'nav' || (element.name === 'aside' && !HINTS.quote.test(names));
-}
-
 function weigh(survey: Survey, repeats: Map<string, number>): void {
   const { boxes, totals } = survey;
   for (const box of boxes) {
     const { element, names, text } = box;
-    box.isInAside = !!box.parent?.isInAside || isAside(box);
+
     const isShort = text > 0 && text <= MAX_NAME_LENGTH;
     box.isName = isShort && !box.date && (isProfileUrl(element.attribs.href) || HINTS.author.test(names));
     box.prose = box.nearProse = ownProse(box, repeats);

@@ -3,7 +3,7 @@ import { nextElementSibling } from 'domutils';
 import { BLOCK_TAGS, textOf, UNREAD_TAGS } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
 import type { Matcher } from '../../select.ts';
-import { isShorterThan } from '../../tree.ts';
+import { isHidden, isShorterThan } from '../../tree.ts';
 
 const CONTROL_TAGS = new Set(['button', 'input', 'object', 'embed', 'meta', 'link', 'base', 'nav']);
 const MAX_NOTE_LENGTH = 250;
@@ -42,7 +42,7 @@ export function isFurniture(element: Element, names: string): boolean {
   if (UNREAD_TAGS.has(element.name) || CONTROL_TAGS.has(element.name)) return true;
   if (HINTS.signature.test(names) || HINTS.control.test(names)) return true;
   // A hidden block may be a spoiler; hidden words within a line are there to spoil copies.
-  if (!BLOCK_TAGS.has(element.name) && /display:\s*none/.test(element.attribs.style ?? '')) return true;
+  if (!BLOCK_TAGS.has(element.name) && isHidden(element)) return true;
   return element.children.length > 0 && (isEditNote(element, names) || isCodeLabel(element));
 }
 
