@@ -30,7 +30,7 @@ export const HINTS = {
     / (?:sr only|visually hidden|screen reader text|buttons|toolbar|reactions?|expand link|share|meta|adsbygoogle) /,
   aside: /sidebar|widget|related|similar|recommend|cookie|consent|modal|advert|notice|announce|preview|excerpt|teaser/,
   emoji: /emoji|smil(?:ey|ie)|emoticon/,
-  crumbs: /crumb|navbit|linktree|navpath|pathway/,
+
   pager: /pagin|pager/,
   board: /categor|board|forum/,
 } as const;

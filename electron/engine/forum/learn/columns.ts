@@ -4,12 +4,12 @@ import { type Box, boxesOf, extendPath, holds, lengthOf } from '../../page/boxes
 import { textOf } from '../../page/dom.ts';
 import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
+import { isInTrail } from '../../page/trail.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { distinct, type Example, NUMBER } from '../../url/fields.ts';
 import { isProfileUrl } from '../../url/profile.ts';
 import { MAX_URL_LENGTH } from '../../url/url.ts';
 import { generalise, type SiteWords } from '../recipe/generalise.ts';
-import { isInTrail } from './trail.ts';
 
 /** A link within the site, and where on its page it stands. */
 export interface PlacedLink extends Example {

@@ -1,10 +1,9 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
-import { boxesOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
 import type { Link, Page } from '../../page/parse.ts';
+import { trailOf } from '../../page/trail.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { siteOf } from '../../url/url.ts';
-import { isInTrail } from './trail.ts';
 
 export interface HomeLink {
   url: string;
@@ -45,9 +44,7 @@ export function siteLinks(page: Page): Link[] {
 export function homeLinks(page: Page, clean: (url: string) => string): HomeLink[] {
   const own = clean(page.url).replace(/^https?:\/\/(www\.)?/, '');
   const links = siteLinks(page);
-  const inTrail = new Set(
-    boxesOf(page).flatMap((box) => (box.element.name === 'a' && isInTrail(box) ? box.element : [])),
-  );
+  const inTrail = trailOf(page);
   const trail = links.filter((link) => inTrail.has(link.element)).map((link) => clean(link.url));
   const steps = [...new Set(trail)].slice(0, MAX_TRAIL_STEPS);
   const rated = [...Map.groupBy(links, (link) => clean(link.url))].map(([url, same]) => {

@@ -4,19 +4,17 @@ import { textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { select } from '../../select.ts';
+import { trailOf } from '../../trail.ts';
 import { closest, isShorterThan } from '../../tree.ts';
 import { buildSelector } from '../learn/build-selector.ts';
 import { lettersOf, placeOf, windowTitleOf } from './title.ts';
 
 const MAX_BOARD_LENGTH = 120;
-/** A trail's links stand at most this far below the element that is named for it. */
-const TRAIL_DEPTH = 5;
-const MAX_SKIPPED_NODES = 8;
 const WEIGHT = {
   trail: 3,
   category: 2,
   inWindowTitle: 1.5,
-  separated: 1.5,
+
   boardUrl: 0.5,
   varies: 1.5,
   belowPosts: -0.5,
@@ -26,10 +24,6 @@ const MIN_SCORE = 1.9;
 
 const NOT_A_BOARD =
   /^(?:home|(?:board|forum)?index|forums?|search|previous|next|register|login|startseite|accueil|inicio|首页|论坛)$/;
-
-const isTrail = (element: Element): boolean =>
-  HINTS.crumbs.test(namesOf(element)) ||
-  /breadcrumb/i.test(`${element.attribs.itemtype} ${element.attribs['aria-label']}`);
 
 /** The last link of a trail that is not the thread itself. */
 function lastStep(links: Element[], title: string | null): Element | undefined {
@@ -45,24 +39,15 @@ function lastStep(links: Element[], title: string | null): Element | undefined {
   });
 }
 
-/** Whether an arrow comes before the element, with at most some space and comments between. */
-function followsArrow(element: Element): boolean {
-  let before = element.prev;
-  for (let skipped = 0; before && skipped < MAX_SKIPPED_NODES && isShorterThan(before, 0); skipped++)
-    before = before.prev;
-  return !!before && isShorterThan(before, 3) && /^[»›>►→]+$/.test(textOf(before));
-}
-
 function scoreOf(link: Element, page: Page, windowTitle: string): number {
   const { href = '', rel = '' } = link.attribs;
-  const isSeparated = !!closest(link, followsArrow, 2);
+
   const isPager = !!closest(link, (element) => HINTS.pager.test(namesOf(element)), 1);
   if (isPager || rel === 'tag' || isProfileUrl(href) || page.resolve(href) === page.url) return 0;
   return (
-    (closest(link, isTrail, TRAIL_DEPTH) ? WEIGHT.trail : 0) +
+    (page.once(trailOf).has(link) ? WEIGHT.trail : 0) +
     (rel.includes('category') || /categor/.test(namesOf(link)) ? WEIGHT.category : 0) +
     (windowTitle.indexOf(lettersOf(textOf(link))) > 0 ? WEIGHT.inWindowTitle : 0) +
-    (isSeparated ? WEIGHT.separated : 0) +
     (HINTS.board.test(href.replace(/^(?:https?:)?\/\/[^/]*/, '')) ? WEIGHT.boardUrl : 0)
   );
 }
