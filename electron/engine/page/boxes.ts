@@ -1,6 +1,6 @@
 import { type Element, isTag, isText } from 'domhandler';
+import { showsTime } from './dates/shows-time.ts';
 import { collapseSpace, UNREAD_TAGS } from './dom.ts';
-import { looksLikeTime } from './layout/times.ts';
 import { isMargin } from './margin.ts';
 import type { Page } from './parse.ts';
 
@@ -76,7 +76,7 @@ function addText(box: Box, text: string): void {
   box.text += length;
   box.leaves++;
   if (box.isInLink) box.anchorText += length;
-  if (looksLikeTime(text)) box.times++;
+  if (showsTime(text)) box.times++;
   else if (length < MIN_PROSE_LENGTH && PRICE.test(text)) box.prices++;
   else if (COUNT.test(text)) box.counts++;
   else if (!box.isInLink && length >= MIN_PROSE_LENGTH) box.prose += length;
@@ -111,7 +111,7 @@ function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
   box.end = boxes.length;
   const { datetime, title } = element.attribs;
   if (element.name === 'time' || datetime !== undefined) box.times = 1;
-  else if (box.times === 0 && title && box.leaves === 1 && looksLikeTime(title)) box.times = 1;
+  else if (box.times === 0 && title && box.leaves === 1 && showsTime(title)) box.times = 1;
   return box;
 }
 

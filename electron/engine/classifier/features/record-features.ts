@@ -1,7 +1,7 @@
 import { isText } from 'domhandler';
-import { DEFAULT_DATE_SETTINGS } from '../../../../shared/template.ts';
 import { deviation, likeness, maximum, mean, median, ratio, shareOf, sum } from '../../numbers.ts';
 import { findDate } from '../../page/dates/parse-date.ts';
+import { ANY_DATES } from '../../page/dates/shows-time.ts';
 import { textOf } from '../../page/dom.ts';
 import { shapeOf } from '../../page/lists/shapes.ts';
 import type { PageFacts, RecordFacts } from './facts.ts';
@@ -16,8 +16,6 @@ const ALIGNED_COVERAGE = 0.7;
 /** Reading dates is slow, and a few show their order. */
 const MAX_DATED = 12;
 const MAX_TIMES = 4;
-/** Only the order of times matters. A fixed day, later than any page, keeps the features the same on every run. */
-const ANY_DATES = { dates: DEFAULT_DATE_SETTINGS, servedAt: Date.UTC(2060, 11, 31) };
 
 type Measure = (record: RecordFacts) => number;
 type Of = (facts: PageFacts) => number;

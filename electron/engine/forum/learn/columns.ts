@@ -1,8 +1,8 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
 import { shareOf, sum } from '../../numbers.ts';
 import { type Box, boxesOf, extendPath, holds, lengthOf } from '../../page/boxes.ts';
+import { showsTime } from '../../page/dates/shows-time.ts';
 import { textOf } from '../../page/dom.ts';
-import { looksLikeTime } from '../../page/layout/times.ts';
 import type { Page } from '../../page/parse.ts';
 import { isInTrail } from '../../page/trail.ts';
 import { plainHostOf } from '../../url/address.ts';
@@ -138,7 +138,7 @@ function isOptions(column: Column): boolean {
 
 /** Page numbers, dates and an avatar's initial name nothing. */
 const isName = (text: string): boolean =>
-  /\p{L}/u.test(text) && lengthOf(text) > 1 && !(looksLikeTime(text) && lengthOf(text) <= MAX_DATE_LENGTH);
+  /\p{L}/u.test(text) && lengthOf(text) > 1 && !(showsTime(text) && lengthOf(text) <= MAX_DATE_LENGTH);
 
 /** A page's columns, the heaviest first. */
 export function columnsOf(links: PlacedLink[]): Column[] {

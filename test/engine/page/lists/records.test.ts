@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { looksLikeTime } from '../../../../electron/engine/page/layout/times.ts';
+import { showsTime } from '../../../../electron/engine/page/dates/shows-time.ts';
 import { linkGroups } from '../../../../electron/engine/page/lists/link-groups.ts';
 import { findRecordLists } from '../../../../electron/engine/page/lists/records.ts';
 import { boardHtml, MENU, ORIGIN, pageOf, post, repeat, row, sentence, threadHtml } from '../../../support/layouts.ts';
@@ -75,8 +75,11 @@ test.each([
   ['vor 2 Tagen', true],
   ['5 минут назад', true],
   ['14:05', true],
+  ['gestern', true],
+  ['3 Mar', true],
+  ['We met on 3 March 2020, and have not seen each other since that day', false],
   ['1,204', false],
   ['192.168.10.1', false],
 ])('"%s" looks like a time: %s', (text, expected) => {
-  expect(looksLikeTime(text)).toBe(expected);
+  expect(showsTime(text)).toBe(expected);
 });

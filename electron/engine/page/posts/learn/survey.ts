@@ -3,12 +3,12 @@ import { isProfileUrl } from '../../../url/profile.ts';
 import type { Box } from '../../boxes.ts';
 import { lengthOf, measurePage } from '../../boxes.ts';
 import type { DateContext, FoundDate } from '../../dates/parse-date.ts';
+import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import { BLOCK_TAGS, textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { isShorterThan } from '../../tree.ts';
 import { MAX_NAME_LENGTH } from '../read/name-value.ts';
-import { MAX_LABEL_LENGTH } from '../read/time-value.ts';
 import { windowTitleOf } from '../read/title.ts';
 import { markDates } from './mark-dates.ts';
 
@@ -76,7 +76,7 @@ function listBoxes(survey: Survey): void {
 
 /** Counters and dates change from post to post, but the wording around them is still the template's. */
 export const wordingOf = (text: string): string =>
-  text.length > MAX_LABEL_LENGTH / 2 ? text : text.replace(/\d+/g, '0');
+  text.length > MAX_DATE_LINE_LENGTH / 2 ? text : text.replace(/\d+/g, '0');
 
 function ownProse(box: SampleBox, repeats: Map<string, number>): number {
   const { ownText, element } = box;

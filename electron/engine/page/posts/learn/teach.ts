@@ -8,13 +8,14 @@ import {
   type PostTemplate,
   type TemplateField,
 } from '../../../../../shared/template.ts';
+import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import { BLOCK_TAGS, contains, parentElement, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { matcherFor } from '../../select.ts';
 import { closest, commonAncestor, depthOf, kindOf } from '../../tree.ts';
 import { findBodies, locatePosts } from '../read/locate.ts';
 import { nameOf } from '../read/name-value.ts';
-import { MAX_LABEL_LENGTH, timeOf } from '../read/time-value.ts';
+import { timeOf } from '../read/time-value.ts';
 import { placeOf, selectorForFirst } from '../read/title.ts';
 import { buildSelector } from './build-selector.ts';
 import { bodiesOf, groupAround, judge } from './find-bodies.ts';
@@ -107,7 +108,7 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
         field === 'author' ? author?.value : time?.value.iso,
       ]),
     );
-  const [taught, ...looser] = locatorsFor([slot], MAX_LABEL_LENGTH, isIgnored) as [Locator];
+  const [taught, ...looser] = locatorsFor([slot], MAX_DATE_LINE_LENGTH, isIgnored) as [Locator];
   // The old locators stay for the posts that differ from the clicked one, unless they gave what the user corrected.
   const right = valuesBy([taught]);
   const wasRight = [...valuesBy(layout[field])].every(

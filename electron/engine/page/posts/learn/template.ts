@@ -7,13 +7,13 @@ import {
 } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
 import { orderOfLanguage, settleOrder, zoneInNote } from '../../dates/settle.ts';
+import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny } from '../../select.ts';
 import { learnBoard } from '../read/board.ts';
 import { readBody } from '../read/body.ts';
 import { type LocatedPost, locatePosts } from '../read/locate.ts';
 import { learnSignOffs } from '../read/sign-offs.ts';
-import { MAX_LABEL_LENGTH } from '../read/time-value.ts';
 import { learnTitle, readTitle } from '../read/title.ts';
 import { learnAuthor } from './author.ts';
 import { buildSelector } from './build-selector.ts';
@@ -64,7 +64,7 @@ function learnDates(surveys: Survey[], bodies: SampleBox[], posts: LocatedPost[]
     settleOrder(posts.flatMap(({ time }) => time?.value ?? [])) ??
     settleOrder(printed.flatMap(({ date }) => date ?? [])) ??
     orderOfLanguage(surveys[0]?.page.elements[0]?.attribs.lang ?? '');
-  const notes = printed.filter(({ ownText, text }) => ownText && text <= MAX_LABEL_LENGTH).map(shortTextOf);
+  const notes = printed.filter(({ ownText, text }) => ownText && text <= MAX_DATE_LINE_LENGTH).map(shortTextOf);
   return {
     order,
     timeZone:

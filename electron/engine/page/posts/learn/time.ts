@@ -1,7 +1,8 @@
 import type { Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
 import type { FoundDate } from '../../dates/parse-date.ts';
-import { MAX_LABEL_LENGTH, timeOf } from '../read/time-value.ts';
+import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
+import { timeOf } from '../read/time-value.ts';
 import type { Region } from './regions.ts';
 import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot } from './slots.ts';
 import type { SampleBox } from './survey.ts';
@@ -48,4 +49,4 @@ function qualityOf(slot: Slot<FoundDate>): number {
 }
 
 export const learnTime = ({ regions, isIgnored }: PostSample): Locator[] =>
-  locatorsFor(chooseSlots(collectSlots(regions, timeAt), regions, qualityOf), MAX_LABEL_LENGTH, isIgnored);
+  locatorsFor(chooseSlots(collectSlots(regions, timeAt), regions, qualityOf), MAX_DATE_LINE_LENGTH, isIgnored);

@@ -1,11 +1,10 @@
 import type { Element } from 'domhandler';
 import { type DateContext, type FoundDate, findDate, isoOf } from '../../dates/parse-date.ts';
+import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import { contains, parentElement, textOf } from '../../dom.ts';
 import { HINTS, namesOf, OTHER_DATE_LABEL } from '../../hints.ts';
 import { isShorterThan, ownTextOf, subtreeOf } from '../../tree.ts';
 
-/** A line such as "by A Long Name » Wednesday, 30 September 2020, 10:15 pm (edited …)" fits. */
-export const MAX_LABEL_LENGTH = 160;
 const STAMP_ATTRIBUTE = /^data-.*(?:time|date|stamp|created|epoch)|^(?:datetime|timestamp|ts)$/;
 /** Seconds or milliseconds since 1970, from 1995 on. */
 const EPOCH = /^([89]\d{8}|[12]\d{9})(?:\d{3})?$/;
@@ -42,7 +41,7 @@ export function timeInAttributes({ attribs }: Element, context: DateContext): Fo
 
 /** The time that an element stands for, from its most precise source, with the text that the page shows. */
 export function timeOf(element: Element, context: DateContext): FoundDate | null {
-  const isLabel = isShorterThan(element, MAX_LABEL_LENGTH);
+  const isLabel = isShorterThan(element, MAX_DATE_LINE_LENGTH);
   const text = isLabel ? textOf(element) : ownTextOf(element);
   let exact = timeInAttributes(element, context);
   if (exact && isExact(exact) && element.name === 'time') return { ...exact, text: text || exact.text };
@@ -66,10 +65,10 @@ export function unlearnedTime(
 ): { element: Element; value: FoundDate } | undefined {
   for (const element of subtreeOf(record, (inner) => inner === body || HINTS.editNote.test(namesOf(inner)))) {
     if (contains(element, body) || (element.name !== 'time' && !element.attribs.title && !ownTextOf(element))) continue;
-    const value = isShorterThan(element, MAX_LABEL_LENGTH) ? timeOf(element, context) : null;
+    const value = isShorterThan(element, MAX_DATE_LINE_LENGTH) ? timeOf(element, context) : null;
     if (!value?.hasTime && !(value && element.name === 'time')) continue;
     const parent = parentElement(element) ?? element;
-    const label = textOf(isShorterThan(parent, MAX_LABEL_LENGTH / 2) && !contains(parent, body) ? parent : element);
+    const label = textOf(isShorterThan(parent, MAX_DATE_LINE_LENGTH / 2) && !contains(parent, body) ? parent : element);
     if (!OTHER_DATE_LABEL.test(label)) return { element, value };
   }
   return undefined;
