@@ -8,11 +8,11 @@ import { findEntry } from '../forum/learn/learn-forum.ts';
 import { type Page, parsePage } from '../page/parse.ts';
 import type { Project } from '../store/project.ts';
 import { type MetForum, settleForum } from '../store/sites.ts';
-import { FORUM_WORDS } from './link-hints.ts';
+import { MENTIONS_FORUM } from '../words/forum.ts';
 
 /** What forums count and label. Shops and news sites are laid out in lists too, but do not speak so. */
 const FORUM_TALK = [
-  FORUM_WORDS,
+  MENTIONS_FORUM,
   /\b(threads?|topics?|questions|themen|thema|sujets?|temas?|t[oó]picos?|discussioni)\b|темы?(?!\p{L})|主题|主題|スレッド/iu,
   /\b(repl(y|ies)|answers?|antworten|r[eé]ponses|r[eé]pondre|respuestas|respostas|risposte)\b|ответ|回复|回覆|返信/i,
   /\b(posts|last post|messages|beitr[aä]ge?|mensajes|mensagens|messaggi|berichten)\b|сообщени|帖子|投稿/i,

@@ -1,8 +1,7 @@
 import { SEARCH_WORDS } from '../text/search-words.ts';
+import { COMMUNITY_WORDS, MENTIONS_FORUM, wholeWords } from '../words/forum.ts';
 
-export const FORUM_WORDS =
-  /forum|f[oó]ros?\b|fórum|message.?board|bulletin.?board|discussion|diskussion|\bbbs\b|\bq\s?&\s?a\b|форум|论坛|論壇|掲示板|게시판|منتدى/i;
-const COMMUNITY_WORDS = /communit|communaut|comunidad|\bboards?\b|сообществ|社区/i;
+const COMMUNITY = wholeWords(COMMUNITY_WORDS);
 /** What a searchable collection is called. */
 const COLLECTION_WORDS =
   /[ck]at[aá]log|data.?ba[sn]|datenbank|base de d|banca dati|\bquery|\bbrowse|\bexplore|\bindex\b(?!\.)|director(y|ies)|\bregistry|inventory|repositor|locator|\blook\b|\bopac\b|verzeichnis|annuaire|каталог|база|数据库|目录|データベース/i;
@@ -20,11 +19,11 @@ export function hintOf(anchor: string, url: string): Hint {
   const lastPart = new URL(url).pathname.split('/').findLast(Boolean) ?? '';
   for (const text of [anchor, lastPart.replace(/[-_]/g, ' ')]) {
     const isHousekeeping = HOUSEKEEPING_WORDS.test(text);
-    if (FORUM_WORDS.test(text)) return 'forum';
+    if (MENTIONS_FORUM.test(text)) return 'forum';
     if (SEARCH_WORDS.test(text)) return isHousekeeping ? 'unknown' : 'search';
     if (isHousekeeping) return 'housekeeping';
     if (COLLECTION_WORDS.test(text)) return 'collection';
-    if (SECTION_WORDS.test(text) || COMMUNITY_WORDS.test(text)) return 'section';
+    if (SECTION_WORDS.test(text) || COMMUNITY.test(text)) return 'section';
   }
   return /\b(19|20)\d\d\b|^\d+$/.test(anchor) ? 'dated' : 'unknown';
 }

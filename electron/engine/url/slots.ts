@@ -1,4 +1,4 @@
-import { PAGE_WORDS } from '../page/pager/marks.ts';
+import { PAGE_WORDS } from '../words/paging.ts';
 
 /** Session ids and hashes, which differ between links without meaning another page. */
 const OPAQUE_VALUE = /[?&;][\w-]{1,24}=(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,64}(?![^&;])/gi;
@@ -8,10 +8,10 @@ export const MAX_ADDRESS_LENGTH = 1000;
 const END_TOKENS = 12;
 
 const PAGE_NAME = new RegExp(
-  `^(?:${PAGE_WORDS}|[a-z]*page[a-z]{0,6}|pagen#|p|pn|pno|pag|start[a-z]{0,5}|st|offset|from|skip|limitstart|index)$`,
+  `^(?:${PAGE_WORDS}|[a-z]*page[a-z]{0,6}|page[a-z]#|p|pn|pno|pag|[a-z]{0,5}start[a-z]{0,5}|st|offset|from|skip|index)$`,
 );
 /** Numbers under these names choose a day, a size or a grade, never a page. */
-const OTHER_NAME = /^(?:day|month|year|week|date|limit|count|size|rating|rate|stars?|vote|replytocom)$/;
+const OTHER_NAME = /^(?:day|month|year|week|date|limit|count|size|rating|rate|stars?|vote|reply[a-z]*)$/;
 /** Under these names, the next number is the next thread. */
 const ID_NAME = /^(?:t|tid|id|f|fid|topic|topicid|thread|threadid|post|msg)$/;
 const [FIRST_YEAR, LAST_YEAR] = [1990, 2099];

@@ -1,16 +1,15 @@
 import { shareOf } from '../../numbers.ts';
+import { ACCOUNT_WORDS, BOARD_ADDRESS, SERVICE_WORDS, THREAD_ADDRESS } from '../../words/addresses.ts';
+import { COMMUNITY_WORDS, MENTIONS_FORUM } from '../../words/forum.ts';
 import { alignedTitles, type PageFacts, pathOf } from './facts.ts';
 import { featureTable, scaled } from './feature.ts';
 
 type Of = (facts: PageFacts) => number;
 
-// Addresses are written in the programmer's English, whatever the forum's language.
-const THREAD_URL = /thread|topic(?!list)|discussion\/|question|[/?&;](?:t|d|tid)[/=]|[-/]t-?\d/i;
-const BOARD_URL =
-  /(?:view|show)forum|forumdisplay|topiclist|board|categories|category\/\d|forums?[/-][^/]*\d|[/?&;](?:c|f|fid)[/=]|-f\d/i;
-const FORUM_WORDS = /for(?:um|en|o)(?![a-df-rt-z])|communit|discuss|discourse|bbs|board/i;
-const SERVICE_URL =
-  /[/?&;=_-](?:log-?in|regist|sign-?[iu]|search|calendar|faq|help|about|contact|stats|tos|terms|privacy|memberlist|userlist|posting|newreply)/i;
+const THREAD_URL = new RegExp(THREAD_ADDRESS, 'i');
+const BOARD_URL = new RegExp(BOARD_ADDRESS, 'i');
+const SERVICE_URL = new RegExp(`[/?&;=_-](?:${ACCOUNT_WORDS}|${SERVICE_WORDS})`, 'i');
+const FORUM_SITE = new RegExp(`${MENTIONS_FORUM.source}|${COMMUNITY_WORDS}`, 'iu');
 
 const declares =
   (...types: string[]): Of =>
@@ -51,16 +50,12 @@ export const HINT_FEATURES = featureTable([
         30,
       ),
   ],
-  [
-    'forumSite',
-    'The site calls itself a forum',
-    ({ page, title }) => Number(FORUM_WORDS.test(page.url) || FORUM_WORDS.test(title)),
-  ],
+  ['forumSite', 'The site calls itself a forum', ({ page, title }) => Number(FORUM_SITE.test(`${page.url} ${title}`))],
   [
     'commentLinks',
     'Links to the comments of other pages',
     ({ links }) =>
-      scaled(links.filter((link) => link.isOutward && /^(?:comments?|respond|disqus)/i.test(link.fragment)).length, 6),
+      scaled(links.filter((link) => link.isOutward && /^(?:comments?|respond)/i.test(link.fragment)).length, 6),
   ],
   ['declaresThread', 'Declared as a discussion', declares('discussionforumposting', 'qapage', 'comment', 'answer')],
   ['declaresList', 'Declared as a list', declares('itemlist', 'collectionpage')],

@@ -4,6 +4,7 @@ import type { Link, Page } from '../../page/parse.ts';
 import { trailOf } from '../../page/trail.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { siteOf } from '../../url/url.ts';
+import { COMMUNITY_WORDS, FORUM_WORDS, QUESTION_WORDS, wholeWords } from '../../words/forum.ts';
 
 export interface HomeLink {
   url: string;
@@ -11,13 +12,11 @@ export interface HomeLink {
   isLikely: boolean;
 }
 
-const FORUM_WORDS =
-  'forums?|foren|foros?|fórum|f[oó]runs|boards?|community|communauté|comunidad|comunità|bbs|discuss(?:ions?)?|' +
-  'questions|answers|talk|форумы?|論壇|论坛|社区|掲示板|フォーラム|게시판|포럼|منتدى|انجمن|diễn đàn';
-const FORUM_TEXT = new RegExp(`(?<![a-z])(?:${FORUM_WORDS})(?![a-z])`, 'iu');
+const HOME_WORDS = [FORUM_WORDS, COMMUNITY_WORDS, QUESTION_WORDS].join('|');
+const FORUM_TEXT = wholeWords(HOME_WORDS);
 /** The last part of a URL that names a forum, or the host's first label. */
 const FORUM_URL = new RegExp(
-  `[/=](?:${FORUM_WORDS})(?:\\.\\w+|/(?:index\\.\\w+)?)?$|//(?:${FORUM_WORDS})\\.[^/]+/$`,
+  `[/=](?:${HOME_WORDS})(?:\\.\\w+|/(?:index\\.\\w+)?)?$|//(?:${HOME_WORDS})\\.[^/]+/$`,
   'iu',
 );
 /** Where a forum opens on its recent threads, its menu calls the list of boards so. */

@@ -1,5 +1,5 @@
-import { PAGE_WORDS } from '../../page/pager/marks.ts';
 import { distinct, NUMBER, numberShape } from '../../url/fields.ts';
+import { PAGE_WORDS } from '../../words/paging.ts';
 import { Pattern } from './pattern.ts';
 import { characterOf, escapePattern, tokenize } from './pattern-tokens.ts';
 

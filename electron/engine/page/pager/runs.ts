@@ -1,7 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import type { Step } from '../../words/paging.ts';
 import { collapseSpace, UNREAD_TAGS } from '../dom.ts';
 import type { Page } from '../parse.ts';
-import { MAX_LABEL_LENGTH, pageNumberIn, type Step, stepOf } from './marks.ts';
+import { MAX_LABEL_LENGTH, pageNumberIn, stepOf } from './marks.ts';
 
 /** "Page 2 of 31" may stand between a pager's links; more text than this ends it. */
 const MAX_GAP_LENGTH = 30;
