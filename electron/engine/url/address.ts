@@ -13,13 +13,13 @@ export const plainHostOf = (url: string): string =>
     .toLowerCase();
 
 /** Drops session ids, trackers and the parameters named, and leaves the rest as they were spelled. */
-export function withoutParameters(url: string, names: ReadonlySet<string>): string {
+export function withoutParameters(url: string, names?: ReadonlySet<string>): string {
   const start = url.indexOf('?');
   if (start < 0) return url;
   const kept = url
     .slice(start)
     .replace(/[?&;](([^=&;]*)[^&;]*)/g, (whole, part: string, name: string) =>
-      names.has(name) || isVisitorParameter(part) ? '' : whole,
+      names?.has(name) || isVisitorParameter(part) ? '' : whole,
     );
   return url.slice(0, start) + (/^[?&;]*$/.test(kept) ? '' : kept.replace(/^[&;]/, '?'));
 }

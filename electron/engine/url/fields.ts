@@ -37,7 +37,11 @@ export const simplified = (text: string): string =>
     .normalize('NFD')
     .replace(/\p{M}|%[\da-f]{2}/gu, '');
 
-export const wordsOf = (text: string): string[] => simplified(text).match(/\p{L}+/gu) ?? [];
+/** The words and numbers of an address, a field or a title. */
+export const tokensOf = (text: string): string[] =>
+  text.replace(/%[\da-f]{2}/gi, '-').match(/\d+|[\p{L}\p{M}]+/gu) ?? [];
+
+export const wordsOf = (text: string): string[] => tokensOf(simplified(text)).filter((token) => !/^\d/.test(token));
 
 /** Whether a field is made from a title: most of its words are in the link's text, or it has too many for a keyword. */
 export function isSlugOf(value: string, text: string): boolean {
@@ -47,3 +51,14 @@ export function isSlugOf(value: string, text: string): boolean {
 }
 
 export const distinct = <T>(values: T[]): T[] => [...new Set(values)];
+
+/** Longer parts of an address are titles or tokens. */
+const MAX_KEYWORD_LENGTH = 18;
+
+/** An address with its numbers, titles and tokens blanked: the same for all the links of one kind. */
+export function blanked(address: string): string {
+  const fields = fieldsOf(address);
+  const isFree = ({ value, lead }: Field, at: number): boolean =>
+    value.length > MAX_KEYWORD_LENGTH || (lead === '/' && at > 0 && at < fields.length - 1 && /[-_]\D/.test(value));
+  return fields.map((field, at) => field.lead + (isFree(field, at) ? '…' : field.value.replace(NUMBER, '#'))).join('');
+}

@@ -1,7 +1,9 @@
 import { PAGE_WORDS } from '../words/paging.ts';
+import { addressOf, plainHostOf } from './address.ts';
+import { fieldsOf, tokensOf } from './fields.ts';
 
 /** Session ids and hashes, which differ between links without meaning another page. */
-const OPAQUE_VALUE = /[?&;][\w-]{1,24}=(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,64}(?![^&;])/gi;
+const OPAQUE_VALUE = /^(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{24,64}$/i;
 /** No pager writes a longer address, and comparing addresses must stay cheap. */
 export const MAX_ADDRESS_LENGTH = 1000;
 /** Of an address with very many words or numbers, this many at each end count: its ids and its page are there. */
@@ -25,7 +27,7 @@ export interface Slot {
 }
 
 /** A URL's path and query as words and numbers, whatever their order and punctuation. */
-export interface Address {
+export interface UrlParts {
   url: string;
   host: string;
   path: string;
@@ -33,28 +35,23 @@ export interface Address {
   slots: Slot[];
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text.replace(/%[\da-f]{2}/gi, '-');
-  }
-}
-
 const ends = <T>(tokens: T[]): T[] =>
   tokens.length > 2 * END_TOKENS ? [...tokens.slice(0, END_TOKENS), ...tokens.slice(-END_TOKENS)] : tokens;
 
-export function addressOf(url: string): Address {
-  const { host, pathname, search } = new URL(url);
-  const text = (pathname + search).slice(0, MAX_ADDRESS_LENGTH).replace(OPAQUE_VALUE, '');
+export function partsOf(url: string): UrlParts {
+  const address = addressOf(url).slice(0, MAX_ADDRESS_LENGTH);
+  const text = fieldsOf(address)
+    .map(({ lead, value, inQuery }) => (inQuery && OPAQUE_VALUE.test(value) ? '' : lead + value))
+    .join('');
   const words: string[] = [];
   const slots: Slot[] = [];
   let name = '';
-  for (const token of decoded(text)
-    .toLowerCase()
-    .replace(/(?:index|default)?\.(?:php|s?html?|aspx?)\b/g, '')
-    .replace(/per[_-]?page|page[_-]?size/g, 'limit')
-    .match(/\d+|[\p{L}\p{M}]+/gu) ?? []) {
+  for (const token of tokensOf(
+    text
+      .toLowerCase()
+      .replace(/(?:index|default)?\.(?:php|s?html?|aspx?)\b/g, '')
+      .replace(/per[_-]?page|page[_-]?size/g, 'limit'),
+  )) {
     if (/^\d/.test(token)) {
       slots.push({ name, value: Number(token), digits: token.length });
       name += '#';
@@ -63,7 +60,7 @@ export function addressOf(url: string): Address {
       name = token;
     }
   }
-  return { url, host: host.replace(/^www\./, ''), path: pathname, words: ends(words), slots: ends(slots) };
+  return { url, host: plainHostOf(url), path: address.split('?', 1)[0] ?? '', words: ends(words), slots: ends(slots) };
 }
 
 export const namesPage = (slot: Slot): boolean => PAGE_NAME.test(slot.name);
@@ -71,7 +68,7 @@ export const namesPage = (slot: Slot): boolean => PAGE_NAME.test(slot.name);
 export const namesSomethingElse = (slot: Slot): boolean => OTHER_NAME.test(slot.name);
 
 /** The numbers of `address` that `other` does not have. */
-export function slotsNotIn(address: Address, other: Address): Slot[] {
+export function slotsNotIn(address: UrlParts, other: UrlParts): Slot[] {
   const unmatched = [...other.slots];
   const take = (matches: (theirs: Slot) => boolean): boolean => {
     const at = unmatched.findIndex(matches);
@@ -82,18 +79,18 @@ export function slotsNotIn(address: Address, other: Address): Slot[] {
     .filter((slot) => namesPage(slot) || !take((theirs) => theirs.value === slot.value && !namesPage(theirs)));
 }
 
-const wordsNotIn = (address: Address, other: Address): string[] =>
+const wordsNotIn = (address: UrlParts, other: UrlParts): string[] =>
   address.words.filter((word) => !other.words.includes(word) && !PAGE_NAME.test(word));
 
 /** Whether the two differ in nothing that counts, or only by naming the first page. */
-export function isSamePage(a: Address, b: Address): boolean {
+export function isSamePage(a: UrlParts, b: UrlParts): boolean {
   const numbers = [...slotsNotIn(a, b), ...slotsNotIn(b, a)];
   const isFirstPage = numbers.length === 1 && numbers.every((slot) => slot.value <= 1 && namesPage(slot));
   return (numbers.length === 0 || isFirstPage) && wordsNotIn(a, b).length + wordsNotIn(b, a).length === 0;
 }
 
 /** Whether a link keeps what names the page's own board or thread. It may add a slug, a sort order or a page size. */
-export function staysOnList(link: Address, own: Address): boolean {
+export function staysOnList(link: UrlParts, own: UrlParts): boolean {
   const isId = (slot: Slot): boolean => !namesPage(slot) && !namesSomethingElse(slot);
   const lostIds = slotsNotIn(own, link).filter(isId).length;
   const keptIds = own.slots.filter(isId).length - lostIds;
@@ -105,7 +102,7 @@ export function staysOnList(link: Address, own: Address): boolean {
  * Whether a link is the page's own address with another page number, offset or cursor. This is all that tells a lone
  * "next" link from one to the next thread, so a changed number must be named like a page, or leave an id unchanged.
  */
-export function flipsPage(link: Address, own: Address): boolean {
+export function flipsPage(link: UrlParts, own: UrlParts): boolean {
   if (link.host !== own.host) return false;
   const [gained, lost] = [slotsNotIn(link, own), slotsNotIn(own, link)];
   if (link.path === own.path && CURSOR.test(link.url)) return link.url !== own.url;
@@ -124,7 +121,7 @@ export function flipsPage(link: Address, own: Address): boolean {
 const isYear = (slot: Slot | undefined): boolean => !!slot && slot.value >= FIRST_YEAR && slot.value <= LAST_YEAR;
 
 /** Whether a number is the year, month or day of a date such as /2020/03/ or 2020-03-01. An id can look like a year. */
-export function isInDate({ slots }: Address, at: number): boolean {
+export function isInDate({ slots }: UrlParts, at: number): boolean {
   const isMonth = (slot: Slot | undefined): boolean =>
     !!slot?.name.endsWith('#') && slot.value >= 1 && slot.value <= 12;
   const startsDate = (start: number): boolean =>

@@ -6,7 +6,7 @@ import { type LinkGroup, linkGroupsOf } from '../../page/lists/link-groups.ts';
 import { findRecordLists, type RecordList } from '../../page/lists/records.ts';
 import type { Page } from '../../page/parse.ts';
 import { isProfileUrl } from '../../url/profile.ts';
-import { type Address, addressOf, isSamePage, MAX_ADDRESS_LENGTH, namesPage } from '../../url/slots.ts';
+import { isSamePage, MAX_ADDRESS_LENGTH, namesPage, partsOf, type UrlParts } from '../../url/slots.ts';
 
 /** Features are means and shares, which this many records, boxes of a record and links settle. */
 const MAX_RECORDS = 60;
@@ -62,11 +62,11 @@ export interface PageFacts {
 export const pathOf = (url: string): string => url.slice(url.indexOf('/', 'https://'.length), MAX_ADDRESS_LENGTH);
 
 /** The largest number in an address that is no page number. */
-const idOf = ({ slots }: Address): number =>
+const idOf = ({ slots }: UrlParts): number =>
   maximum(slots.filter((slot) => !namesPage(slot)).map((slot) => slot.value));
 
 function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
-  const own = addressOf(page.url);
+  const own = partsOf(page.url);
   const ownId = idOf(own);
   const found = boxes
     .filter((box) => box.element.name === 'a')
@@ -77,7 +77,7 @@ function describeLinks(page: Page, boxes: Box[]): Map<Box, LinkFacts> {
     });
   const links = new Map<Box, LinkFacts>();
   for (const { box, url, fragment } of found) {
-    const address = addressOf(url);
+    const address = partsOf(url);
     const isInternal = address.host === own.host;
     const isToSelf = box.element.attribs.href?.startsWith('#') || (isInternal && isSamePage(address, own));
     const isProfile = isProfileUrl(url);

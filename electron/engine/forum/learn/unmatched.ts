@@ -2,7 +2,7 @@ import { shareOf } from '../../numbers.ts';
 import { textOf } from '../../page/dom.ts';
 import type { Link, Page } from '../../page/parse.ts';
 import { originOf, plainHostOf } from '../../url/address.ts';
-import { type Field, fieldsOf, NUMBER } from '../../url/fields.ts';
+import { blanked } from '../../url/fields.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';
 import {
   type Column,
@@ -17,21 +17,11 @@ import {
 import { type PageLink, pagerLinks } from './pager-links.ts';
 
 const MIN_ROWS = 3;
-/** Longer parts of an address are titles or tokens. */
-const MAX_KEYWORD_LENGTH = 18;
 /** Bounds what is remembered of a site whose links are all different. */
 const MAX_SIGNS = 5000;
 
 /** For each router, the kinds of link that were looked into and were no pager's. */
 const harmlessSigns = new WeakMap<Router, Set<string>>();
-
-/** An address with its numbers, titles and tokens blanked: the same for all the links of one kind. */
-function blanked(address: string): string {
-  const fields = fieldsOf(address);
-  const isFree = ({ value, lead }: Field, at: number): boolean =>
-    value.length > MAX_KEYWORD_LENGTH || (lead === '/' && at > 0 && at < fields.length - 1 && /[-_]\D/.test(value));
-  return fields.map((field, at) => field.lead + (isFree(field, at) ? '…' : field.value.replace(NUMBER, '#'))).join('');
-}
 
 export const pagerShape = (router: Router, link: PageLink): string =>
   `the pager ${blanked(router.addressOf(link.url))}`;

@@ -3,6 +3,8 @@ import type { Page } from '../../page/parse.ts';
 import { loadSkippedLinks } from '../../store/forums.ts';
 import { FrontierTable } from '../../store/frontier.ts';
 import type { Project } from '../../store/project.ts';
+import { addressOf, originOf } from '../../url/address.ts';
+import { blanked } from '../../url/fields.ts';
 import type { Route, Router } from '../recipe/router.ts';
 
 /** Links that never enter the frontier are far too many to keep, so they are counted, with a few examples. */
@@ -27,7 +29,7 @@ export const SKIP_REASONS = {
   gone: 'No longer on the site',
 } as const;
 
-const shapeOf = (url: string): string => url.replace(/=[^&;]*/g, '').replace(/\/[^/?]*[\d-][^/?]*/g, '/*');
+const shapeOf = (url: string): string => originOf(url) + blanked(addressOf(url));
 
 function addTo(tally: LinkTally, reason: string, count: number, urls: string[]): void {
   tally[reason] ??= { reason, count: 0, examples: [] };

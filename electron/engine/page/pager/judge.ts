@@ -1,12 +1,12 @@
 import {
-  type Address,
-  addressOf,
   flipsPage,
   isSamePage,
   namesPage,
   namesSomethingElse,
+  partsOf,
   slotsNotIn,
   staysOnList,
+  type UrlParts,
 } from '../../url/slots.ts';
 import type { Page } from '../parse.ts';
 import { type AddressedMark, choosesSomethingElse, findNumbering, type Numbering, pageOf } from './numbering.ts';
@@ -28,13 +28,13 @@ export interface Candidate {
 /** The page, with its URL first and then any other address that it goes by. */
 export interface Place {
   page: Page;
-  own: [Address, ...Address[]];
+  own: [UrlParts, ...UrlParts[]];
 }
 
 const isStep = (mark: AddressedMark): boolean => mark.step === 'next' || mark.step === 'previous';
 
 /** The page that a run shows as current: the number that it leaves unlinked, or links to the page itself. */
-function shownAsCurrent({ plainNumbers }: Run, marks: AddressedMark[], self: Address): number | null {
+function shownAsCurrent({ plainNumbers }: Run, marks: AddressedMark[], self: UrlParts): number | null {
   const linked = new Set(marks.map((mark) => mark.number));
   const neighbours = (number: number): number => Number(linked.has(number - 1)) + Number(linked.has(number + 1));
   const unlinked = plainNumbers.filter((number) => number > 0 && !linked.has(number) && neighbours(number) > 0);
@@ -50,7 +50,7 @@ function pagesAnotherList({ page, own }: Place, run: Run, { sample, slot }: Numb
   return run.linksBefore.some((element) => {
     const url = page.linkOf(element)?.url;
     if (!url) return false;
-    const title = addressOf(url);
+    const title = partsOf(url);
     const hasId = sample.slots.length > 1;
     const namesSame = hasId ? slotsNotIn(sample, title).every((other) => other === slot) : staysOnList(sample, title);
     return namesSame && !own.some((self) => staysOnList(title, self) && slotsNotIn(title, self).every(namesPage));
@@ -76,7 +76,7 @@ function marksThatFit(marks: AddressedMark[], numbering: Numbering): AddressedMa
 }
 
 /** Whether a numbering's links stay on the page's own list, and name no other. */
-function pagesOwnList({ sample, slot }: Numbering, self: Address): boolean {
+function pagesOwnList({ sample, slot }: Numbering, self: UrlParts): boolean {
   const isHarmless = (gained: typeof slot): boolean =>
     gained === slot || namesPage(gained) || namesSomethingElse(gained);
   return staysOnList(sample, self) && slotsNotIn(sample, self).every(isHarmless);
@@ -122,7 +122,7 @@ function judgeLabels({ own }: Place, run: Run, marks: AddressedMark[]): Candidat
 }
 
 /** "Older" leads up the page numbers in a list of threads and down them in comments, so the URLs have the last word. */
-function withDirection(mark: AddressedMark, self: Address, currentNumber: number | null): AddressedMark {
+function withDirection(mark: AddressedMark, self: UrlParts, currentNumber: number | null): AddressedMark {
   if (!isStep(mark)) return mark;
   const to = slotsNotIn(mark.address, self).find(namesPage)?.value;
   const from = slotsNotIn(self, mark.address).find(namesPage)?.value ?? currentNumber;
@@ -149,6 +149,6 @@ function judgeSteps({ own }: Place, run: Run, marks: AddressedMark[]): Candidate
 
 /** Decides whether a run of pager-like links flips this page. */
 export function judgeRun(place: Place, run: Run): Candidate | null {
-  const marks = run.marks.map((mark) => ({ ...mark, address: addressOf(mark.url) }));
+  const marks = run.marks.map((mark) => ({ ...mark, address: partsOf(mark.url) }));
   return judgeNumbered(place, run, marks) ?? judgeLabels(place, run, marks) ?? judgeSteps(place, run, marks);
 }

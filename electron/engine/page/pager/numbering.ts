@@ -1,4 +1,4 @@
-import { type Address, isInDate, namesPage, namesSomethingElse, type Slot, slotsNotIn } from '../../url/slots.ts';
+import { isInDate, namesPage, namesSomethingElse, type Slot, slotsNotIn, type UrlParts } from '../../url/slots.ts';
 import type { Mark } from './runs.ts';
 
 /** The fewest and most items on a page, where a pager counts in items. */
@@ -13,13 +13,13 @@ const MAX_TRIED = 24;
 const PACKED_DATE = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-3]\d)?$/;
 
 export interface AddressedMark extends Mark {
-  address: Address;
+  address: UrlParts;
 }
 
 /** How a pager writes a page's number into its URLs. */
 export interface Numbering {
   /** One of its links. */
-  sample: Address;
+  sample: UrlParts;
   slot: Slot;
   /** The slot holds `first + (page - 1) * stride`. */
   first: number;
@@ -27,7 +27,7 @@ export interface Numbering {
 }
 
 /** The number of the page that a link leads to, if the link is written like the pager's own. */
-export function pageOf(address: Address, { sample, slot, first, stride }: Numbering): number | null {
+export function pageOf(address: UrlParts, { sample, slot, first, stride }: Numbering): number | null {
   const [gained, lost] = [slotsNotIn(address, sample), slotsNotIn(sample, address)];
   if (address.host !== sample.host || lost.some((other) => other !== slot)) return null;
   const value = lost.length === 0 ? slot.value : gained.find((other) => other.name === slot.name)?.value;

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { addressOf } from '../../url/slots.ts';
+import { partsOf } from '../../url/slots.ts';
 import type { Page } from '../parse.ts';
 import { type Candidate, judgeRun, type Place } from './judge.ts';
 import { stepInRel } from './marks.ts';
@@ -26,7 +26,7 @@ export interface Pager {
 function placeOf(page: Page, headElements: Element[]): Place {
   const canonical = headElements.find((element) => element.attribs.rel === 'canonical');
   const url = canonical && page.linkOf(canonical)?.url;
-  return { page, own: url ? [addressOf(page.url), addressOf(url)] : [addressOf(page.url)] };
+  return { page, own: url ? [partsOf(page.url), partsOf(url)] : [partsOf(page.url)] };
 }
 
 function headRun(page: Page, headElements: Element[]): Run {
