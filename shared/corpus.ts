@@ -85,7 +85,7 @@ export interface Summary {
   mostNegative: Hit[];
 }
 
-export const EXPORT_FORMATS = ['jsonl', 'csv', 'parquet', 'warc', 'convokit', 'html'] as const;
+export const EXPORT_FORMATS = ['jsonl', 'csv', 'parquet', 'warc', 'convokit', 'html', 'markdown'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** How each format's file name ends; null for those that are folders. */
@@ -96,6 +96,7 @@ export const EXPORT_EXTENSIONS: Record<ExportFormat, string | null> = {
   warc: 'warc.gz',
   convokit: null,
   html: null,
+  markdown: 'md',
 };
 
 export interface ExportResult {

@@ -21,6 +21,7 @@ const FORMATS: Record<ExportFormat, { label: string; hint: string }> = {
   warc: { label: 'WARC', hint: 'The pages as they were fetched, without cookies, for web archives.' },
   convokit: { label: 'ConvoKit', hint: 'A corpus folder with speakers, conversations and replies.' },
   html: { label: 'Offline copy', hint: 'A folder of web pages that opens from disk, in any browser.' },
+  markdown: { label: 'Markdown', hint: 'One document of threads, to read or to give to an assistant.' },
 };
 const FORMAT_OPTIONS = EXPORT_FORMATS.map((value) => ({ value, label: FORMATS[value].label }));
 

@@ -14,6 +14,7 @@ import { csvChunks } from './csv.ts';
 import { type Chunks, writeFile, writeToStream } from './destination.ts';
 import { writeHtmlSite } from './html.ts';
 import { jsonLines } from './jsonl.ts';
+import { markdownChunks } from './markdown.ts';
 import { parquetChunks } from './parquet.ts';
 import { FORM_COLUMNS, FORUM_COLUMNS, PAGE_COLUMNS, POST_COLUMNS, type Table } from './tables.ts';
 import { warcChunks } from './warc.ts';
@@ -102,6 +103,7 @@ export class Export {
     const { format, search } = this.#request;
     if (format === 'csv') return csvChunks(this.#table(), (note) => this.#result.notes.push(note));
     if (format === 'parquet') return parquetChunks(this.#table());
+    if (format === 'markdown') return markdownChunks(this.#postRows());
     if (format === 'jsonl') return jsonLines(this.#table().rows);
     const ids = this.#counted(() => matchingPageIds(this.#project, search));
     return warcChunks(ids.map((id) => loadPage(this.#project, id)));
