@@ -4,7 +4,6 @@ import { createRequire } from 'node:module';
 // `dependencies`, which the bundle leaves on disk.
 const loadNow = createRequire(import.meta.url);
 
-export const iconv = (): typeof import('iconv-lite') => loadNow('iconv-lite');
 export const chardet = (): typeof import('chardet') => loadNow('chardet');
 export const tldts = (): typeof import('tldts') => loadNow('tldts');
 export const re2js = (): typeof import('re2js') => loadNow('re2js');

@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { codeOf, FocusError, messageOf } from '../../shared/errors.ts';
 
 /** Far above any real recipe, topic, cookie or list file, and low enough to refuse a wrong file at once. */
@@ -17,22 +19,14 @@ const FILE_PROBLEMS: Record<string, string> = {
 /** Why a file operation failed, in plain words. */
 export const fileProblem = (error: unknown): string => FILE_PROBLEMS[codeOf(error)] ?? messageOf(error);
 
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // What Notepad and Excel call "ANSI".
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+/** What a person saved or piped in: UTF-8, UTF-16 with its byte order mark, or what Notepad and Excel call "ANSI". */
+export const textOf = (bytes: Uint8Array): string => legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 
-/** Reads a file that a person saved: UTF-8 or UTF-16, with or without a BOM, with any line ends (returned as `\n`). */
+/** Reads a file that a person saved, with any line ends (returned as `\n`). */
 export function readTextFile(file: string, what: string, maxBytes: number = DEFAULT_MAX_BYTES): string {
   try {
     if (fs.statSync(file).size > maxBytes) throw new Error(`it is larger than ${Math.round(maxBytes / 2 ** 20)} MB`);
-    return decode(fs.readFileSync(file)).replace(/\r\n?/g, '\n');
+    return textOf(fs.readFileSync(file)).replace(/\r\n?/g, '\n');
   } catch (error) {
     throw new FocusError(`Cannot read the ${what} ${file}: ${fileProblem(error)}.`);
   }

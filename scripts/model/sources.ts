@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import zlib from 'node:zlib';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { startDemo } from '../../electron/demo/server.ts';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
 import { readTextFile } from '../../electron/engine/text-file.ts';
@@ -34,7 +35,7 @@ export function savedPages(folder: string): LabelledPage[] {
       const { id, url, site, type, kind, encoding = 'utf-8' } = JSON.parse(line);
       const bytes = zlib.gunzipSync(fs.readFileSync(path.join(folder, 'html', `${id}.html.gz`)));
       const group = kind === 'qa' || kind === 'blog' ? 'blogs-and-qa' : 'real';
-      return { id: `${group}/${id}`, forum: site, type, url, html: new TextDecoder(encoding).decode(bytes) };
+      return { id: `${group}/${id}`, forum: site, type, url, html: legacyHookDecode(bytes, encoding) };
     });
 }
 

@@ -1,6 +1,6 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import type { FetchedPage } from '../fetched-page.ts';
-import { decodeAs } from '../text/charset.ts';
 import type { Project } from './project.ts';
 
 export interface PagePlace {
@@ -95,7 +95,7 @@ export function loadPage(project: Project, id: number): FetchedPage {
     headers: JSON.parse(row.headers),
     body,
     charset: row.charset,
-    html: decodeAs(body, row.charset),
+    html: legacyHookDecode(body, row.charset),
     servedAt: Date.parse(row.fetched_at),
     elapsedMs: 0,
   };

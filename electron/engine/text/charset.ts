@@ -1,8 +1,8 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { chardet, iconv } from '../lazy-libraries.ts';
+import { legacyHookDecode as decode, getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import sniffEncoding from 'html-encoding-sniffer';
+import { chardet } from '../lazy-libraries.ts';
 
-/** Node's own decoders for these lack the extensions that browsers have. */
-const EXTENDED: Record<string, string> = { 'euc-kr': 'cp949', big5: 'big5hkscs' };
 /** A browser looks at 1024 bytes first, and starts again if the parser meets a later declaration. */
 const DECLARATION_BYTES = 16_384;
 /** Text in a wrong multi-byte charset breaks at most characters; a title cut mid-character breaks at one. */
@@ -10,48 +10,18 @@ const MAX_BROKEN_SHARE = 0.1;
 const GUESS_SAMPLE_BYTES = 32_768;
 const FALLBACK = 'windows-1252';
 
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-
-/** Decodes with a charset that `decodeHtml` named. */
-export function decodeAs(bytes: Uint8Array, charset: string): string {
-  if (charset === 'utf-8') return asBuffer(bytes).toString('utf8', charsetOfMark(bytes) === 'utf-8' ? 3 : 0);
-  const extended = EXTENDED[charset];
-  if (extended) return iconv().decode(asBuffer(bytes), extended);
-  return new TextDecoder(charset === 'gbk' ? 'gb18030' : charset).decode(bytes);
+/** The WHATWG name for a label, unless it is one of the two under which no text can be read. */
+export function charsetNamed(label: string): string | null {
+  const charset = normalizeEncoding(label);
+  return charset === 'replacement' || charset === 'x-user-defined' ? null : charset;
 }
 
-function charsetOfMark(bytes: Uint8Array): string | null {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : null;
-}
-
-function charsetNamed(label: string | undefined): string | null {
-  if (!label) return null;
-  try {
-    const { encoding } = new TextDecoder(label);
-    return encoding === 'x-user-defined' ? FALLBACK : encoding;
-  } catch {
-    return null;
-  }
-}
-
-const labelIn = (text: string): string | undefined => /(?:charset|encoding)\s*=\s*["']?\s*([\w:.-]+)/i.exec(text)?.[1];
-
-function declaredCharset(bytes: Buffer): string | null {
-  const start = bytes.toString('latin1', 0, DECLARATION_BYTES).replace(/<!--.*?(?:-->|$)/gs, '');
-  const tags = [...(start.match(/<meta[\s/][^<>]*/gi) ?? []), /^<\?xml[^>]*/.exec(start)?.[0] ?? ''];
-  for (const tag of tags) {
-    const isDeclaration = !/\scontent\s*=/i.test(tag) || /content-type/i.test(tag);
-    const charset = isDeclaration ? charsetNamed(labelIn(tag)) : null;
-    if (charset) return charset.startsWith('utf-16') ? 'utf-8' : charset;
-  }
-  return null;
-}
+const declaredCharset = (bytes: Buffer): string | null =>
+  charsetNamed(sniffEncoding(bytes, { defaultEncoding: '', maxPrescanBytes: DECLARATION_BYTES }));
 
 /** The share of the characters beyond ASCII that a charset cannot read, or reads as control codes. */
 function brokenShare(bytes: Buffer, charset: string): number {
-  const beyondAscii = decodeAs(bytes, charset).replace(/[\0-\x7f]+/g, '');
+  const beyondAscii = decode(bytes, charset).replace(/[\0-\x7f]+/g, '');
   return beyondAscii.replace(/[^\ufffd\x80-\x9f]+/g, '').length / (beyondAscii.length || 1);
 }
 
@@ -64,9 +34,9 @@ function guessCharsets(bytes: Buffer): string[] {
 }
 
 function chooseCharset(bytes: Buffer, contentType: string): string {
-  const marked = charsetOfMark(bytes);
+  const marked = getBOMEncoding(bytes);
   if (marked) return marked;
-  let sent = charsetNamed(labelIn(contentType) ?? (contentType.includes('/') ? undefined : contentType));
+  let sent = charsetNamed(/charset\s*=\s*["']?\s*([\w:.-]+)/i.exec(contentType)?.[1] ?? contentType);
   if (sent?.startsWith('utf-16')) {
     if (bytes.includes(0)) return sent;
     sent = null;
@@ -94,6 +64,9 @@ function hasLongHighRuns(bytes: Buffer): boolean {
 
 /** Decodes as a browser does (byte order mark, header, declaration), unless the bytes show a label to be wrong. */
 export function decodeHtml(bytes: Uint8Array, contentTypeOrLabel?: string | null): { html: string; charset: string } {
-  const charset = chooseCharset(asBuffer(bytes), contentTypeOrLabel ?? '');
-  return { html: decodeAs(bytes, charset), charset };
+  const charset = chooseCharset(
+    Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength),
+    contentTypeOrLabel ?? '',
+  );
+  return { html: decode(bytes, charset), charset };
 }

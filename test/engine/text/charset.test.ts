@@ -1,7 +1,8 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { decodeAs, decodeHtml } from '../../../electron/engine/text/charset.ts';
+import { decodeHtml } from '../../../electron/engine/text/charset.ts';
 
 const GERMAN = 'Schöne Grüße aus der Küche: „Brötchen“ für 2 €, das ist für mich nicht zu teuer und schmeckt.';
 const RUSSIAN = 'Помидоры любят солнце и тёплую воду, поэтому я поливаю их только вечером, когда уже не так жарко.';
@@ -14,6 +15,8 @@ test.each([
   ['the header over the page', RUSSIAN, 'koi8-r', 'text/html; charset="KOI8-R"', meta('windows-1251')],
   ['a bare label', RUSSIAN, 'windows-1251', 'cp1251', ''],
   ['Latin-1 as browsers read it', GERMAN, 'windows-1252', 'text/html; charset=iso-8859-1', ''],
+  ['Spanish with signs that Latin-1 lacks', '“Mañana” – 5 €…', 'windows-1252', 'text/html; charset=windows-1252', ''],
+  ['a label under which browsers show nothing', 'Plain words', 'utf-8', 'text/html; charset=iso-2022-kr', ''],
   ['GB2312 with the characters of its successors', `${CHINESE}镕😀`, 'gb18030', 'text/html', meta('gb2312')],
   ['Korean with its extension', '똠방각하 안녕하세요', 'cp949', 'text/html', '<meta charset=euc-kr>'],
   ['a late declaration', RUSSIAN, 'koi8-r', '', `<!-- ${meta('big5')} ${'x'.repeat(2000)} -->${meta('koi8-r')}`],
@@ -62,7 +65,7 @@ test('any bytes under any label decode, and the charset that is named gives the 
   );
   const property = fc.property(fc.uint8Array({ maxLength: 400, size: 'max' }), labels, (bytes, label) => {
     const { html, charset } = decodeHtml(bytes, label);
-    expect(decodeAs(bytes, charset)).toBe(html);
+    expect(legacyHookDecode(bytes, charset)).toBe(html);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,10 +1,10 @@
-import { text as readAll } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { jsonLines, readTextFile, writeToStream } from '../../../engine/api/lines.ts';
+import { jsonLines, readTextFile, textOf, writeToStream } from '../../../engine/api/lines.ts';
 import { explainSentiment, scoreSentiment } from '../../../engine/api/sentiment.ts';
 
 async function runSentiment(file: string, flags: { explain?: boolean }): Promise<void> {
-  const text = file === '-' ? await readAll(process.stdin) : readTextFile(file, 'text file');
+  const text = file === '-' ? textOf(await buffer(process.stdin)) : readTextFile(file, 'text file');
   const lines = (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)).values();
   const answers = flags.explain
     ? jsonLines(lines.map(explainSentiment))
