@@ -1,6 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import { AddressGuard, resolveWithSystem } from '../net/address-guard.ts';
 import { FetchError } from '../net/errors.ts';
-import { RecentMap } from '../net/recent-map.ts';
 
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
 
@@ -23,7 +23,7 @@ export interface BrowserRequest {
 export class BrowserGuard {
   readonly #addresses: AddressGuard;
   readonly #typedHosts = new Set<string>();
-  readonly #lastHops = new RecentMap<URL>(TRACKED_REQUESTS);
+  readonly #lastHops = new LRUCache<number, URL>({ max: TRACKED_REQUESTS });
 
   constructor(addresses = new AddressGuard(resolveWithSystem)) {
     this.#addresses = addresses;
@@ -38,8 +38,8 @@ export class BrowserGuard {
   async admits({ id, url, isMainFrame, pageUrl }: BrowserRequest): Promise<boolean> {
     if (!isWebUrl(url) && !/^wss?:/i.test(url)) return !isMainFrame && isPageMade(url);
     const target = new URL(url);
-    const lastHop = this.#lastHops.get(String(id));
-    this.#lastHops.set(String(id), target);
+    const lastHop = this.#lastHops.get(id);
+    this.#lastHops.set(id, target);
     // Back, forward and the address bar may return to a typed address from anywhere.
     const isTyped = isMainFrame && this.#typedHosts.has(target.host);
     const from = lastHop ?? (isTyped || !isWebUrl(pageUrl) ? null : new URL(pageUrl));

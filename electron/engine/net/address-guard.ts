@@ -1,9 +1,9 @@
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { LRUCache } from 'lru-cache';
 import { FetchError } from './errors.ts';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
-import { RecentMap } from './recent-map.ts';
 
 /** `special` is link-local, multicast and the like: reached only when typed, never by a link. */
 export type AddressKind = 'public' | 'private' | 'loopback' | 'special';
@@ -60,9 +60,9 @@ export class AddressGuard {
   readonly #resolve: NameResolver;
   readonly #kindOf: (address: string) => AddressKind;
   readonly #typed = new Map<string, URL>();
-  readonly #resolved = new RecentMap<Destination & { until: number }>(MAX_REMEMBERED_HOSTS);
+  readonly #resolved = new LRUCache<string, Destination & { until: number }>({ max: MAX_REMEMBERED_HOSTS });
   /** A name that was once public stays so, whatever its owner makes it resolve to later. */
-  readonly #publicNames = new RecentMap<true>(10 * MAX_REMEMBERED_HOSTS);
+  readonly #publicNames = new LRUCache<string, true>({ max: 10 * MAX_REMEMBERED_HOSTS });
 
   constructor(resolve: NameResolver, kindOf: (address: string) => AddressKind = addressKind) {
     this.#resolve = resolve;
@@ -109,6 +109,7 @@ export class AddressGuard {
     if (!kind) throw Object.assign(new Error(`${name} has no address`), { code: 'ENOTFOUND' });
     if (kind === 'public') this.#publicNames.set(url.hostname, true);
     const addresses = all.filter((_, at) => kinds[at] === kind);
-    return this.#resolved.set(url.hostname, { kind, addresses, until: Date.now() + RESOLVED_FOR_MS });
+    this.#resolved.set(url.hostname, { kind, addresses, until: Date.now() + RESOLVED_FOR_MS });
+    return { kind, addresses };
   }
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Cookie, CookieJar } from 'tough-cookie';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 
@@ -17,8 +18,11 @@ export class MemoryCookies implements CookieStore {
   #jar: CookieJar | undefined;
   /** Cookies that the user gave, which are never dropped to make room. */
   readonly #given = new Set<string>();
-  /** Hosts that set cookies, the least recent first. */
-  readonly #hosts = new Set<string>();
+  /** Hosts that set cookies. One that is forgotten loses them. */
+  readonly #hosts = new LRUCache<string, true>({
+    max: MAX_REMEMBERED_HOSTS,
+    dispose: (_, host) => this.#given.has(host) || this.#jar?.store.removeCookies(host, null),
+  });
 
   /** Adds cookies that the user gave. */
   async add(cookies: Cookie[]): Promise<void> {
@@ -38,13 +42,7 @@ export class MemoryCookies implements CookieStore {
   async store(url: string, setCookies: string[]): Promise<void> {
     const jar = await this.#open();
     for (const header of setCookies) jar.setCookieSync(header, url, { ignoreError: true });
-    const { hostname } = new URL(url);
-    this.#hosts.delete(hostname);
-    this.#hosts.add(hostname);
-    const [oldest] = this.#hosts;
-    if (oldest === undefined || this.#hosts.size <= MAX_REMEMBERED_HOSTS) return;
-    this.#hosts.delete(oldest);
-    if (!this.#given.has(oldest)) await jar.store.removeCookies(oldest, null);
+    this.#hosts.set(new URL(url).hostname, true, { noDisposeOnSet: true });
   }
 
   #dropOldest(cookies: Cookie[]): Set<Cookie> {

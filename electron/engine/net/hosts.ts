@@ -1,7 +1,6 @@
 import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 import { Pace } from './pace.ts';
-import { RecentMap } from './recent-map.ts';
 import { PageEndings } from './wholeness.ts';
 
 export interface SiteSettings {
@@ -32,7 +31,8 @@ const definedIn = (settings: SiteSettings): SiteSettings =>
 export class Hosts {
   readonly #defaults: SiteSettings;
   readonly #settings = new Map<string, SiteSettings>();
-  readonly #hosts = new RecentMap<Host>(MAX_REMEMBERED_HOSTS, (host) => !host.pace.isIdle);
+  /** The least recently used first. */
+  readonly #hosts = new Map<string, Host>();
 
   constructor(defaults: SiteSettings) {
     this.#defaults = defaults;
@@ -56,14 +56,22 @@ export class Hosts {
   }
 
   of(url: URL): Host {
-    return this.#hosts.get(keyOf(url)) ?? this.#add(url);
+    const key = keyOf(url);
+    const host = this.#hosts.get(key) ?? this.#make(url);
+    this.#hosts.delete(key);
+    this.#hosts.set(key, host);
+    return host;
   }
 
-  #add(url: URL): Host {
+  #make(url: URL): Host {
+    for (const [key, { pace }] of this.#hosts) {
+      if (this.#hosts.size < MAX_REMEMBERED_HOSTS) break;
+      if (pace.isIdle) this.#hosts.delete(key);
+    }
     const pace = new Pace(() => ({
       delayMs: (this.settingsOf(url).delaySeconds ?? DEFAULT_DELAY_SECONDS) * 1000,
       concurrency: this.concurrencyOf(url),
     }));
-    return this.#hosts.set(keyOf(url), { pace, endings: new PageEndings() });
+    return { pace, endings: new PageEndings() };
   }
 }

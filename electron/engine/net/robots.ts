@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import robotsParser from 'robots-parser';
 import { StoppedError } from '../../../shared/errors.ts';
 import { decodeHtml } from '../text/charset.ts';
@@ -5,7 +6,6 @@ import { normalizeEscapes } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
 import { asFatal, FetchError } from './errors.ts';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
-import { RecentMap } from './recent-map.ts';
 import { ROBOT_NAME } from './user-agent.ts';
 
 /** RFC 9309, 2.4. */
@@ -48,7 +48,7 @@ async function load(origin: string, download: Download, stale: RobotsRules | und
 
 /** Each origin's rules, fetched once a day however many requests ask. */
 export class RobotsCache {
-  readonly #known = new RecentMap<{ rules: RobotsRules; until: number }>(MAX_REMEMBERED_HOSTS);
+  readonly #known = new LRUCache<string, { rules: RobotsRules; until: number }>({ max: MAX_REMEMBERED_HOSTS });
   readonly #loading = new Map<string, Promise<RobotsRules>>();
 
   async rulesFor(origin: string, download: Download, signal: AbortSignal): Promise<RobotsRules> {
@@ -57,7 +57,10 @@ export class RobotsCache {
     const loading =
       this.#loading.get(origin) ??
       load(origin, download, known?.rules)
-        .then((rules) => this.#known.set(origin, { rules, until: Date.now() + FRESH_FOR_MS }).rules)
+        .then((rules) => {
+          this.#known.set(origin, { rules, until: Date.now() + FRESH_FOR_MS });
+          return rules;
+        })
         .finally(() => this.#loading.delete(origin));
     this.#loading.set(origin, loading);
     // The download is shared, so a caller that gives up only stops waiting for it.

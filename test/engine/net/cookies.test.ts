@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readCookieFile } from '../../../electron/engine/net/cookie-file.ts';
 import { MemoryCookies } from '../../../electron/engine/net/cookies.ts';
+import { MAX_REMEMBERED_HOSTS } from '../../../electron/engine/net/limits.ts';
 import { scratchFile } from '../../support/scratch.ts';
 
 const LINES = [
@@ -53,4 +54,12 @@ test('a cookie for each thread read does not crowd out the sign-in', async () =>
   const names = cookies.headerFor(url).split('; ');
   expect(names).toHaveLength(101);
   expect(names).toEqual(expect.arrayContaining(['session=a=b c', 'read299=1']));
+});
+
+test('a host keeps its cookies until many others have set theirs', async () => {
+  const cookies = new MemoryCookies();
+  for (const cookie of ['a=1', 'b=2']) await cookies.store('http://first.test/', [cookie]);
+  expect(cookies.headerFor('http://first.test/')).toBe('a=1; b=2');
+  for (let more = 0; more < MAX_REMEMBERED_HOSTS; more++) await cookies.store(`http://h${more}.test/`, ['c=3']);
+  expect(['first', 'h0'].map((name) => cookies.headerFor(`http://${name}.test/`))).toEqual(['', 'c=3']);
 });

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Hosts } from '../../../electron/engine/net/hosts.ts';
+import { MAX_REMEMBERED_HOSTS } from '../../../electron/engine/net/limits.ts';
 import { Pace, retryAfterMs } from '../../../electron/engine/net/pace.ts';
-import { RecentMap } from '../../../electron/engine/net/recent-map.ts';
 import { htmlPage, siteWithFetcher } from '../../support/fetcher.ts';
 
 const { signal } = new AbortController();
@@ -117,10 +118,12 @@ test('a wait of hours stops the work', async () => {
   });
 });
 
-test('the least recently used hosts are forgotten, but none that is busy', () => {
-  const hosts = new RecentMap(3, (state) => state === 'busy');
-  for (const [name, state] of Object.entries({ a: 'busy', b: 'idle', c: 'idle' })) hosts.set(name, state);
-  hosts.get('b');
-  hosts.set('d', 'idle');
-  expect([...'abcd'].filter((name) => hosts.get(name))).toEqual(['a', 'b', 'd']);
+test('the least recently used hosts are forgotten, but none that is busy', async () => {
+  const hosts = new Hosts({});
+  const hostOf = (name) => hosts.of(new URL(`http://${name}.test`));
+  const [busy, used, idle] = ['busy', 'used', 'idle'].map(hostOf);
+  await busy.pace.enter(new AbortController().signal);
+  hostOf('used');
+  for (let more = 0; more < MAX_REMEMBERED_HOSTS - 2; more++) hostOf(`h${more}`);
+  expect([hostOf('busy') === busy, hostOf('used') === used, hostOf('idle') === idle]).toEqual([true, true, false]);
 });

@@ -1,9 +1,9 @@
+import type { LRUCache } from 'lru-cache';
 import { StoppedError } from '../../../../shared/errors.ts';
 import type { PageRequest, PageResponse } from '../../../../shared/ipc/render.ts';
 import { siteOf } from '../../url/url.ts';
 import { mayAct } from '../actions.ts';
 import { FetchError } from '../errors.ts';
-import type { RecentMap } from '../recent-map.ts';
 import type { Answer } from '../transport.ts';
 
 /** The page whose scripts are run, and the fetcher's way to the network for them. */
@@ -19,10 +19,6 @@ export interface RenderJob {
   onNotice(message: string): void;
 }
 
-export type ScriptCache = RecentMap<{ response: PageResponse; until: number }>;
-
-/** Long enough to spare nearly every request, and short enough that the next update sees a new script. */
-const SCRIPTS_KEPT_MS = 15 * 60_000;
 /** A request open for this long is taken for one that waits for live updates. */
 const LONG_POLL_MS = 10_000;
 /** The crawler sets these itself, or they would get an answer with no body. */
@@ -48,7 +44,7 @@ function onlyReads({ url, method, headers, body }: PageRequest, job: RenderJob):
 /** Serves the requests of one hidden page, and knows when they have died down. */
 export class PageRequests {
   readonly #job: RenderJob;
-  readonly #scripts: ScriptCache;
+  readonly #scripts: LRUCache<string, PageResponse>;
   readonly #ended = new AbortController();
   readonly #open = new Set<{ sentAt: number }>();
   readonly #shapes = new Set<string>();
@@ -63,7 +59,7 @@ export class PageRequests {
   forbidden: FetchError | undefined;
 
   /** `scripts` is shared by all pages, which would otherwise each spend the host's pace on the same files. */
-  constructor(job: RenderJob, scripts: ScriptCache) {
+  constructor(job: RenderJob, scripts: LRUCache<string, PageResponse>) {
     this.#job = job;
     this.#scripts = scripts;
   }
@@ -81,7 +77,7 @@ export class PageRequests {
   async load(request: PageRequest): Promise<PageResponse | null> {
     if (!onlyReads(request, this.#job)) return null;
     const cached = request.method === 'GET' && this.#scripts.get(request.url);
-    if (cached && cached.until > Date.now()) return cached.response;
+    if (cached) return cached;
     const timing = { sentAt: Infinity };
     this.#open.add(timing);
     try {
@@ -91,7 +87,7 @@ export class PageRequests {
       });
       const response = { status, headers: without(headers, SPENT_HEADERS), base64Body: bytes.toString('base64') };
       if (!isLastingScript(response)) this.#count(request);
-      else this.#scripts.set(request.url, { response, until: Date.now() + SCRIPTS_KEPT_MS });
+      else this.#scripts.set(request.url, response);
       return response;
     } catch (error) {
       this.#count(request);

@@ -1,14 +1,16 @@
+import { LRUCache } from 'lru-cache';
 import type { HiddenPagesApi, PageLoaderApi, PageRequest, PageResponse } from '../../../../shared/ipc/render.ts';
 import { unlessAborted } from '../abort.ts';
 import { Pace } from '../pace.ts';
-import { RecentMap } from '../recent-map.ts';
-import { PageRequests, type RenderJob, type ScriptCache } from './page-requests.ts';
+import { PageRequests, type RenderJob } from './page-requests.ts';
 import { PageVisit, type Rendered } from './page-visit.ts';
 
 /** Each hidden page is a process of its own. */
 const MAX_OPEN_PAGES = 4;
 /** Enough for the bundles of a few sites at once. */
 const MAX_CACHED_SCRIPTS = 100;
+/** Long enough to spare nearly every request, and short enough that the next update sees a new script. */
+const SCRIPTS_KEPT_MS = 15 * 60_000;
 
 /** The way to the process that has Electron, as a front provides it. */
 export interface HiddenPagesLink {
@@ -19,7 +21,7 @@ export interface HiddenPagesLink {
 export class PageRenderer implements PageLoaderApi {
   readonly #connect: () => HiddenPagesLink | Promise<HiddenPagesLink>;
   readonly #turns = new Pace(() => ({ delayMs: 0, concurrency: MAX_OPEN_PAGES }));
-  readonly #scripts: ScriptCache = new RecentMap(MAX_CACHED_SCRIPTS);
+  readonly #scripts = new LRUCache<string, PageResponse>({ max: MAX_CACHED_SCRIPTS, ttl: SCRIPTS_KEPT_MS });
   readonly #open = new Map<number, PageRequests>();
   #lastId = 0;
 
