@@ -8,8 +8,7 @@ import type { Project } from '../store/project.ts';
 import { pendingForums } from '../store/sites.ts';
 import type { WebPage } from '../store/web-pages.ts';
 import { FairShare } from '../topic/fair-share.ts';
-import type { Claim } from '../topic/repository.ts';
-import { type HasRoom, RepositoryPolicy } from '../topic/repository-policy.ts';
+import { type Claim, type HasRoom, RepositoryPolicy } from '../topic/repository.ts';
 import { type Errand, ForumFinder, isForumPage } from './forum-finder.ts';
 import type { PageFindings, Step, TopicDiscovery } from './topic-discovery.ts';
 
@@ -19,7 +18,6 @@ type Found = PageFindings & { content: MainText };
 
 /** Locates and explores the sites of several topics at once. */
 export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
-  readonly #project: Project;
   readonly #discoveries: TopicDiscovery[];
   readonly #model: PageModel;
   readonly #share: FairShare<TopicDiscovery>;
@@ -27,7 +25,6 @@ export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
 
   constructor(project: Project, discoveries: TopicDiscovery[], model: PageModel) {
     super(project);
-    this.#project = project;
     this.#discoveries = discoveries;
     this.#model = model;
     this.#share = new FairShare(discoveries);
@@ -40,7 +37,7 @@ export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
       return typeof claimed === 'string' ? undefined : claimed;
     };
     for (const { sites } of this.#discoveries) {
-      for (const forum of pendingForums(this.#project, sites.topic.id)) this.#forums.start(forum);
+      for (const forum of pendingForums(this.project, sites.topic.id)) this.#forums.start(forum);
     }
     for (const errand of this.#forums.errands) {
       const claimed = claim(errand.url, errand.from);

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
@@ -22,6 +23,8 @@ export class Project {
   readonly db: Database.Database;
   /** What the latest search found, for its later pages. */
   lastMatches: Matches | undefined;
+  /** The web pages that its crawls are fetching now, so that no two fetch the same. */
+  readonly claims = { keys: new Set<string>(), events: new EventEmitter().setMaxListeners(0) };
   readonly #statements = new Map<string, Database.Statement>();
   readonly #unlock: (() => void) | undefined;
   readonly #transaction: (work: () => unknown) => unknown;

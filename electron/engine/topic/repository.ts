@@ -1,7 +1,7 @@
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import type { MainText } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
-import type { Lease } from '../crawl/policy.ts';
+import type { CrawlPolicy, Lease } from '../crawl/policy.ts';
 import type { FetchedPage } from '../fetched-page.ts';
 import { mayAct } from '../net/actions.ts';
 import { FetchError } from '../net/errors.ts';
@@ -32,81 +32,110 @@ export interface Claim extends Lease {
   joins?: string;
 }
 
-/** The pages that all topics and discoveries of a project share. It sees to it that each is fetched once. */
-export class Repository {
-  static readonly #byProject = new WeakMap<Project, Repository>();
-  readonly #project: Project;
-  readonly #held = new Set<string>();
-  readonly #events = new EventEmitter().setMaxListeners(0);
+export type HasRoom = (url: string) => boolean;
 
-  static of(project: Project): Repository {
-    const repository = Repository.#byProject.get(project) ?? new Repository(project);
-    Repository.#byProject.set(project, repository);
-    return repository;
+/** What topic crawls and discovery have in common: both choose best first, and fetch each page once for the project. */
+export abstract class RepositoryPolicy<L extends Claim, Found extends { content: MainText }>
+  implements CrawlPolicy<L, Found>
+{
+  protected readonly project: Project;
+  readonly #held: Set<string>;
+  readonly #uncommitted = new Set<L>();
+  #isHeldUp = false;
+
+  constructor(project: Project) {
+    this.project = project;
+    this.#held = project.claims.keys;
   }
 
-  private constructor(project: Project) {
-    this.#project = project;
-  }
+  protected abstract choose(hasRoom: HasRoom): L | undefined;
+  protected abstract examine(lease: L, fetched: FetchedPage): Found;
+  protected abstract take(lease: L, page: WebPage, found: Found, fetched: FetchedPage): void;
+  protected abstract giveUp(lease: L, error: Error): void;
+  protected putBack?(lease: L): void;
 
   /** `held` if another claim is fetching it, `busy` if its host has no room. A stored page needs no room. */
-  claim(link: string, from: string | null, hasRoom: (url: string) => boolean): Claim | 'held' | 'busy' {
+  protected claim(link: string, from: string | null, hasRoom: HasRoom): Claim | 'held' | 'busy' {
     const key = urlKey(link);
-    const url = redirectOf(this.#project, key) ?? link;
+    const url = redirectOf(this.project, key) ?? link;
     const held = [key, urlKey(url)];
-    if (held.some((one) => this.#held.has(one))) return 'held';
-    if (webPageId(this.#project, urlKey(url)) === undefined && !hasRoom(url)) return 'busy';
+    if (held.some((one) => this.#held.has(one))) {
+      this.#isHeldUp = true;
+      return 'held';
+    }
+    if (webPageId(this.project, urlKey(url)) === undefined && !hasRoom(url)) return 'busy';
     for (const one of held) this.#held.add(one);
     return { url, key, held, from: from ?? undefined };
   }
 
-  cached(claim: Claim): FetchedPage | undefined {
-    const id = webPageId(this.#project, urlKey(claim.url));
-    return id === undefined ? undefined : loadPage(this.#project, id);
+  lease(hasRoom: HasRoom): L | undefined {
+    // A page that was just read may hold the best link of all: offering nothing makes the loop commit it first.
+    if (this.#uncommitted.size > 0) return undefined;
+    this.#isHeldUp = false;
+    return this.choose(hasRoom);
   }
 
-  mayRedirect(claim: Claim, target: string): boolean {
+  cached(lease: L): FetchedPage | undefined {
+    const id = webPageId(this.project, urlKey(lease.url));
+    return id === undefined ? undefined : loadPage(this.project, id);
+  }
+
+  mayRedirect(lease: L, target: string): boolean {
     const key = urlKey(target);
-    if (claim.held.includes(key)) return true;
-    if (this.#held.has(key) || webPageId(this.#project, key) !== undefined) {
-      claim.joins = target;
+    if (lease.held.includes(key)) return true;
+    if (this.#held.has(key) || webPageId(this.project, key) !== undefined) {
+      lease.joins = target;
       return false;
     }
-    claim.held.push(key);
+    lease.held.push(key);
     this.#held.add(key);
     return true;
   }
 
-  /** Stores a claim's page, unless it came from here, and ends the claim. */
-  save(claim: Claim, fetched: FetchedPage, content: MainText): WebPage {
+  read(lease: L, fetched: FetchedPage): Found {
+    const found = this.examine(lease, fetched);
+    this.#uncommitted.add(lease);
+    return found;
+  }
+
+  commit(lease: L, fetched: FetchedPage, found: Found): void {
     const key = urlKey(fetched.url);
-    const knownId = webPageId(this.#project, key);
-    const id = knownId ?? savePage(this.#project, { forumId: null, key, kind: 'web' }, fetched);
-    const page = { ...content, id, key, url: fetched.url };
+    const knownId = webPageId(this.project, key);
+    const id = knownId ?? savePage(this.project, { forumId: null, key, kind: 'web' }, fetched);
+    const page = { ...found.content, id, key, url: fetched.url };
     if (knownId === undefined) {
-      const cited = new Set(content.links.map(({ url }) => bareHostOf(url)));
+      const cited = new Set(page.links.map(({ url }) => bareHostOf(url)));
       cited.delete(bareHostOf(fetched.url));
-      saveWebPage(this.#project, page, cited);
+      saveWebPage(this.project, page, cited);
     }
-    for (const hop of claim.held) if (hop !== key) saveRedirect(this.#project, hop, fetched.url);
-    this.release(claim);
-    return page;
+    for (const hop of lease.held) if (hop !== key) saveRedirect(this.project, hop, fetched.url);
+    this.#end(lease);
+    this.take(lease, page, found, fetched);
   }
 
-  /** Ends a claim that gave no page. False if the link has not failed, but only leads to a page that is known. */
-  fail(claim: Claim): boolean {
-    if (claim.joins) saveRedirect(this.#project, claim.key, claim.joins);
-    this.release(claim);
-    return !claim.joins;
+  /** A link that only leads to a known page has not failed. */
+  fail(lease: L, error: Error): void {
+    if (lease.joins) saveRedirect(this.project, lease.key, lease.joins);
+    this.#end(lease);
+    if (lease.joins) this.putBack?.(lease);
+    else this.giveUp(lease, error);
   }
 
-  release(claim: Claim): void {
-    for (const key of claim.held) this.#held.delete(key);
-    this.#events.emit('released');
+  release(lease: L): void {
+    this.#end(lease);
+    this.putBack?.(lease);
   }
 
-  /** Waits until some claim ends, if there is any. */
-  async nextRelease(signal: AbortSignal): Promise<void> {
-    if (this.#held.size > 0) await once(this.#events, 'released', { signal });
+  /** Another crawl of the project may be fetching the very page that this one needs to go on. */
+  async refill(signal: AbortSignal): Promise<boolean> {
+    if (!this.#isHeldUp) return false;
+    if (this.#held.size > 0) await once(this.project.claims.events, 'ended', { signal });
+    return true;
+  }
+
+  #end(lease: L): void {
+    this.#uncommitted.delete(lease);
+    for (const key of lease.held) this.#held.delete(key);
+    this.project.claims.events.emit('ended');
   }
 }

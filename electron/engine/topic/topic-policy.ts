@@ -10,8 +10,7 @@ import type { WebPage } from '../store/web-pages.ts';
 import { hostOf } from '../url/url.ts';
 import { type Distiller, MIN_LINK_SCORE } from './distiller.ts';
 import { FairShare } from './fair-share.ts';
-import { type Claim, mayPassLater } from './repository.ts';
-import { type HasRoom, RepositoryPolicy } from './repository-policy.ts';
+import { type Claim, type HasRoom, mayPassLater, RepositoryPolicy } from './repository.ts';
 
 /** With its frontier empty, a topic crosses its best discarded links until this many in a row have led nowhere. */
 export const PATIENCE = 40;
@@ -25,13 +24,11 @@ export interface TopicLease extends Claim {
 
 /** Best-first crawling of some of the distiller's topics, each from its own frontier. */
 export class TopicPolicy extends RepositoryPolicy<TopicLease, { content: MainText }> {
-  readonly #project: Project;
   readonly #distiller: Distiller;
   readonly #share: FairShare<number>;
 
   constructor(project: Project, distiller: Distiller, topicIds: number[]) {
     super(project);
-    this.#project = project;
     this.#distiller = distiller;
     this.#share = new FairShare(topicIds);
   }
@@ -53,15 +50,15 @@ export class TopicPolicy extends RepositoryPolicy<TopicLease, { content: MainTex
   }
 
   protected giveUp(lease: TopicLease, error: Error): void {
-    refuseLink(this.#project, lease.key, error.message, mayPassLater(error));
+    refuseLink(this.project, lease.key, error.message, mayPassLater(error));
   }
 
   #chooseFor(topicId: number, exceptHosts: string[], hasRoom: HasRoom): TopicLease | undefined {
-    const hasFrontier = bestLink(this.#project, topicId, { minScore: FRONTIER_FROM }) !== undefined;
-    if (!hasFrontier && missesInARow(this.#project, topicId) >= PATIENCE) return undefined;
+    const hasFrontier = bestLink(this.project, topicId, { minScore: FRONTIER_FROM }) !== undefined;
+    if (!hasFrontier && missesInARow(this.project, topicId) >= PATIENCE) return undefined;
     const filter = { minScore: hasFrontier ? FRONTIER_FROM : MIN_LINK_SCORE, exceptHosts, exceptKeys: [] as string[] };
     for (;;) {
-      const link = bestLink(this.#project, topicId, filter);
+      const link = bestLink(this.project, topicId, filter);
       if (!link) return undefined;
       const claim = this.claim(link.url, link.fromUrl, hasRoom);
       if (typeof claim !== 'string') return { ...claim, topicId, score: link.score };
