@@ -1,8 +1,8 @@
 import { addTally, emptyTally, type Summary, type Tally } from './corpus.ts';
 import { DAY_MS } from './time.ts';
 
-const UNITS = ['day', 'week', 'month', 'quarter', 'year'] as const;
-export type TimeUnit = (typeof UNITS)[number];
+export const TIME_UNITS = ['day', 'week', 'month', 'quarter', 'year'] as const;
+export type TimeUnit = (typeof TIME_UNITS)[number];
 
 export interface Period {
   /** Its first and last day. */
@@ -28,11 +28,11 @@ function periodStart(time: number, unit: TimeUnit, ahead: number): number {
   return date.setUTCMonth((Math.floor(date.getUTCMonth() / months) + ahead) * months, 1);
 }
 
-/** Gathers daily tallies into periods without gaps, the same for every series, in the finest unit that fits. */
-export function timelineOf(series: Summary['days'][]): { unit: TimeUnit; periods: Period[] } {
+/** Gathers daily tallies into periods without gaps, the same for every series, by default in the finest unit that fits. */
+export function timelineOf(series: Summary['days'][], wanted?: TimeUnit): { unit: TimeUnit; periods: Period[] } {
   const ends = series.flatMap((days) => [days[0], days.at(-1)].flatMap((day) => (day ? Date.parse(day[0]) : [])));
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
-  const unit = UNITS.find((each) => (last - first) / DAY_MS / UNIT_DAYS[each] < MAX_PERIODS) ?? 'year';
+  const unit = wanted ?? TIME_UNITS.find((each) => (last - first) / DAY_MS / UNIT_DAYS[each] < MAX_PERIODS) ?? 'year';
   const periods = new Map<number, Period>();
   for (let start = periodStart(first, unit, 0); start <= last; start = periodStart(start, unit, 1)) {
     const to = dayOf(periodStart(start, unit, 1) - DAY_MS);

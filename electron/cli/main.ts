@@ -16,6 +16,7 @@ const GROUPS: CommandGroup[] = [
   { names: ['status', 'why', 'reextract', 'remove'], load: () => import('./commands/project.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
   { names: ['export', 'search', 'sentiment'], load: () => import('./commands/corpus.ts') },
+  { names: ['mcp'], load: () => import('./mcp/command.ts') },
   { names: ['inspect'], load: () => import('./commands/classifier.ts') },
   { names: ['train'], load: () => import('./commands/train.ts') },
   { names: ['evaluate'], load: () => import('./commands/evaluate.ts') },

@@ -24,7 +24,7 @@ const TOO_SHORT = /^(?:[a-z0-9]{1,2}|.|\d{1,4})$/u;
 /** An address, an email address, or a mention. */
 const HANDLE =
   /(https?:\/\/[^\s<>"]*[^\s<>".,;:!?)])|((?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)|(?<!\w)@([\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*)/gu;
-const PSEUDONYM = new RegExp(`user-[0-9a-f]{${PSEUDONYM_DIGITS}}`, 'g');
+export const PSEUDONYM = new RegExp(`user-[0-9a-f]{${PSEUDONYM_DIGITS}}`, 'g');
 const WHOLE_MENTION = new RegExp(`^@${PSEUDONYM.source}(?![_.-]?[A-Za-z0-9])`);
 /** Longer than any forum lets a name be. */
 const MAX_NAME_CHARACTERS = 100;
@@ -34,6 +34,7 @@ export class Pseudonyms {
   /** Names that are left standing in running text, since they are ordinary words there. */
   readonly ordinaryNames: string[] = [];
   readonly #key: Uint8Array;
+  readonly #members: string[] = [];
   readonly #inText = new NameFinder();
   readonly #profileOwners = new Map<string, string>();
   readonly #profileShapes = new Set<string>();
@@ -48,6 +49,7 @@ export class Pseudonyms {
         isInMorePostsThan(project, terms, Math.max(often, member.posts * ORDINARY.timesOwnPosts));
       if (isOrdinary) this.ordinaryNames.push(member.name);
       else this.#inText.add(member.name);
+      this.#members.push(member.name);
       this.#addProfile(member);
     }
   }
@@ -55,6 +57,10 @@ export class Pseudonyms {
   of(name: string): string {
     const digest = createHmac('sha256', this.#key).update(name.normalize('NFKC').trim().toLowerCase()).digest('hex');
     return `user-${digest.slice(0, PSEUDONYM_DIGITS)}`;
+  }
+
+  namesBehind(pseudonym: string): string[] {
+    return this.#members.filter((name) => this.of(name) === pseudonym);
   }
 
   text(text: string): string {

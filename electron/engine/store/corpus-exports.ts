@@ -12,6 +12,9 @@ export async function inSnapshot<Result>(project: Project, work: () => Promise<R
   }
 }
 
+/** Changes whenever another connection has committed. */
+export const dataVersion = (project: Project): number => project.db.pragma('data_version', { simple: true }) as number;
+
 /** Every stored page, or every page of a forum. A narrower search gives the pages that hold its posts. */
 export function matchingPageIds(project: Project, search: Search): Iterable<number> {
   const { forumId = null, ...narrower } = search;

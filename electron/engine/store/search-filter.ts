@@ -11,6 +11,14 @@ export interface PostFilter {
   source: string;
 }
 
+/** A search whose author and query were looked up under pseudonyms. */
+export interface MaskedSearch extends Search {
+  /** The names behind one pseudonym, as JSON. */
+  namesakes?: string;
+  /** Stands in for what the index finds for the query. */
+  matchIds?: number[];
+}
+
 /** Up to this many posts are quicker to look up and sort than to pick out while walking the index of times. */
 const FEW_POSTS = 3000;
 
@@ -25,11 +33,12 @@ const CONDITIONS = {
   boardId: `post.thread_id IN (SELECT id FROM threads WHERE board_id IN (${BOARD_FAMILY}))`,
   threadId: 'post.thread_id = @threadId',
   author: 'post.author = @author COLLATE NOCASE',
+  namesakes: 'post.author IN (SELECT value FROM json_each(@namesakes))',
   from: 'post.posted_at >= @from',
   // Every time of a day sorts before the day followed by "U".
   to: "post.posted_at < @to || 'U'",
   language: 'post.language = @language',
-} satisfies Partial<Record<keyof Search, string>>;
+} satisfies Partial<Record<keyof MaskedSearch, string>>;
 
 const MOOD_CONDITIONS: Record<Mood, string> = {
   positive: `post.sentiment >= ${NEUTRAL_BAND}`,
@@ -49,12 +58,10 @@ export interface Matches {
   fewIds: string | null;
 }
 
-function findMatches(project: Project, expression: string): Matches {
-  const json = project
-    .sql<string>('SELECT json_group_array(rowid) FROM post_index WHERE post_index MATCH ?')
-    .pluck()
-    .get(expression) as string;
-  const ids: number[] = JSON.parse(json);
+function findMatches(project: Project, expression: string, given?: number[]): Matches {
+  const select = project.sql<string>('SELECT json_group_array(rowid) FROM post_index WHERE post_index MATCH ?');
+  const json = given ? JSON.stringify(given) : (select.pluck().get(expression) as string);
+  const ids: number[] = given ?? JSON.parse(json);
   const flags = Buffer.alloc(1 + ids.reduce((most, id) => Math.max(most, id), 0));
   for (const id of ids) flags[id] = 1;
   project.lastMatches = { expression, flags, fewIds: ids.length <= FEW_POSTS ? json : null };
@@ -70,11 +77,11 @@ function isSmallBoard(project: Project, boardId: number): boolean {
 }
 
 /** `isContinued` keeps to the matches that the list's first page found, so that later pages need no new search. */
-export function filterFor(project: Project, search: Search, isContinued = false): PostFilter {
+export function filterFor(project: Project, search: MaskedSearch, isContinued = false): PostFilter {
   const conditions = ['1'];
   const parameters: Record<string, unknown> = {};
   for (const [name, condition] of Object.entries(CONDITIONS)) {
-    parameters[name] = search[name as keyof Search];
+    parameters[name] = search[name as keyof MaskedSearch];
     if (parameters[name] !== undefined) conditions.push(condition);
   }
   if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);
@@ -85,7 +92,8 @@ export function filterFor(project: Project, search: Search, isContinued = false)
   const query = parseQuery(search.query);
   if (query) {
     const last = isContinued ? project.lastMatches : undefined;
-    const { flags, fewIds } = last?.expression === query.expression ? last : findMatches(project, query.expression);
+    const { flags, fewIds } =
+      last?.expression === query.expression ? last : findMatches(project, query.expression, search.matchIds);
     if (fewIds !== null && !query.isNegated) {
       conditions.push('post.id IN (SELECT value FROM json_each(@fewIds))');
       parameters.fewIds = fewIds;

@@ -100,3 +100,11 @@ export function parseQuery(typed: string | undefined): Query | null {
   // Operators with nothing to work on are words after all.
   return readGroup(tokensOf(typed).values(), 0) ?? readGroup(tokensOf(typed.toLowerCase()).values(), 0) ?? NOTHING;
 }
+
+/** Each phrase that `parseQuery` looks for, wanted or not, as an expression of its own. */
+export function phraseExpressions(typed: string): string[] {
+  const phrases = [typed, typed.toLowerCase()].map((text) =>
+    tokensOf(text).filter((token) => typeof token !== 'string'),
+  );
+  return phrases.find((found) => found.length > 0)?.map((phrase) => fromPhrase(phrase).expression) ?? [];
+}
