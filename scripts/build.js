@@ -1,4 +1,4 @@
-// Bundles the command, the studio and their workers into out/. Runs on Node 20 too, since `prepare` calls it.
+// Bundles the command, the library, the studio and their workers into out/. Runs on Node 20 too, since `prepare` calls it.
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -42,6 +42,7 @@ const bundles = await Promise.all([
   // and slow their start.
   build({ ...forNode, entryPoints: { 'reader.worker': reader }, splitting: false }),
   build({ ...forNode, entryPoints: { cli: 'electron/cli/main.ts' } }),
+  build({ ...forNode, chunkNames: 'library-[name]-[hash]', entryPoints: ['electron/library/library.ts'] }),
   build({
     ...forNode,
     chunkNames: 'studio-[name]-[hash]',
@@ -65,6 +66,8 @@ const bundles = await Promise.all([
     loader: { '.html': 'copy', '.woff2': 'file' },
   }),
 ]);
+
+fs.copyFileSync(inRoot('electron/library/surface.d.ts'), inRoot('out/library.d.ts'));
 
 const metafiles = bundles.map(({ metafile }) => metafile);
 fs.writeFileSync(inRoot('out/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(root, metafiles));

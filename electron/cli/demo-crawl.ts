@@ -2,14 +2,14 @@ import { formatCount } from '../../shared/format.ts';
 import type { DemoForum } from '../demo/forum.ts';
 import { DEMO_DELAY_SECONDS } from '../demo/server.ts';
 import { type Project, withProject, withScratchFile } from '../engine/api/project.ts';
-import { postsInOrder } from '../engine/store/corpus-rows.ts';
+import { iteratePosts } from '../engine/api/search.ts';
 import { runCrawlCommand } from './forums/run-crawl.ts';
 import { print, say } from './terminal.ts';
 
 const POSTS_SHOWN = 3;
 
 function showPosts(project: Project): void {
-  for (const { row } of postsInOrder(project, {}).take(POSTS_SHOWN)) {
+  for (const row of iteratePosts(project).take(POSTS_SHOWN)) {
     if (row.position === 1) print(`\n${row.board} › ${row.threadTitle}`);
     print(`\n  ${row.author}, ${row.postedAt?.slice(0, 10)}\n  ${row.text.replace(/\n+/g, '\n  ')}`);
   }

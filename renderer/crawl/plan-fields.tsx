@@ -119,7 +119,7 @@ export function PlanFields(props: Props): ReactNode {
           />
           <TextField label="Posts up to" type="date" value={draft.lastDay} onChange={(lastDay) => edit({ lastDay })} />
         </div>
-        <p className="small muted">Dates select posts, so new replies to an old thread count.</p>
+        <p className="small muted">Days are in UTC. Dates select posts, so new replies to an old thread count.</p>
       </div>
       <div className="field-pair">
         <PaceSelect delaySeconds={draft.delaySeconds} onChange={(delaySeconds) => edit({ delaySeconds })} />

@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../electron/engine/paths.ts';
 import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
 import { jsonLines } from '../support/focus.ts';
+import { libraryExamples } from '../support/manual.ts';
 import { INSTALL_TIMEOUT_MS, npm, outsideFolder, run, startNode } from './support/machine.ts';
 
 const NOT_SOURCE = ['.git', 'node_modules', 'out', 'dist'];
@@ -38,6 +39,20 @@ async function expectCrawls(command, project) {
   expect(scoreRows(forum, rows)).toEqual(PERFECT);
 }
 
+/** Type-checks the manual's scripts against the package that is installed in `name`, and runs the first. */
+async function expectLibraryWorks(name) {
+  const [folder, forum] = [path.join(outside, name), await demoForum('slugs', { posts: 60 })];
+  // The folder has no types for Node itself, which the package's own must not need.
+  const scripts = libraryExamples(forum).filter((code) => !code.includes('node:'));
+  scripts.push("import { readPage } from 'focus-studio';\n// @ts-expect-error\nreadPage('').posts[0].nothing;");
+  const files = scripts.map((_, at) => `example-${at}.mts`);
+  for (const [at, file] of files.entries()) fs.writeFileSync(path.join(folder, file), scripts[at]);
+  const tsc = path.join(packageRoot, 'node_modules', 'typescript', 'bin', 'tsc');
+  await run(folder, process.execPath, tsc, '--noEmit', '--strict', '--module', 'nodenext', ...files);
+  expect(await run(folder, process.execPath, files[0])).toContain(`done: ${forum.truth.postCount} posts`);
+  expect(fs.readdirSync(path.join(folder, 'node_modules'))).not.toContain('electron');
+}
+
 describe('from the tarball', { timeout: INSTALL_TIMEOUT_MS }, () => {
   let tarball: string;
 
@@ -51,8 +66,9 @@ describe('from the tarball', { timeout: INSTALL_TIMEOUT_MS }, () => {
     }
   }, INSTALL_TIMEOUT_MS);
 
-  test('installed in a folder, it crawls, and carries the licences', async () => {
+  test('installed in a folder, it crawls, is a typed library, and carries the licences', async () => {
     await expectCrawls(await installLocally('local', tarball), 'local.focus');
+    await expectLibraryWorks('local');
     const files = fs.readdirSync(path.join(outside, 'local', 'node_modules', 'focus-studio'), { recursive: true });
     expect(files).toEqual(expect.arrayContaining(['LICENSE', path.join('out', 'THIRD-PARTY-NOTICES.txt')]));
   });
@@ -64,13 +80,16 @@ describe('from the tarball', { timeout: INSTALL_TIMEOUT_MS }, () => {
   });
 });
 
-test('installed from a git URL, it is built on the way, and crawls', { timeout: INSTALL_TIMEOUT_MS }, async () => {
+test('installed from a git URL, it is built on the way, crawls, and is a typed library', {
+  timeout: INSTALL_TIMEOUT_MS,
+}, async () => {
   const settings = ['user.name=test', 'user.email=test@example.org', 'commit.gpgSign=false'];
   const git = (...args) => run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), ...args);
   await git('init');
   await git('add', '--all');
   await git('commit', '--quiet', '--message', 'Source');
   await expectCrawls(await installLocally('git', `git+${pathToFileURL(source)}`), 'git.focus');
+  await expectLibraryWorks('git');
 });
 
 test('killing the launcher ends the command, also where it has handed over to a newer Node', async () => {

@@ -9,7 +9,7 @@ import { PageRenderer } from '../net/render/renderer.ts';
 import { checked, type Network } from './operation.ts';
 
 /** What is left out is undefined, so that a forum's saved setting can stand. Other keys are dropped. */
-const fetchOptions = z
+export const fetchOptions = z
   .object({
     delay: z.number().min(0).max(MAX_SECONDS),
     concurrency: z.int().min(1).max(MAX_CONCURRENCY),
@@ -25,11 +25,15 @@ export type FetchOptions = z.input<typeof fetchOptions>;
 
 type OnNotice = (text: string) => void;
 
+export interface OwnNetwork extends Network {
+  /** Says that the user gave these addresses, so that they may be local ones, and `ignoreRobots` is meant for them. */
+  admit(typedUrls: string[]): void;
+  keepProcessAlive(isNeeded: boolean): void;
+  close(): Promise<void>;
+}
+
 /** For a command or a script. Pages are rendered by the app, which is started when the first one needs it. */
-export async function openNetwork(
-  options: FetchOptions,
-  onNotice?: OnNotice,
-): Promise<Network & { admit(typedUrls: string[]): void; close(): Promise<void> }> {
+export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): Promise<OwnNetwork> {
   const { delay, concurrency, timeout, cookies: file, render, contact, ignoreRobots } = checked(fetchOptions, options);
   const cookies = file === undefined ? undefined : await (await import('../net/cookie-file.ts')).readCookieFile(file);
   let browser: RenderProcess | undefined;
@@ -58,6 +62,7 @@ export async function openNetwork(
       if (cookies && typedUrls.length > 0 && !typedUrls.some((url) => cookies.headerFor(url)))
         onNotice?.(`No cookie in ${file} is for ${typedUrls[0]}, or all have expired.`);
     },
+    keepProcessAlive: (isNeeded) => browser?.keepProcessAlive(isNeeded),
     async close() {
       await fetcher.close();
       browser?.close();

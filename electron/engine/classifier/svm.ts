@@ -24,7 +24,7 @@ function checkProblem({ rows, labels }: SvmProblem): void {
 /** Trains several models in one worker thread, which saves loading libsvm for each. */
 export async function trainLinearSvms(problems: SvmProblem[], signal?: AbortSignal): Promise<LinearModel[]> {
   problems.forEach(checkProblem);
-  const worker = new Worker(workerFile(import.meta.url, 'svm'), { workerData: problems });
+  const worker = new Worker(workerFile(import.meta.url, 'svm'), { workerData: problems, execArgv: [] });
   try {
     const [models] = await once(worker, 'message', { signal });
     return models;

@@ -35,6 +35,8 @@ class Reader {
 
   constructor(onLost: () => void) {
     this.#worker = new Worker(workerFile(import.meta.url, 'reader'), {
+      // A script's own flags, such as `--input-type`, would keep a worker from starting.
+      execArgv: [],
       env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' },
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -59,6 +60,11 @@ export class RenderProcess {
   });
   #started: Promise<Peer<HiddenPagesApi>> | undefined;
   #child: ChildProcess | undefined;
+
+  keepProcessAlive(isNeeded: boolean): void {
+    for (const handle of [this.#child, this.#child?.channel, this.#child?.stderr as Socket | undefined])
+      handle?.[isNeeded ? 'ref' : 'unref']();
+  }
 
   /** It also ends by itself when this process is killed, as its channel closes. */
   close(): void {

@@ -1,0 +1,209 @@
+// All that `import … from 'focus-studio'` offers, and so all that is promised for good. It imports nothing, so that a
+// user needs no other package's types. The code beside it is checked against it.
+
+/** Opens a project file. If it is missing, the first `learn` or `crawl` makes it. */
+export function openProject(file: string, options?: ProjectOptions): Project;
+
+/** What the engine sees in one page, as `focus inspect` prints it. Without `url`, the page is asked where it is from. */
+export function readPage(html: string, url?: string, options?: ReadPageOptions): PageReading;
+
+/** A failure that the caller can act on. */
+export class FocusError extends Error {
+  private constructor();
+  /** Later releases may add codes. */
+  readonly code:
+    | 'usage'
+    | 'sign-in'
+    | 'challenge'
+    | 'robots'
+    | 'site-down'
+    | 'needs-scripts'
+    | 'rules-outdated'
+    | 'no-forum'
+    | 'failed'
+    | (string & {});
+}
+
+/** How to fetch, as the command's flags of these names. What is left out follows each forum's saved settings. */
+export interface ProjectOptions {
+  /** Seconds between any two requests to a host. */
+  delay?: number;
+  concurrency?: number;
+  /** Seconds for a whole response. */
+  timeout?: number;
+  /** An e-mail or web address, for the user agent. */
+  contact?: string;
+  /** A Netscape cookies.txt file. */
+  cookies?: string;
+  /** Runs each page's scripts, which needs the app to be installed. */
+  render?: boolean;
+  /** Only for a site of your own. */
+  ignoreRobots?: boolean;
+  /** Told why the work is slower than you would expect, and what learning is unsure of. */
+  onNotice?(text: string): void;
+}
+
+export interface Project {
+  /** An absolute path. */
+  readonly file: string;
+  forums(): Forum[];
+  /** Adds the forum that `url` is a page of, and learns its rules. A known forum is learned again. */
+  learn(url: string, options?: RunOptions): Promise<Forum>;
+  /** Stores the posts of the forum that `url` is a page of, learning it if need be. Called again, it resumes. */
+  crawl(url: string, options?: CrawlOptions): Promise<CrawlResult>;
+  /** Fetches what is new. If one forum fails, the others finish before its error is thrown. */
+  update(options?: UpdateOptions): Promise<CrawlResult[]>;
+  /** The posts that match a query, the newest first. */
+  search(query: string, options?: PostOptions): IterableIterator<Post>;
+  /** The posts, thread by thread. */
+  posts(options?: PostOptions): IterableIterator<Post>;
+  /** Writes a file, or a folder for the formats that are one. `out` gets the whole export or is left as it was. */
+  export(out: string, options?: ExportOptions): Promise<{ count: number; notes: string[] }>;
+  /** Cancels what is running, waits for it, and frees the file. */
+  close(): Promise<void>;
+}
+
+export interface RunOptions {
+  /** Aborting loses nothing, and the promise rejects with the abort's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** Comes with each page. The counts are the forum's totals, which in a large forum lag by a moment. */
+export interface Progress {
+  phase: 'learning' | 'crawling';
+  forumId: number;
+  url: string;
+  posts: number;
+  pages: number;
+  waiting: number;
+}
+
+export interface CrawlOptions extends RunOptions {
+  /** A recipe file to crawl by, without learning. */
+  recipe?: string;
+  /** The most requests to make now, learning aside. */
+  maxPages?: number;
+  /** Takes the place of the scope that the forum has; `{}` is the whole forum. Updates keep to it. */
+  scope?: Scope;
+}
+
+export interface Scope {
+  /** URLs of boards, each with its sub-boards. */
+  boards?: string[];
+  threads?: string[];
+  /** A day, month or year in UTC, such as 2024-03-31, 2024-03 or 2024. Both ends are included. */
+  since?: string;
+  until?: string;
+}
+
+export interface UpdateOptions extends RunOptions {
+  /** Its id, its name or one of its URLs; all forums if it is left out. */
+  forum?: number | string;
+  /** Reads every page again, which also finds edits and deletions. */
+  full?: boolean;
+  maxPages?: number;
+}
+
+export interface Forum {
+  id: number;
+  name: string;
+  /** Its home. */
+  url: string;
+  /** `unfinished` has pages waiting; `incomplete` ran to its end and missed much, as `notes` say. */
+  state: 'new' | 'unlearned' | 'ready' | 'unfinished' | 'stopped' | 'done' | 'incomplete';
+  /** Why the last job failed or was stopped. */
+  message: string | null;
+  notes: { level: 'repaired' | 'warning' | 'serious'; text: string }[];
+  boards: number;
+  threads: number;
+  posts: number;
+  /** Pages that are stored, that wait, and that failed. */
+  pages: number;
+  waiting: number;
+  failed: number;
+}
+
+export interface CrawlResult extends Forum {
+  /** Of the whole crawl or update, over all the times that it was resumed. */
+  requests: number;
+  newPosts: number;
+}
+
+/** The filters of `focus search`. A post must pass them all. */
+export interface PostOptions {
+  forum?: number | string;
+  board?: number | string;
+  author?: string;
+  since?: string;
+  until?: string;
+  sentiment?: 'positive' | 'neutral' | 'negative' | 'unscored';
+  language?: string;
+  /** Only what the last update brought. */
+  new?: boolean;
+  /** Replaces members' names. */
+  pseudonymise?: boolean;
+}
+
+export interface ExportOptions extends PostOptions {
+  query?: string;
+  /** By default, the one that `out` ends in, or else jsonl. */
+  format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'markdown' | 'convokit' | 'html';
+  signal?: AbortSignal;
+}
+
+/** A row of an export. Times are ISO 8601 in UTC. */
+export interface Post {
+  id: string;
+  forum: string;
+  forumUrl: string | null;
+  board: string | null;
+  threadId: string;
+  threadTitle: string;
+  threadUrl: string;
+  position: number;
+  replyTo: string | null;
+  author: string | null;
+  authorUrl: string | null;
+  postedAt: string | null;
+  postedText: string | null;
+  text: string;
+  quotes: { author: string | null; text: string }[];
+  language: string | null;
+  sentiment: number | null;
+  url: string;
+  links: string[];
+  images: string[];
+  attachments: string[];
+  html: string;
+  fetchedAt: string;
+  editedAt: string | null;
+  goneAt: string | null;
+}
+
+export interface ReadPageOptions {
+  /** What "2 hours ago" counts from; now by default. */
+  servedAt?: Date;
+}
+
+export interface PageReading {
+  url: string;
+  type: 'index' | 'thread' | 'other';
+  confidence: number;
+  reasons: string[];
+  /** How many records the page's main list has. */
+  records: number;
+  /** On an index page, the boards or threads in that list. */
+  rows: { text: string; url: string }[];
+  flipUrls: string[];
+  nextUrl: string | null;
+  pageNumber: number | null;
+  threadTitle: string | null;
+  board: string | null;
+  posts: (Pick<Post, 'author' | 'text' | 'quotes'> & {
+    time: string | null;
+    timeText: string | null;
+    url: string | null;
+  })[];
+  forms: { action: string; method: string; searchable: boolean }[];
+}
