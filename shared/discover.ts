@@ -1,3 +1,5 @@
+import * as z from 'zod';
+
 export interface FormField {
   name: string;
   /** An input's type, or `select` or `textarea`. */
@@ -7,14 +9,24 @@ export interface FormField {
   options?: string[];
 }
 
-/** When to stop exploring a site. */
-export interface StopCriteria {
-  maxDepth: number;
-  pagesPerDepth: number;
-  formsPerDepth: number;
-  barrenPerDepth: number;
-  barrenPerSite: number;
-}
+const count = z.int().positive();
+
+export const discoverySettingsSchema = z.object({
+  /** When to stop exploring a site. */
+  criteria: z.object({
+    maxDepth: count,
+    pagesPerDepth: count,
+    formsPerDepth: count,
+    barrenPerDepth: count,
+    barrenPerSite: count,
+  }),
+  /** A SearXNG instance. */
+  searchUrl: z.string().nullable(),
+  /** The user runs the instance, or has its owner's leave, so its robots.txt does not bar the queries. */
+  isOwnSearch: z.boolean(),
+});
+export type DiscoverySettings = z.infer<typeof discoverySettingsSchema>;
+export type StopCriteria = DiscoverySettings['criteria'];
 
 export const DEFAULT_CRITERIA: StopCriteria = {
   maxDepth: 3,
@@ -55,14 +67,6 @@ export const STOP_WORDS: Record<StopReason, string> = {
   SC5: 'Too many pages without a form',
   'no-links': 'No promising link was left',
 };
-
-export interface DiscoverySettings {
-  criteria: StopCriteria;
-  /** A SearXNG instance. */
-  searchUrl: string | null;
-  /** The user runs the instance, or has its owner's leave, so its robots.txt does not bar the queries. */
-  isOwnSearch: boolean;
-}
 
 export type SiteState = 'waiting' | 'judging' | 'exploring' | 'explored' | 'off-topic' | 'failed';
 

@@ -16,6 +16,7 @@ export type ErrorCode =
   | 'no-forum'
   | 'several-forums'
   | 'needs-folder'
+  | 'needs-search'
   | 'search-forbidden';
 
 /** A failure that the user can act on. Its message is a clear sentence that names no flag and no button. */

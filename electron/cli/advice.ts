@@ -12,6 +12,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   'no-forum': 'Add one with: focus crawl URL',
   'several-forums': 'Name one with --forum.',
   'needs-folder': 'Name it with --out.',
+  'needs-search': 'The flag for that is --search.',
   'search-forbidden': 'The flag for that is --own-search.',
 };
 

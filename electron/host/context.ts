@@ -8,6 +8,7 @@ import type { DemoForums } from './forums/demo-forums.ts';
 import type { ForumJobs } from './forums/forum-jobs.ts';
 import type { Jobs } from './jobs.ts';
 import type { Readers } from './readers.ts';
+import type { TopicJobs } from './topics/topic-jobs.ts';
 
 /** What a command has to work with. The engine's process serves one project, for as long as it lives. */
 export interface Host extends Workspace {
@@ -15,12 +16,13 @@ export interface Host extends Workspace {
   jobs: Jobs;
   readers: Readers;
   forums: ForumJobs;
+  topics: TopicJobs;
   demos: DemoForums;
   labels: LabelSession;
   teacher: RuleTeacher;
 }
 
-export type HostBase = Omit<Host, 'forums'>;
+export type HostBase = Omit<Host, 'forums' | 'topics'>;
 
 /** What a query or a task has to work with, in its worker. */
 export interface Reader {

@@ -17,6 +17,7 @@ import { ForumJobs } from './forums/forum-jobs.ts';
 import { Jobs } from './jobs.ts';
 import type { HostApi, MainApi } from './protocol.ts';
 import { Readers } from './readers.ts';
+import { TopicJobs } from './topics/topic-jobs.ts';
 
 function serve(port: typeof process.parentPort): void {
   let open: (Host & PageLoaderApi) | undefined;
@@ -36,7 +37,7 @@ function serve(port: typeof process.parentPort): void {
         labels: new LabelSession(project, network.fetcher),
         teacher: new RuleTeacher(network.fetcher),
       };
-      open = { ...base, forums: new ForumJobs(base) };
+      open = { ...base, forums: new ForumJobs(base), topics: new TopicJobs(base) };
       for (const starter of starters) await starter(open, interruptedJobs);
     },
     // The main process has checked the channel and its arguments.

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { ExportResult } from '../corpus.ts';
 import type { DiscoveryCounts, DiscoverySettings, FoundForm, FoundForum, ListedSite } from '../discover.ts';
+import { discoverySettingsSchema } from '../discover.ts';
 import {
   LINK_LISTS,
   type ScoreCursor,
@@ -30,18 +31,6 @@ const oneTopic = z.object({ topicId: rowId });
 const oneWork = oneTopic.extend({ work: z.enum(TOPIC_WORK) });
 const paged = oneTopic.extend({ after: z.object({ score: z.number(), key: z.string().or(rowId) }).nullable() });
 const count = z.number().int().positive();
-
-const settings = z.object({
-  criteria: z.object({
-    maxDepth: count,
-    pagesPerDepth: count,
-    formsPerDepth: count,
-    barrenPerDepth: count,
-    barrenPerSite: count,
-  }),
-  searchUrl: z.string().nullable(),
-  isOwnSearch: z.boolean(),
-});
 
 export const topicChannels = {
   'topics.list': command(noArgs, returns<TopicStatus[]>()),
@@ -75,7 +64,7 @@ export const topicChannels = {
   ),
   'discover.settings': query(noArgs, returns<DiscoverySettings>()),
   /** Running discoveries go on with the new settings. */
-  'discover.configure': command(settings, returns()),
+  'discover.configure': command(discoverySettingsSchema, returns()),
   'discover.counts': query(oneTopic, returns<DiscoveryCounts>()),
   'discover.sites': query(paged, returns<KeyedPage<ListedSite, ScoreCursor>>()),
   'discover.forms': query(oneTopic, returns<FoundForm[]>()),

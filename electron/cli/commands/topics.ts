@@ -1,20 +1,16 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
-import { CRITERIA, DEFAULT_CRITERIA, type StopCriteria } from '../../../shared/discover.ts';
+import { CRITERIA, DEFAULT_CRITERIA, type DiscoverySettings, type StopCriteria } from '../../../shared/discover.ts';
 import { formatPercent } from '../../../shared/format.ts';
-import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
-import { discover } from '../../engine/discover/discover.ts';
-import type { Fetcher } from '../../engine/net/fetcher.ts';
-import { withProject } from '../../engine/store/project.ts';
-import { discoveryCounts } from '../../engine/store/site-lists.ts';
-import { topicCounts } from '../../engine/store/topic-lists.ts';
-import { foundForumRows } from '../../engine/store/topic-rows.ts';
-import { listTopics, saveTopic, topicIdNamed } from '../../engine/store/topics.ts';
-import { crawlTopics, requireSeeds } from '../../engine/topic/crawl-topics.ts';
-import { Distiller } from '../../engine/topic/distiller.ts';
-import { readTopicsFile } from '../../engine/topic/topics-file.ts';
-import type { WebCrawlOptions, WebCrawlResult } from '../../engine/topic/web-crawl.ts';
-import { parseTypedUrl } from '../../engine/url/url.ts';
+import { DEFAULT_PAGE_LIMIT, type Topic } from '../../../shared/topics.ts';
+import { type Project, withProject } from '../../engine/api/project.ts';
+import { discoveryCounts, foundForumRows, topicCounts } from '../../engine/api/topic-finds.ts';
+import {
+  discoverySettingsOf,
+  readTopicsFile,
+  requireStart,
+  type TopicProgress,
+  Topics,
+} from '../../engine/api/topics.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
@@ -38,26 +34,47 @@ interface DiscoverFlags extends TopicFlags, StopCriteria {
   ownSearch?: boolean;
 }
 
-/** Puts the file's topics in the project, over those of the same name, and runs a crawl of them. */
-async function withTopics(
-  drafts: TopicDraft[],
-  flags: TopicFlags,
-  crawl: (options: WebCrawlOptions<Fetcher>, changed: Topic[]) => Promise<WebCrawlResult>,
-): Promise<void> {
+function printCrawls(project: Project, topics: Topic[]): void {
+  const rows = topics.map(({ id, name }) => {
+    const { fetched, harvested, kept, waiting, discarded } = topicCounts(project, id);
+    return [name, fetched, formatPercent(harvested / (fetched || 1)), kept, waiting, discarded];
+  });
+  print(formatTable([['topic', 'fetched', 'harvest', 'kept', 'frontier', 'discarded'], ...rows]));
+}
+
+function printDiscoveries(project: Project, topics: Topic[]): void {
+  const rows = topics.map(({ id, name }) => {
+    const { sites, visited, relevant, forms, forums } = discoveryCounts(project, id);
+    return [name, sites, visited, relevant, forms, forums];
+  });
+  print(formatTable([['topic', 'sites', 'visited', 'relevant', 'forms', 'forums'], ...rows]));
+  const forums = topics.flatMap(({ id }) => [...foundForumRows(project, id)]);
+  const listed = forums.map(({ topic, title, entryUrl }) => [topic, title, entryUrl]);
+  if (listed.length > 0) print(`\n${formatTable([['topic', 'forum', 'entry'], ...listed])}`);
+}
+
+/** Puts the file's topics in the project, and runs a crawl of them, or with `settings` a discovery. */
+async function runTopics(file: string, flags: TopicFlags, settings?: DiscoverySettings): Promise<void> {
+  const drafts = readTopicsFile(file);
+  requireStart(drafts, settings);
   let saidAt = Date.now();
-  const onProgress = (requests: number): void => {
-    if (Date.now() - saidAt < PROGRESS_EVERY_MS) return;
-    saidAt = Date.now();
-    say(`${requests} of at most ${flags.maxPages} pages requested`);
+  const onProgress = (progress: TopicProgress): void => {
+    if ('searchProblem' in progress) say(progress.searchProblem);
+    else if (Date.now() - saidAt >= PROGRESS_EVERY_MS) {
+      saidAt = Date.now();
+      say(`${progress.requests} of at most ${flags.maxPages} pages requested`);
+    }
   };
   const seeds = drafts.flatMap((draft) => draft.seeds);
   const result = await withFetcher(flags, seeds, (fetcher) =>
-    withProject(flags.project, 'create', (project) => {
-      const before = listTopics(project);
-      const topics = drafts.map((draft) => saveTopic(project, draft, topicIdNamed(project, draft.name)));
-      const changed = topics.filter((topic) => !before.some((old) => isDeepStrictEqual(old, topic)));
-      const signal = interruptSignal();
-      return crawl({ project, source: fetcher, topics, signal, maxPages: flags.maxPages, onProgress }, changed);
+    withProject(flags.project, 'create', async (project) => {
+      const run = { signal: interruptSignal(), onProgress };
+      const api = new Topics({ project, fetcher });
+      const topics = await api.saveAll(drafts);
+      const args = { topicIds: topics.map(({ id }) => id), maxPages: flags.maxPages };
+      const result = await (settings ? api.discover({ ...args, settings }, run) : api.crawl(args, run));
+      (settings ? printDiscoveries : printCrawls)(project, topics);
+      return result;
     }),
   );
   for (const problem of result.seedProblems) say(`A seed failed: ${problem}`);
@@ -65,38 +82,9 @@ async function withTopics(
   say(`Requests: ${result.requests}. Failed pages: ${result.failures}. ${end}`);
 }
 
-function runTopics(file: string, flags: TopicFlags): Promise<void> {
-  const drafts = readTopicsFile(file);
-  requireSeeds(drafts);
-  return withTopics(drafts, flags, async (options, changed) => {
-    const result = await crawlTopics(await Distiller.open(options.project, changed), options);
-    const rows = options.topics.map(({ id, name }) => {
-      const { fetched, harvested, kept, waiting, discarded } = topicCounts(options.project, id);
-      return [name, fetched, formatPercent(harvested / (fetched || 1)), kept, waiting, discarded];
-    });
-    print(formatTable([['topic', 'fetched', 'harvest', 'kept', 'frontier', 'discarded'], ...rows]));
-    return result;
-  });
-}
-
 function runDiscover(file: string, flags: DiscoverFlags): Promise<void> {
-  const drafts = readTopicsFile(file);
-  const searchUrl = flags.search === undefined ? null : parseTypedUrl(flags.search);
-  if (!searchUrl) requireSeeds(drafts, 'Give it a page to start from, or name a search engine with --search.');
-  const settings = { criteria: flags, searchUrl, isOwnSearch: flags.ownSearch ?? false };
-  return withTopics(drafts, flags, async (options) => {
-    const { project, topics } = options;
-    const result = await discover({ ...options, settings, onSearchProblem: say });
-    const rows = topics.map(({ id, name }) => {
-      const { sites, visited, relevant, forms, forums } = discoveryCounts(project, id);
-      return [name, sites, visited, relevant, forms, forums];
-    });
-    print(formatTable([['topic', 'sites', 'visited', 'relevant', 'forms', 'forums'], ...rows]));
-    const forums = topics.flatMap(({ id }) => [...foundForumRows(project, id)]);
-    const listed = forums.map(({ topic, title, entryUrl }) => [topic, title, entryUrl]);
-    if (listed.length > 0) print(`\n${formatTable([['topic', 'forum', 'entry'], ...listed])}`);
-    return result;
-  });
+  const typed = { criteria: flags, searchUrl: flags.search ?? null, isOwnSearch: flags.ownSearch ?? false };
+  return runTopics(file, flags, discoverySettingsOf(typed));
 }
 
 function addTopicCommand(program: Command, name: string, description: string): Command {
@@ -118,7 +106,7 @@ Examples:
   focus topics bees.yaml --project bees.focus --max-pages 500
   focus export --project bees.focus --what pages --format csv --out pages.csv`,
     )
-    .action(runTopics);
+    .action((file, flags) => runTopics(file, flags));
 
   const command = addTopicCommand(
     program,

@@ -1,3 +1,2 @@
 export { writeToStream } from '../corpus/export/destination.ts';
 export { jsonLines } from '../corpus/export/jsonl.ts';
-export { readTextFile, textOf } from '../text-file.ts';

@@ -9,10 +9,10 @@ import { pendingForums } from '../store/sites.ts';
 import type { WebPage } from '../store/web-pages.ts';
 import { FairShare } from '../topic/fair-share.ts';
 import { type Claim, type HasRoom, RepositoryPolicy } from '../topic/repository.ts';
-import { type Errand, ForumFinder, isForumPage } from './forum-finder.ts';
+import { type EntryRequest, ForumFinder, isForumPage } from './forum-finder.ts';
 import type { PageFindings, Step, TopicDiscovery } from './topic-discovery.ts';
 
-type Purpose = { errand: Errand } | { discovery: TopicDiscovery; step: Step };
+type Purpose = { request: EntryRequest } | { discovery: TopicDiscovery; step: Step };
 export type DiscoveryLease = Claim & Purpose;
 type Found = PageFindings & { content: MainText };
 
@@ -39,9 +39,9 @@ export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
     for (const { sites } of this.#discoveries) {
       for (const forum of pendingForums(this.project, sites.topic.id)) this.#forums.start(forum);
     }
-    for (const errand of this.#forums.errands) {
-      const claimed = claim(errand.url, errand.from);
-      if (claimed && this.#forums.errands.delete(errand)) return { ...claimed, errand };
+    for (const request of this.#forums.requests) {
+      const claimed = claim(request.url, request.from);
+      if (claimed && this.#forums.requests.delete(request)) return { ...claimed, request };
     }
     return this.#share.next((discovery) => {
       const step = discovery.nextStep(claim);
@@ -52,23 +52,23 @@ export class DiscoveryPolicy extends RepositoryPolicy<DiscoveryLease, Found> {
   protected examine(lease: DiscoveryLease, fetched: FetchedPage): Found {
     const page = parsePage(fetched.html, fetched.url);
     const content = mainText(page);
-    if ('errand' in lease) return { content, forms: [], isForum: false };
+    if ('request' in lease) return { content, forms: [], isForum: false };
     const forms = classifyForms(page).filter(({ searchable }) => searchable);
     return { content, forms, isForum: isForumPage(page, content, this.#model) };
   }
 
   protected take(lease: DiscoveryLease, page: WebPage, found: Found, fetched: FetchedPage): void {
-    if ('errand' in lease) lease.errand.resolve({ ...fetched, requestedUrl: lease.errand.url });
+    if ('request' in lease) lease.request.resolve({ ...fetched, requestedUrl: lease.request.url });
     else lease.discovery.commit(lease.step, page, found);
   }
 
   protected giveUp(lease: DiscoveryLease, error: Error): void {
-    if ('errand' in lease) lease.errand.reject(error);
+    if ('request' in lease) lease.request.reject(error);
     else lease.discovery.fail(lease.step, error);
   }
 
   protected override putBack(lease: DiscoveryLease): void {
-    if ('errand' in lease) this.#forums.errands.add(lease.errand);
+    if ('request' in lease) this.#forums.requests.add(lease.request);
     else lease.discovery.release(lease.step);
   }
 

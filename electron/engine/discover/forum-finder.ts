@@ -28,7 +28,7 @@ export function isForumPage(page: Page, content: MainText, model: PageModel): bo
 }
 
 /** A page that the search for a forum's entry is waiting for. */
-export interface Errand extends PromiseWithResolvers<FetchedPage> {
+export interface EntryRequest extends PromiseWithResolvers<FetchedPage> {
   url: string;
   from: string;
 }
@@ -36,12 +36,12 @@ export interface Errand extends PromiseWithResolvers<FetchedPage> {
 /** Resolves forums to their entry URL. It hands its requests to the crawl loop, so that they keep to the one budget. */
 export class ForumFinder {
   /** Not yet leased. */
-  readonly errands = new Set<Errand>();
+  readonly requests = new Set<EntryRequest>();
   readonly #project: Project;
   readonly #model: PageModel;
   readonly #started = new Set<number>();
   readonly #running = new Set<Promise<void>>();
-  #onErrand: () => void = () => {};
+  #onRequest: () => void = () => {};
   #failure: unknown;
 
   constructor(project: Project, model: PageModel) {
@@ -65,18 +65,18 @@ export class ForumFinder {
   async nextEvent(): Promise<boolean> {
     if (this.#failure) throw this.#failure;
     if (this.#running.size === 0) return false;
-    if (this.errands.size > 0) return true;
-    await Promise.race([...this.#running, new Promise<void>((resolve) => (this.#onErrand = resolve))]);
+    if (this.requests.size > 0) return true;
+    await Promise.race([...this.#running, new Promise<void>((resolve) => (this.#onRequest = resolve))]);
     return true;
   }
 
   async #resolve({ siteId, pageUrl }: MetForum): Promise<void> {
     const pages: Page[] = [];
     const fetchPage = async (url: string): Promise<FetchedPage> => {
-      const errand = { url, from: pageUrl, ...Promise.withResolvers<FetchedPage>() };
-      this.errands.add(errand);
-      this.#onErrand();
-      const page = await errand.promise;
+      const request = { url, from: pageUrl, ...Promise.withResolvers<FetchedPage>() };
+      this.requests.add(request);
+      this.#onRequest();
+      const page = await request.promise;
       pages.push(parsePage(page.html, page.url));
       return page;
     };

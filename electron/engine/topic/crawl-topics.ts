@@ -1,5 +1,3 @@
-import { FocusError } from '../../../shared/errors.ts';
-import type { TopicDraft } from '../../../shared/topics.ts';
 import { retryLinks } from '../store/topic-links.ts';
 import type { Distiller } from './distiller.ts';
 import { TopicPolicy } from './topic-policy.ts';
@@ -7,11 +5,6 @@ import { crawlWeb, type WebCrawlOptions, type WebCrawlResult } from './web-crawl
 
 /** For each topic. With more, links are chosen before the pages that would outrank them are read. */
 const HOSTS_AT_ONCE = 6;
-
-export function requireSeeds(topics: TopicDraft[], advice = 'Give it a page to start from.'): void {
-  const seedless = topics.find(({ seeds }) => seeds.length === 0);
-  if (seedless) throw new FocusError(`The topic ${seedless.name} has no seeds. ${advice}`);
-}
 
 /** Crawls some of the distiller's topics, going on from where an earlier run stopped. Several may run at once. */
 export async function crawlTopics(distiller: Distiller, options: WebCrawlOptions): Promise<WebCrawlResult> {

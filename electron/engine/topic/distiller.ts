@@ -33,17 +33,14 @@ export class Distiller {
   readonly #stored = new WeakMap<KnownPage, { id: number; url: string }>();
   readonly #lanes = new Map<number, Lane>();
 
-  /** Takes up where the project's earlier crawls left off. `changed` are the topics that are new or changed since. */
-  static async open(project: Project, changed: Topic[] = []): Promise<Distiller> {
+  /** Takes up where the project's earlier crawls left off. */
+  static async open(project: Project): Promise<Distiller> {
     const distiller = new Distiller(project);
     for (const [count, id] of judgedPageIds(project).slice(-REMEMBERED_PAGES).entries()) {
       distiller.#remember(loadWebPage(project, id));
       if (count % PAGES_A_TURN === 0) await nextTurn();
     }
-    for (const topic of listTopics(project)) {
-      if (changed.some(({ id }) => id === topic.id)) await distiller.setTopic(topic);
-      else distiller.#addLane(topic);
-    }
+    for (const topic of listTopics(project)) distiller.#addLane(topic);
     return distiller;
   }
 

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { jsonLines, readTextFile, textOf, writeToStream } from '../../../engine/api/lines.ts';
+import { readTextFile, textOf } from '../../../engine/api/basics.ts';
+import { jsonLines, writeToStream } from '../../../engine/api/lines.ts';
 import { explainSentiment, scoreSentiment } from '../../../engine/api/sentiment.ts';
 
 async function runSentiment(file: string, flags: { explain?: boolean }): Promise<void> {
