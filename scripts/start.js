@@ -1,13 +1,13 @@
 // `npm start`: the studio, or the demo in the terminal where there is no display.
 import { installAndBuild, needWindows, node, runOrExit, tool } from './setup/checkout.js';
-import { hasDisplay } from './setup/display.js';
+import { hasDisplay, isDisplayVirtual } from './setup/display.js';
 
 installAndBuild();
 if (hasDisplay()) {
   needWindows();
   // Chromium refuses to start its sandbox as root.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  if (process.env.XAUTHORITY?.includes('xvfb-run')) flags.push('--disable-gpu');
+  if (isDisplayVirtual()) flags.push('--disable-gpu');
   runOrExit(...tool('electron'), '.', ...flags, ...process.argv.slice(2));
 } else {
   console.error(

@@ -6,12 +6,14 @@ const XVFB_PACKAGES = ['xvfb', 'xauth'];
 const LIBRARY_PACKAGES = ['libgtk-3-0t64 | libgtk-3-0', 'libasound2t64 | libasound2', 'libnss3', 'libgbm1'];
 /** Larger than the largest window that the tests and screenshots open. */
 const SCREEN = '-screen 0 1920x1200x24';
+export const IN_VIRTUAL_DISPLAY = ['xvfb-run', '--auto-servernum', '--server-args', SCREEN];
 
 const howToInstall = (packages) => `On Debian or Ubuntu: sudo apt-get satisfy '${packages.join(', ')}'`;
 export const DISPLAY_ADVICE = `There is no display, and no Xvfb to stand in for one. ${howToInstall(XVFB_PACKAGES)}`;
 export const LIBRARY_ADVICE = `Electron lacks some system libraries. ${howToInstall(LIBRARY_PACKAGES)}`;
 
 export const hasDisplay = () => process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+export const isDisplayVirtual = () => !!process.env.XAUTHORITY?.includes('xvfb-run');
 
 const succeeds = (command, args, options) => spawnSync(command, args, { stdio: 'ignore', ...options }).status === 0;
 
@@ -39,5 +41,5 @@ export function ensureLibraries(binary) {
 export function displayPrefix() {
   if (hasDisplay()) return [];
   const hasXvfb = () => succeeds('xvfb-run', ['--help']) && succeeds('xauth', ['-V']);
-  return ensurePackages(XVFB_PACKAGES, hasXvfb) ? ['xvfb-run', '--auto-servernum', '--server-args', SCREEN] : null;
+  return ensurePackages(XVFB_PACKAGES, hasXvfb) ? IN_VIRTUAL_DISPLAY : null;
 }

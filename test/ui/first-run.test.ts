@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { RULE_TITLES } from '../../shared/recipe.ts';
 import { demoForum, demoForums } from '../support/demo.ts';
 import { serve } from '../support/serve.ts';
-import { holdAfter, hurry, paste, settledIn, stateShown, tile } from './support/forums.ts';
-import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
+import { holdAfter, hurry, paste, stateShown, tile } from './support/forums.ts';
+import { eventually, expectAccessible, launchStudio } from './support/studio.ts';
 
 test('from a pasted address to posts on screen', async () => {
   const demo = await demoForum('tables');
@@ -93,17 +93,4 @@ test('many pasted addresses are learned and crawled at once, and one failure sto
   await expectAccessible(studio);
   await studio.button('Remove').click();
   await eventually(() => tile(studio, 'Posts')).toBe(second.truth.postCount);
-});
-
-test('the demo forums are learned at a click, and are there again after a restart', async () => {
-  let studio = await launchStudio();
-  await studio.button('Try the demo forums').click();
-  await hurry(studio, 5);
-  const forums = await studio.call('forums.list');
-  for (const { id } of forums) await settledIn(studio, id, 'ready');
-
-  studio = await relaunch(studio);
-  await studio.button('Crawl all').click();
-  for (const { id } of forums) expect((await settledIn(studio, id, 'done')).counts.posts).toBeGreaterThan(500);
-  expect(await studio.call('demo.start')).toEqual(forums.map(({ id }) => id));
 });

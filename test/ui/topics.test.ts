@@ -3,46 +3,8 @@ import { expect, test } from 'vitest';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
 import { anchor, article, BEE_TEXT, TRAM_TEXT } from '../support/web.ts';
-import { settledIn } from './support/forums.ts';
 import { eventually, expectAccessible, launchStudio } from './support/studio.ts';
-
-const laneOf = (studio, name) =>
-  studio.page.getByRole('list', { name: 'Topics' }).getByRole('listitem').filter({ hasText: name });
-const tab = (studio, name) => studio.page.getByRole('tab', { name }).click();
-const rowsOf = (studio, name) => studio.page.getByRole('list', { name, exact: true }).getByRole('listitem');
-
-test('from a topic to a discovered forum to its posts', async () => {
-  const studio = await launchStudio();
-  const { page } = studio;
-  await studio.show('Discover');
-  await studio.button('Try the demo topics').waitFor();
-  await expectAccessible(studio);
-  await studio.button('Try the demo topics').click();
-
-  await studio.button('Discovery settings').click();
-  await page.getByRole('textbox', { name: 'Greatest depth' }).fill('1');
-  await expectAccessible(studio);
-  await studio.button('Save').click();
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  await studio.button('Start discovery').click();
-  await laneOf(studio, 'Gardening').getByText('Finished').waitFor();
-  await rowsOf(studio, 'Sites').filter({ hasText: 'Elm Lane' }).getByText('(SC1)').waitFor();
-  await expectAccessible(studio);
-
-  await tab(studio, 'Forms');
-  await rowsOf(studio, 'Searchable forms').getByText('Keywords').first().waitFor();
-  await expectAccessible(studio);
-  await tab(studio, 'Forums');
-  await rowsOf(studio, 'Forums found').getByText('The Potting Shed').waitFor();
-  await studio.button('Add and crawl').click();
-  await page.getByRole('tab', { name: 'Posts' }).waitFor();
-
-  const [{ id }] = await studio.call('forums.list');
-  expect((await settledIn(studio, id, 'done')).counts.posts).toBe(600);
-  await tab(studio, 'Posts');
-  await page.getByRole('listbox', { name: 'Threads' }).getByRole('option').first().click();
-  await page.getByRole('article').first().waitFor();
-});
+import { laneOf, rowsOf, tab } from './support/topics.ts';
 
 test('a topic is typed in, paused while another goes on, resumed, marked, searched and exported', async () => {
   const gate = Promise.withResolvers();

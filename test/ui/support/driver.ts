@@ -1,4 +1,5 @@
 // Drives the built studio through Playwright. Free of the test runner, since the screenshot script uses it too.
+
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,6 +7,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { _electron } from 'playwright-core';
+import { isDisplayVirtual } from '../../../scripts/setup/display.js';
 
 const require = createRequire(import.meta.url);
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
@@ -18,7 +20,7 @@ export const electronFlags = (userData) => [
   // Without a graphics card, a spinner costs as much as a crawl.
   '--force-prefers-reduced-motion',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ...(process.env.XAUTHORITY?.includes('xvfb-run') ? ['--disable-gpu'] : []),
+  ...(isDisplayVirtual() ? ['--disable-gpu'] : []),
 ];
 
 /** Resolves to the first truthy value of `probe`. */
