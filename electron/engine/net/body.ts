@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Transform } from 'node:stream';
+import zlib from 'node:zlib';
 
 export interface Body {
   bytes: Buffer;
@@ -17,7 +18,6 @@ const encodingsOf = (response: IncomingMessage): string[] =>
   response.headers['content-encoding']?.toLowerCase().match(/\b(?:gzip|deflate|br|zstd)\b/g) ?? [];
 
 function unpacker(encoding: string, firstByte: number | undefined): Transform {
-  const zlib = process.getBuiltinModule('node:zlib');
   if (encoding === 'br') return zlib.createBrotliDecompress();
   if (encoding === 'zstd') {
     return zlib.createZstdDecompress({ params: { [zlib.constants.ZSTD_d_windowLogMax]: MAX_ZSTD_WINDOW_LOG } });

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Cookie, CookieJar } from 'tough-cookie';
+import { type Cookie, CookieJar } from 'tough-cookie';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 
 /** Where a `Fetcher` keeps cookies. The studio supplies its embedded browser's session through this. */
@@ -15,46 +15,38 @@ const MAX_COOKIES_A_REQUEST = 100;
 
 /** Cookies that live as long as the process, and are written nowhere. */
 export class MemoryCookies implements CookieStore {
-  #jar: CookieJar | undefined;
+  readonly #jar = new CookieJar(undefined, { looseMode: true });
   /** Cookies that the user gave, which are never dropped to make room. */
   readonly #given = new Set<string>();
   /** Hosts that set cookies. One that is forgotten loses them. */
   readonly #hosts = new LRUCache<string, true>({
     max: MAX_REMEMBERED_HOSTS,
-    dispose: (_, host) => this.#given.has(host) || this.#jar?.store.removeCookies(host, null),
+    dispose: (_, host) => this.#given.has(host) || this.#jar.store.removeCookies(host, null),
   });
 
   /** Adds cookies that the user gave. */
   async add(cookies: Cookie[]): Promise<void> {
-    const jar = await this.#open();
     for (const cookie of cookies) {
-      await jar.store.putCookie(cookie);
+      await this.#jar.store.putCookie(cookie);
       this.#given.add(`${cookie.domain}`).add(`${cookie.domain} ${cookie.key}`);
     }
   }
 
   headerFor(url: string): string {
-    const cookies = this.#jar?.getCookiesSync(url, { sort: true }) ?? [];
+    const cookies = this.#jar.getCookiesSync(url, { sort: true });
     const dropped = cookies.length > MAX_COOKIES_A_REQUEST ? this.#dropOldest(cookies) : null;
     return cookies.flatMap((cookie) => (dropped?.has(cookie) ? [] : cookie.cookieString())).join('; ');
   }
 
-  async store(url: string, setCookies: string[]): Promise<void> {
-    const jar = await this.#open();
-    for (const header of setCookies) jar.setCookieSync(header, url, { ignoreError: true });
+  store(url: string, setCookies: string[]): void {
+    for (const header of setCookies) this.#jar.setCookieSync(header, url, { ignoreError: true });
     this.#hosts.set(new URL(url).hostname, true, { noDisposeOnSet: true });
   }
 
   #dropOldest(cookies: Cookie[]): Set<Cookie> {
     const spare = cookies.filter(({ domain, key }) => !this.#given.has(`${domain} ${key}`));
     const dropped = spare.sort((a, b) => a.creationIndex - b.creationIndex).slice(0, -MAX_COOKIES_A_REQUEST);
-    for (const { domain, path, key } of dropped) void this.#jar?.store.removeCookie(domain, path, key);
+    for (const { domain, path, key } of dropped) void this.#jar.store.removeCookie(domain, path, key);
     return new Set(dropped);
-  }
-
-  async #open(): Promise<CookieJar> {
-    const { CookieJar } = await import('tough-cookie');
-    this.#jar ??= new CookieJar(undefined, { looseMode: true });
-    return this.#jar;
   }
 }

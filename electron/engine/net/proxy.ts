@@ -1,6 +1,9 @@
 import type { Agent } from 'node:http';
 import { isIP } from 'node:net';
+import { HttpProxyAgent } from 'http-proxy-agent';
+import { HttpsProxyAgent } from 'https-proxy-agent';
 import ipaddr from 'ipaddr.js';
+import { SocksProxyAgent } from 'socks-proxy-agent';
 import { FocusError } from '../../../shared/errors.ts';
 import { bareHostname } from './address-guard.ts';
 
@@ -55,10 +58,9 @@ export async function proxyFor(url: URL, environment: Environment, system?: Syst
   return proxy;
 }
 
-export async function proxyAgent(proxy: URL, isSecure: boolean): Promise<Agent> {
+export function proxyAgent(proxy: URL, isSecure: boolean): Agent {
   const options = { keepAlive: true };
-  if (proxy.protocol.startsWith('socks'))
-    return new (await import('socks-proxy-agent')).SocksProxyAgent(proxy, options);
-  if (isSecure) return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options);
-  return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
+  if (proxy.protocol.startsWith('socks')) return new SocksProxyAgent(proxy, options);
+  if (isSecure) return new HttpsProxyAgent(proxy, options);
+  return new HttpProxyAgent(proxy, options);
 }

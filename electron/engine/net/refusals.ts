@@ -1,3 +1,4 @@
+import { STATUS_CODES } from 'node:http';
 import { PageTooDeepError, parsePage } from '../page/parse.ts';
 import { type Wall, wallOf } from '../page/walls.ts';
 import { decodeHtml } from '../text/charset.ts';
@@ -17,7 +18,7 @@ export function wallIn({ bytes, headers }: Answer, url: URL): Wall | null {
 }
 
 export function httpError(url: URL, status: number): FetchError {
-  const name = process.getBuiltinModule('node:http').STATUS_CODES[status];
+  const name = STATUS_CODES[status];
   return new FetchError('http', url.href, `${url.href} answered HTTP ${status}${name ? ` (${name})` : ''}.`, {
     status,
   });

@@ -1,4 +1,5 @@
-import type { Agent, IncomingMessage, RequestOptions } from 'node:http';
+import http, { type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
+import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { codeOf, FocusError } from '../../../shared/errors.ts';
 import {
@@ -54,9 +55,7 @@ const IDLE_SOCKET_MS = 4000;
 /** Sites that set many cookies pass Node's default of 16 KB. */
 const MAX_HEADER_BYTES = 128 * 2 ** 10;
 
-/** An `import` of these would also load Node's own fetch, which takes longer than a hundred requests. */
-const clientFor = (url: URL): Pick<typeof import('node:http'), 'request' | 'Agent'> =>
-  url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
+const clientFor = (url: URL): Pick<typeof http, 'request' | 'Agent'> => (url.protocol === 'https:' ? https : http);
 
 /** Connects to the addresses that the guard saw, so that a second look-up cannot answer otherwise. */
 const pinnedTo =
@@ -102,7 +101,7 @@ export class Transport {
 
   async send(route: Route, outgoing: Outgoing): Promise<Answer> {
     try {
-      const answer = await exchange(route, await this.#agentFor(route), outgoing);
+      const answer = await exchange(route, this.#agentFor(route), outgoing);
       if (route.kind !== 'loopback' && !route.proxy) this.#connectivity.answered(route.url);
       return answer;
     } catch (error) {
@@ -126,14 +125,13 @@ export class Transport {
   }
 
   /** Each kind of address has its own pool, so that a kept connection is never one that the guard would refuse. */
-  async #agentFor({ url, kind, proxy }: Route): Promise<Agent> {
+  #agentFor({ url, kind, proxy }: Route): Agent {
     const key = `${url.protocol} ${proxy?.href ?? kind}`;
     const known = this.#agents.get(key);
     if (known) return known;
-    const made = proxy
-      ? await proxyAgent(proxy, url.protocol === 'https:')
+    const agent = proxy
+      ? proxyAgent(proxy, url.protocol === 'https:')
       : new (clientFor(url).Agent)({ keepAlive: true, timeout: IDLE_SOCKET_MS });
-    const agent = this.#agents.get(key) ?? made;
     this.#agents.set(key, agent);
     return agent;
   }
