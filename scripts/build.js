@@ -29,7 +29,7 @@ const forNode = {
   target: 'node22',
   format: 'esm',
   splitting: true,
-  // `dependencies` holds what is not bundled: native code, code that reads its own files, and lazy libraries.
+  // `dependencies` holds what is not bundled: native code, and code that reads its own files.
   external: ['electron', ...Object.keys(manifest.dependencies)],
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",

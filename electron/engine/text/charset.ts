@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { legacyHookDecode as decode, getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { analyse } from 'chardet';
 import sniffEncoding from 'html-encoding-sniffer';
-import { chardet } from '../lazy-libraries.ts';
 
 /** A browser looks at 1024 bytes first, and starts again if the parser meets a later declaration. */
 const DECLARATION_BYTES = 16_384;
@@ -29,7 +29,7 @@ function brokenShare(bytes: Buffer, charset: string): number {
 function guessCharsets(bytes: Buffer): string[] {
   const runs = bytes.toString('latin1').split(/[<>]/);
   const words = runs.filter((run) => /[\x80-\xff]/.test(run)).join(' ');
-  const matches = chardet().analyse(Buffer.from(words.slice(0, GUESS_SAMPLE_BYTES), 'latin1'));
+  const matches = analyse(Buffer.from(words.slice(0, GUESS_SAMPLE_BYTES), 'latin1'));
   return matches.flatMap(({ name }) => charsetNamed(name) ?? []).filter((charset) => !charset.startsWith('utf-'));
 }
 

@@ -1,5 +1,5 @@
+import { getDomain } from 'tldts';
 import { UsageError } from '../../../shared/errors.ts';
-import { tldts } from '../lazy-libraries.ts';
 
 /** Room for a percent-encoded title in any script. Longer addresses come from links that grow on each page. */
 export const MAX_URL_LENGTH = 4096;
@@ -63,5 +63,5 @@ export const hostOf = (url: string): string => new URL(url).host;
 /** The registrable domain, or the host for an IP address or a name such as localhost. */
 export function siteOf(url: string): string {
   const { hostname, host } = new URL(url);
-  return tldts().getDomain(hostname, { allowPrivateDomains: true }) ?? host;
+  return getDomain(hostname, { allowPrivateDomains: true }) ?? host;
 }

@@ -1,7 +1,6 @@
-import type { RE2JS } from 're2js';
+import { RE2JS } from 're2js';
 import { messageOf } from '../../../../shared/errors.ts';
 import { MAX_PATTERN_LENGTH, type RuleName } from '../../../../shared/recipe.ts';
-import { re2js } from '../../lazy-libraries.ts';
 import { characterOf, type PatternToken, tokenize } from './pattern-tokens.ts';
 
 /** What the named slots of a match hold. */
@@ -77,7 +76,7 @@ export class Pattern {
       // RE2 is the judge of what is valid.
     }
     if (this.#native) this.#prefix = literalPrefix(tokens);
-    else this.#linear = re2js().RE2JS.compile(source);
+    else this.#linear = RE2JS.compile(source);
   }
 
   match(text: string): Slots | null {
@@ -86,14 +85,14 @@ export class Pattern {
       const match = this.#native.exec(text);
       return match && (match.groups ?? {});
     }
-    this.#linear ??= re2js().RE2JS.compile(this.source);
+    this.#linear ??= RE2JS.compile(this.source);
     const matcher = this.#linear.matcher(text);
     return matcher.find() ? matcher.getNamedGroups() : null;
   }
 
   /** A matching text without what its `omit` slot holds. */
   withoutOmitted(text: string): string {
-    this.#linear ??= re2js().RE2JS.compile(this.source);
+    this.#linear ??= RE2JS.compile(this.source);
     const matcher = this.#linear.matcher(text);
     return matcher.find() ? text.slice(0, matcher.start('omit')) + text.slice(matcher.end('omit')) : text;
   }
