@@ -22,9 +22,6 @@ export interface ReadOrder {
 export type ToReader = ReadOrder | { forgetRouterId: number };
 export type FromReader = { id: number } & ({ reading: PageReading } | { fault: PageFault } | { problem: string });
 
-/** A page's tree lives for a few milliseconds. With this much room, most trees are gone before they would be copied. */
-const YOUNG_HEAP_MB = 24;
-
 /** The thread that parses and reads forum pages, so that fetching and storing go on meanwhile. */
 class Reader {
   readonly #worker: Worker;
@@ -38,7 +35,6 @@ class Reader {
       // A script's own flags, such as `--input-type`, would keep a worker from starting.
       execArgv: [],
       env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' },
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
     this.#worker.on('message', (answer: FromReader) => this.#settle(answer));
     this.#worker.on('error', (error) => {
