@@ -12,7 +12,14 @@ test('the notices cover bundled code, fonts, data and dependencies, each under a
   const notices = [...read('out/THIRD-PARTY-NOTICES.txt').matchAll(/^(\S+) \S+\nLicence: (.*)$/gm)];
   const names = notices.map(([, name]) => name);
   expect(names).toEqual(
-    expect.arrayContaining(['parse5', 'react', '@fontsource-variable/inter', 'eld', 'safer-buffer']),
+    expect.arrayContaining([
+      'parse5',
+      'react',
+      '@fontsource-variable/inter',
+      'eld',
+      'better-sqlite3',
+      'node-addon-api',
+    ]),
   );
   expect(names).not.toContain('vitest');
   const isPermissive = (licence) => licence.split(/[()]| OR /).some((choice) => PERMISSIVE.test(choice));

@@ -7,6 +7,7 @@ import {
   MAX_SECONDS,
 } from '../../shared/fetch-limits.ts';
 import type { FetchOptions } from '../engine/api/network.ts';
+import { openNetwork } from '../engine/api/network.ts';
 import type { Network } from '../engine/api/operation.ts';
 import { positiveInteger, say } from './terminal.ts';
 
@@ -48,7 +49,7 @@ export async function withFetcher<T>(
   typedUrls: string[],
   work: (fetcher: Network['fetcher'], network: Network) => Promise<T>,
 ): Promise<T> {
-  const network = await (await import('../engine/api/network.ts')).openNetwork(flags, say);
+  const network = await openNetwork(flags, say);
   try {
     network.admit(typedUrls);
     return await work(network.fetcher, network);

@@ -1,18 +1,21 @@
 import { Command, CommanderError } from 'commander';
 import { FocusError, isAbort, StoppedError, UsageError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
+import { warmUp } from '../engine/api/warm-up.ts';
 import { describeError } from './advice.ts';
 
 const EXIT = { done: 0, error: 1, usage: 2, stopped: 3, interrupted: 130 } as const;
 
 interface CommandGroup {
   names: string[];
+  /** Starts what can load on another thread meanwhile. */
+  prepare?: () => void;
   load: () => Promise<{ addCommands(program: Command): void }>;
 }
 
 /** Only the group that is asked for is loaded, which keeps start-up short. */
 const GROUPS: CommandGroup[] = [
-  { names: ['crawl', 'update'], load: () => import('./commands/crawl.ts') },
+  { names: ['crawl', 'update'], prepare: warmUp, load: () => import('./commands/crawl.ts') },
   { names: ['status', 'why', 'reextract', 'remove'], load: () => import('./commands/project.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
   { names: ['export', 'search', 'sentiment'], load: () => import('./commands/corpus.ts') },
@@ -31,6 +34,7 @@ async function buildProgram(name: string): Promise<Command> {
     .exitOverride()
     .showHelpAfterError('Add --help to see the usage.');
   const asked = GROUPS.filter((group) => group.names.includes(name));
+  for (const group of asked) group.prepare?.();
   for (const group of asked.length > 0 ? asked : GROUPS) (await group.load()).addCommands(program);
   return program.addHelpText(
     'after',

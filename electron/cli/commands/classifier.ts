@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { addFetchOptions } from '../fetch-options.ts';
 import type { InspectFlags } from '../inspect/inspect.ts';
+import { inspect } from '../inspect/inspect.ts';
 
 const INSPECT_HELP = `
 Examples:
@@ -23,8 +24,5 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--format <format>', '(default: text on a terminal, else json)').choices(['text', 'json']));
   addFetchOptions(command)
     .addHelpText('after', INSPECT_HELP)
-    .action(async (source: string | undefined, flags: InspectFlags) => {
-      const { inspect } = await import('../inspect/inspect.ts');
-      await inspect(source, flags);
-    });
+    .action((source: string | undefined, flags: InspectFlags) => inspect(source, flags));
 }

@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
-import { warmUp } from '../../engine/api/warm-up.ts';
 import { addFetchOptions } from '../fetch-options.ts';
-import type { CrawlFlags } from '../forums/run-crawl.ts';
+import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
 import { positiveInteger } from '../terminal.ts';
 
@@ -14,11 +13,6 @@ const MAX_PAGES = [
   positiveInteger,
 ] as const;
 const FORUM = ['--forum <name>', 'only this forum of the project: its number, name or address'] as const;
-
-function loadEngine(): Promise<typeof import('../forums/run-crawl.ts')> {
-  warmUp();
-  return import('../forums/run-crawl.ts');
-}
 
 function addCrawl(program: Command): void {
   const command = program
@@ -64,7 +58,7 @@ Examples:
           `Give the URL of a forum, --list or --recipe: there is no project at ${flags.project} to resume.`,
         );
       }
-      await (await loadEngine()).runCrawlCommand(url, flags);
+      await runCrawlCommand(url, flags);
     });
 }
 
@@ -82,7 +76,7 @@ function addUpdate(program: Command): void {
       'after',
       '\nExamples:\n  focus update --project garden.focus\n  focus update --project garden.focus --full',
     )
-    .action(async (flags: CrawlFlags) => (await loadEngine()).runUpdateCommand(flags));
+    .action((flags: CrawlFlags) => runUpdateCommand(flags));
 }
 
 export function addCommands(program: Command): void {

@@ -6,6 +6,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { DemoForum } from '../../demo/forum.ts';
 import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_PORT, type Demo, startDemo } from '../../demo/server.ts';
 import { startDemoWeb, WEB_PORT_OFFSET, WEB_PORTS } from '../../demo/web/server.ts';
+import { crawlDemoForum } from '../demo-crawl.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
 /** A board's order is the one thing kept in memory, and at this size it still takes only seconds to work out. */
@@ -71,7 +72,7 @@ export function addCommands(program: Command): void {
     .action(async (flags: DemoFlags) => {
       const demo = await startDemo(flags);
       try {
-        if (flags.crawl) await (await import('../demo-crawl.ts')).crawlDemoForum(demo.forums[0] as DemoForum);
+        if (flags.crawl) await crawlDemoForum(demo.forums[0] as DemoForum);
         else await serveUntilInterrupted(demo, flags.port);
       } finally {
         await demo.close();

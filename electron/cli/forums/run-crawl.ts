@@ -4,6 +4,7 @@ import type { Forum, Strategy } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import { LEARN_STEP_TITLES, type LearnProgress } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
+import { readUrlList } from '../../engine/api/address-list.ts';
 import { parseTypedUrl } from '../../engine/api/basics.ts';
 import { chooseForums } from '../../engine/api/choose.ts';
 import { type CrawlMode, crawl, learn } from '../../engine/api/crawl.ts';
@@ -100,7 +101,7 @@ export async function runCrawlCommand(typedUrl: string | undefined, flags: Crawl
     throw new UsageError('Give a URL, --list or --forum, not two of them.');
   checkScopeFlags(flags, typedUrl !== undefined || !!flags.list);
   const typed = typedUrl === undefined ? [] : [parseTypedUrl(typedUrl)];
-  const urls = flags.list ? (await import('../../engine/api/address-list.ts')).readUrlList(flags.list) : typed;
+  const urls = flags.list ? readUrlList(flags.list) : typed;
   const recipe = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
   if (recipe) {
     const [url] = urls;

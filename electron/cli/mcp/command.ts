@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { AssistantView } from '../../engine/api/assistant.ts';
 import { readKeyFile } from '../../engine/api/export.ts';
 import { openProject } from '../../engine/api/project.ts';
+import { serve } from './server.ts';
 
 interface McpFlags {
   project: string;
@@ -16,8 +17,6 @@ async function runMcp(flags: McpFlags): Promise<void> {
   const project = openProject(flags.project, 'read');
   // The process serves until its input ends and the last answer is written.
   process.once('beforeExit', () => project.close());
-  // `focus --help` loads every command, and should not wait for the SDK.
-  const { serve } = await import('./server.ts');
   await serve(new AssistantView(project, { pseudonymise, key }), pseudonymise);
 }
 

@@ -6,6 +6,7 @@ import type { LearnProgress } from '../../../shared/learning.ts';
 import { crawlForum } from '../forum/crawl/crawl-forum.ts';
 import type { CrawlForumOptions } from '../forum/crawl/crawl-session.ts';
 import { setScope, setStrategy } from '../forum/ingest/replan.ts';
+import { learnInto } from '../forum/manage/learn-into.ts';
 import { Router } from '../forum/recipe/router.ts';
 import { getForum, removeForum, updateForum } from '../store/forums.ts';
 import type { Project } from '../store/project.ts';
@@ -65,7 +66,6 @@ export async function learn(
   const { project, fetcher } = workspace;
   const forum = getForum(project, forumId);
   applySettings(workspace, forum);
-  const { learnInto } = await import('../forum/manage/learn-into.ts');
   try {
     const learned = await learnInto(project, fetcher, forumId, run);
     applySettings(workspace, learned);

@@ -3,9 +3,11 @@ import path from 'node:path';
 import { FocusError } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
 import { type Inspection, inspectPage } from '../classifier/inspect-page.ts';
+import { modelInUse } from '../classifier/labels/model-in-use.ts';
 import { asFatal } from '../net/errors.ts';
 import { MAX_BODY_BYTES } from '../net/limits.ts';
 import { Page, parsePage } from '../page/parse.ts';
+import { withProject } from '../store/project.ts';
 import { decodeHtml } from '../text/charset.ts';
 import { fileProblem } from '../text-file.ts';
 import { parseTypedUrl } from '../url/url.ts';
@@ -83,7 +85,5 @@ export async function inspectUrl(
 /** The page model in use in a project, if one is named. */
 export async function modelOfProject(file: string | undefined): Promise<PageModel | undefined> {
   if (file === undefined) return undefined;
-  const { withProject } = await import('../store/project.ts');
-  const { modelInUse } = await import('../classifier/labels/model-in-use.ts');
   return withProject(file, 'read', modelInUse);
 }

@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { MAX_CONCURRENCY, MAX_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { Peer } from '../../../shared/ipc/peer.ts';
 import type { HiddenPagesApi, PageLoaderApi } from '../../../shared/ipc/render.ts';
+import { readCookieFile } from '../net/cookie-file.ts';
 import { type CookieStore, MemoryCookies } from '../net/cookies.ts';
 import { Fetcher } from '../net/fetcher.ts';
-import type { RenderProcess } from '../net/render/render-process.ts';
+import { RenderProcess } from '../net/render/render-process.ts';
 import { PageRenderer } from '../net/render/renderer.ts';
 import { checked, type Network } from './operation.ts';
 
@@ -35,7 +36,7 @@ export interface OwnNetwork extends Network {
 /** For a command or a script. Pages are rendered by the app, which is started when the first one needs it. */
 export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): Promise<OwnNetwork> {
   const { delay, concurrency, timeout, cookies: file, render, contact, ignoreRobots } = checked(fetchOptions, options);
-  const cookies = file === undefined ? undefined : await (await import('../net/cookie-file.ts')).readCookieFile(file);
+  const cookies = file === undefined ? undefined : await readCookieFile(file);
   let browser: RenderProcess | undefined;
   const fetcher = new Fetcher({
     delaySeconds: delay,
@@ -45,8 +46,8 @@ export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): P
     cookies,
     signedIn: cookies !== undefined,
     render,
-    async startRenderer() {
-      browser = new (await import('../net/render/render-process.ts')).RenderProcess();
+    startRenderer() {
+      browser = new RenderProcess();
       return browser.renderer;
     },
     onNotice,

@@ -7,6 +7,7 @@ import { addForumByRecipe, forumOfUrl, forumWithEntry } from '../forum/manage/ad
 import { Router } from '../forum/recipe/router.ts';
 import type { Project } from '../store/project.ts';
 import { plainHostOf } from '../url/address.ts';
+import { findHome } from './learning.ts';
 import type { RunOptions, Workspace } from './operation.ts';
 
 export { parseRecipe, readRecipe, writeRecipe } from '../forum/recipe/file.ts';
@@ -33,7 +34,6 @@ async function homeOf({ project, fetcher }: Workspace, recipe: Recipe, url: stri
   const samePath = homeAt(new URL(url).origin + pathname + search);
   const route = new Router(movedTo(recipe, samePath)).route(url);
   if (route?.kind === 'entry') return samePath;
-  const { findHome } = await import('./learning.ts');
   try {
     return homeAt(await findHome({ project, fetcher }, { url }, run));
   } catch (error) {

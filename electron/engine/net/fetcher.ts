@@ -26,7 +26,7 @@ export interface FetcherOptions extends SiteSettings {
   contact?: string | undefined;
   cookies?: CookieStore | undefined;
   /** Called once, when a site that is set to `render` first needs it. */
-  startRenderer?: (() => PageRenderer | Promise<PageRenderer>) | undefined;
+  startRenderer?: (() => PageRenderer) | undefined;
   network?: NetworkOptions | undefined;
   /** Told, in a sentence, why the work is slower than the user would expect. */
   onNotice?: ((message: string) => void) | undefined;
@@ -76,7 +76,7 @@ export class Fetcher {
   readonly #onNotice: FetcherOptions['onNotice'];
   readonly #startRenderer: FetcherOptions['startRenderer'];
   readonly #timeoutMs: number;
-  #renderer: PageRenderer | Promise<PageRenderer> | undefined;
+  #renderer: PageRenderer | undefined;
   #userAgent: string;
 
   constructor({
@@ -199,7 +199,7 @@ export class Fetcher {
     this.#renderer ??= this.#startRenderer?.();
     if (!this.#renderer) throw new FocusError('This forum needs its scripts run.', 'needs-scripts');
     if (wallIn(answer, url) === 'challenge') return null;
-    return (await this.#renderer).render({
+    return this.#renderer.render({
       url: url.href,
       html: decodeHtml(answer.bytes, answer.headers['content-type']).html,
       userAgent: this.#userAgent,

@@ -1,6 +1,8 @@
 import type { ForumSettings } from '../../../shared/forum.ts';
 import type { TopicDraft } from '../../../shared/topics.ts';
 import type { DemoForum } from '../../demo/forum.ts';
+import { DEMO_KINDS, DEMO_PORT, DEMO_DELAY_SECONDS as delaySeconds } from '../../demo/server.ts';
+import { startDemoWeb, WEB_PORT_OFFSET } from '../../demo/web/server.ts';
 import { DIRECTORY_PATH } from '../../demo/web/sites.ts';
 import type { HostBase } from '../context.ts';
 
@@ -11,8 +13,6 @@ interface Served {
 }
 
 async function start({ demos, fetcher }: HostBase, port?: number): Promise<Served> {
-  const { DEMO_DELAY_SECONDS: delaySeconds, DEMO_KINDS, DEMO_PORT } = await import('../../demo/server.ts');
-  const { startDemoWeb, WEB_PORT_OFFSET } = await import('../../demo/web/server.ts');
   const forums = await Promise.all(DEMO_KINDS.map((kind) => demos.serve(kind)));
   const web = await startDemoWeb(forums, port ?? DEMO_PORT + WEB_PORT_OFFSET);
   for (const origin of [...web.origins, ...forums.map((forum) => forum.origin)]) {

@@ -55,7 +55,7 @@ export async function repairNavigation(
       continue;
     }
     setRecipe(project, forum.id, repair.recipe, { isRepair: true });
-    await keepLearningPages(project, forum.id, repair.pages);
+    keepLearningPages(project, forum.id, repair.pages);
     if (repair.note) notes.push({ level: 'repaired', text: repair.note, exampleUrl: entry.url });
     return true;
   }

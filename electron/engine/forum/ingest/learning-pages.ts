@@ -12,7 +12,7 @@ import { recordBoards } from './record-index.ts';
 const BEFORE_ANY_RUN = { id: 0, pass: 'all' } as const;
 
 /** Stores the pages of the path that learning has read, so that the crawl needs no request for them, and notes their boards. */
-export async function keepLearningPages(project: Project, forumId: number, pages: FetchedPage[]): Promise<void> {
+export function keepLearningPages(project: Project, forumId: number, pages: FetchedPage[]): void {
   const forum = getForum(project, forumId);
   const router = routerOf(forum);
   const context = { project, forum, boards: new BoardTree(project, forumId), run: BEFORE_ANY_RUN };

@@ -60,7 +60,7 @@ export async function learnInto(
     const state = forum.state === 'stopped' ? (latestRun(project, forumId) ? 'unfinished' : 'ready') : undefined;
     updateForum(project, forumId, { evidence, state, message: null, stop: null, notes: [] });
     setRecipe(project, forumId, recipe);
-    await keepLearningPages(project, forumId, pages);
+    keepLearningPages(project, forumId, pages);
     return getForum(project, forumId);
   } catch (error) {
     keepWhatWasFound(project, forum, error);
