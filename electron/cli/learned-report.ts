@@ -1,7 +1,7 @@
 import { formatPercent } from '../../shared/format.ts';
 import type { Evidence, RuleEvidence } from '../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type Rule } from '../../shared/recipe.ts';
-import { describePattern } from '../engine/api/learning.ts';
+import { describePattern } from '../engine/api/recipes.ts';
 
 const EXAMPLES_SHOWN = 2;
 

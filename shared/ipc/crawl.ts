@@ -3,7 +3,7 @@ import type { BoardProgress, CrawlEstimate, FailedPage, RequestLine, SkippedLink
 import { command, type KeyedPage, query, returns, rowId } from './channel.ts';
 import { oneForum } from './forums.ts';
 
-export const scope = z
+const scope = z
   .object({
     boards: z.array(z.string()),
     threads: z.array(z.string()),

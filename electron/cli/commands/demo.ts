@@ -3,10 +3,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { formatCount } from '../../../shared/format.ts';
 import type { DemoForum } from '../../demo/forum.ts';
 import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_PORT, type Demo, startDemo } from '../../demo/server.ts';
 import { startDemoWeb, WEB_PORT_OFFSET, WEB_PORTS } from '../../demo/web/server.ts';
-import { crawlDemoForum } from '../demo-crawl.ts';
+import { type Project, withProject, withScratchFile } from '../../engine/api/project.ts';
+import { iteratePosts } from '../../engine/api/search.ts';
+import { runCrawlCommand } from '../forums/run-crawl.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
 /** A board's order is the one thing kept in memory, and at this size it still takes only seconds to work out. */
@@ -53,6 +56,28 @@ Press Ctrl-C to stop.`);
   await interrupted;
   fs.rmSync(folder, { recursive: true, force: true });
   await web.close();
+}
+
+const POSTS_SHOWN = 3;
+
+function showPosts(project: Project): void {
+  for (const row of iteratePosts(project).take(POSTS_SHOWN)) {
+    if (row.position === 1) print(`\n${row.board} › ${row.threadTitle}`);
+    print(`\n  ${row.author}, ${row.postedAt?.slice(0, 10)}\n  ${row.text.replace(/\n+/g, '\n  ')}`);
+  }
+}
+
+/** What `focus crawl` does, on a demo forum and a project that is not kept. */
+async function crawlDemoForum(forum: DemoForum): Promise<void> {
+  say(
+    `Crawling the demo forum "${forum.name}", which has ${formatCount(forum.truth.postCount)} posts, from one of its pages:`,
+  );
+  say(`${forum.sampleThreadUrl}\n`);
+  await withScratchFile(async (project) => {
+    await runCrawlCommand(forum.sampleThreadUrl, { project, delay: DEMO_DELAY_SECONDS });
+    await withProject(project, 'read', showPosts);
+  });
+  say('\nFor a forum of your own: focus crawl URL --project NAME.focus');
 }
 
 export function addCommands(program: Command): void {

@@ -39,7 +39,7 @@ export async function inspectBatch(list: string, model?: PageModel): Promise<voi
   for (const [at, line] of lines.entries()) {
     if (NO_ENTRY.test(line)) continue;
     try {
-      printJson(inspectFile(parseLine(line, list), { model }));
+      printJson(inspectFile(parseLine(line, list), model));
       answered++;
     } catch (error) {
       say(`Line ${at + 1}: ${messageOf(error)}`);

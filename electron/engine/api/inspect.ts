@@ -7,11 +7,12 @@ import { modelInUse } from '../classifier/labels/model-in-use.ts';
 import { asFatal } from '../net/errors.ts';
 import { MAX_BODY_BYTES } from '../net/limits.ts';
 import { Page, parsePage } from '../page/parse.ts';
+import type { Source } from '../sources/source.ts';
 import { withProject } from '../store/project.ts';
 import { decodeHtml } from '../text/charset.ts';
 import { fileProblem } from '../text-file.ts';
 import { parseTypedUrl } from '../url/url.ts';
-import type { Network, RunOptions } from './operation.ts';
+import type { RunOptions } from './operation.ts';
 
 export type { Inspection };
 
@@ -51,15 +52,10 @@ function declaredUrl(html: string, page: Page): string | null {
   return reference ? page.resolve(reference) : null;
 }
 
-export interface InspectOptions {
-  /** Undefined stands for the built-in one. */
-  model?: PageModel;
-}
-
 /** `url` is where the page is from; without it, the page is asked. `servedAt` is what "2 hours ago" counts from. */
 export function inspectHtml(
   html: string,
-  { url, name = '', servedAt, model }: InspectOptions & { url?: string | null; name?: string; servedAt: number },
+  { url, name = '', servedAt, model }: { url?: string | null; name?: string; servedAt: number; model?: PageModel },
 ): Inspection {
   const page = parsePage(html, url ? parseTypedUrl(url) : UNKNOWN_SITE + encodeURIComponent(name));
   const declared = url ? null : declaredUrl(html, page);
@@ -67,23 +63,22 @@ export function inspectHtml(
 }
 
 /** The file's own time stands for the moment when it was served. */
-export function inspectFile({ file, url, encoding }: SavedPage, { model }: InspectOptions): Inspection {
+export function inspectFile({ file, url, encoding }: SavedPage, model?: PageModel): Inspection {
   if (encoding) checkEncoding(encoding);
   const { bytes, savedAt } = readBytes(file);
   return inspectHtml(decodeHtml(bytes, encoding).html, { url, name: path.basename(file), servedAt: savedAt, model });
 }
 
 export async function inspectUrl(
-  { fetcher }: Network,
+  source: Source,
   url: string,
-  { model, signal }: InspectOptions & RunOptions,
+  model?: PageModel,
+  run?: RunOptions,
 ): Promise<Inspection> {
-  const fetched = await fetcher.fetchPage(url, { signal }).catch((error) => Promise.reject(asFatal(error)));
+  const fetched = await source.fetchPage(url, run).catch((error) => Promise.reject(asFatal(error)));
   return inspectPage(parsePage(fetched.html, fetched.url), fetched.servedAt, model);
 }
 
 /** The page model in use in a project, if one is named. */
-export async function modelOfProject(file: string | undefined): Promise<PageModel | undefined> {
-  if (file === undefined) return undefined;
-  return withProject(file, 'read', modelInUse);
-}
+export const modelOfProject = async (file?: string): Promise<PageModel | undefined> =>
+  file === undefined ? undefined : withProject(file, 'read', modelInUse);

@@ -7,8 +7,6 @@ import { findEntry, learnForum } from '../forum/learn/learn-forum.ts';
 import type { Project } from '../store/project.ts';
 import type { Network, RunOptions } from './operation.ts';
 
-export { describePattern } from '../forum/recipe/describe.ts';
-
 /** `previous` is an earlier recipe, whose corrections by the user are kept. */
 export type Learner<Result> = (
   context: Network & { project?: Project },

@@ -1,8 +1,10 @@
-import { UsageError } from '../../../shared/errors.ts';
+import { FocusError, UsageError } from '../../../shared/errors.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
+import { modelInUse } from '../classifier/labels/model-in-use.ts';
 import { setRecipe } from '../forum/ingest/replan.ts';
 import { LearningError } from '../forum/learn/errors.ts';
+import { findEntry } from '../forum/learn/learn-forum.ts';
 import { addForumByRecipe, forumOfUrl, forumWithEntry } from '../forum/manage/add-forum.ts';
 import { Router } from '../forum/recipe/router.ts';
 import type { Project } from '../store/project.ts';
@@ -10,6 +12,7 @@ import { plainHostOf } from '../url/address.ts';
 import { findHome } from './learning.ts';
 import type { RunOptions, Workspace } from './operation.ts';
 
+export { describePattern } from '../forum/recipe/describe.ts';
 export { parseRecipe, readRecipe, writeRecipe } from '../forum/recipe/file.ts';
 
 type Home = Pick<Recipe, 'entryUrl' | 'isEntryTaught' | 'name'>;
@@ -26,20 +29,29 @@ export const adopted = (own: Recipe, loaded: Recipe): Recipe =>
   plainHostOf(own.entryUrl) === plainHostOf(loaded.entryUrl) ? loaded : movedTo(loaded, own);
 
 /** The home of the forum that `url` is a page of, for a recipe that does not know that page. */
-async function homeOf({ project, fetcher }: Workspace, recipe: Recipe, url: string, run?: RunOptions): Promise<Home> {
+async function homeOf(
+  { project, fetcher }: Workspace,
+  recipe: Recipe,
+  url: string,
+  run?: Pick<RunOptions, 'signal'>,
+): Promise<Home> {
   const known = forumOfUrl(project, url)?.recipe;
   if (known) return known;
-  const homeAt = (entryUrl: string): Home => ({ entryUrl, isEntryTaught: false, name: '' });
+  const isOwnSite = plainHostOf(url) === plainHostOf(recipe.entryUrl);
+  // The user chose that home because the search for one goes wrong on this site.
+  if (isOwnSite && recipe.isEntryTaught) return recipe;
   const { pathname, search } = new URL(recipe.entryUrl);
-  const samePath = homeAt(new URL(url).origin + pathname + search);
+  const samePath: Home = { entryUrl: new URL(url).origin + pathname + search, isEntryTaught: false, name: '' };
   const route = new Router(movedTo(recipe, samePath)).route(url);
   if (route?.kind === 'entry') return samePath;
   try {
-    return homeAt(await findHome({ project, fetcher }, { url }, run));
+    return {
+      ...samePath,
+      entryUrl: await findEntry(url, { ...run, source: fetcher, model: await modelInUse(project) }),
+    };
   } catch (error) {
     // A recipe is often written because learning fails on that software.
-    const isOwnSite = plainHostOf(url) === plainHostOf(recipe.entryUrl);
-    if (error instanceof LearningError && (route || isOwnSite)) return samePath;
+    if (isOwnSite ? error instanceof FocusError : route && error instanceof LearningError) return samePath;
     throw error;
   }
 }

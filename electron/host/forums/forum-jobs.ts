@@ -2,6 +2,7 @@ import { FocusError } from '../../../shared/errors.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { Crawling, Learning } from '../../../shared/ipc/forums.ts';
 import { outcomeOf } from '../../../shared/ipc/peer.ts';
+import type { LearnProgress } from '../../../shared/learning.ts';
 import { type CrawlMode, crawl, lastRunKind, learn } from '../../engine/api/crawl.ts';
 import { clearProblem, getForum } from '../../engine/api/forums.ts';
 import type { HostBase } from '../context.ts';
@@ -26,18 +27,12 @@ export class ForumJobs {
     const learning: Learning = { kind: 'learning', step: 'entry', pages: [] };
     if (thenCrawl) this.#toCrawl.add(id);
     this.#start(id, learning, async (signal) => {
-      const learned = await learn(
-        this.#host,
-        { forumId: id, keepFailed: true },
-        {
-          signal,
-          onProgress: ({ step, url }) => {
-            learning.step = step;
-            if (url) learning.pages.push({ step, url });
-            this.statuses.announceSoon(id);
-          },
-        },
-      );
+      const onProgress = ({ step, url }: LearnProgress): void => {
+        learning.step = step;
+        if (url) learning.pages.push({ step, url });
+        this.statuses.announceSoon(id);
+      };
+      const learned = await learn(this.#host, { forumId: id, keepFailed: true }, { signal, onProgress });
       if (learned.id !== id) this.statuses.announceRemoval(id, learned.id);
       return this.#toCrawl.delete(id) ? () => this.crawl(learned.id, 'crawl') : undefined;
     });

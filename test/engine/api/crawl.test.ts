@@ -43,6 +43,17 @@ test.each(['entryUrl', 'sampleThreadUrl'])('a recipe given with another forum’
   expect(scoreRows(b, jsonLines((await focus('export', '--project', project)).stdout))).toEqual(PERFECT);
 });
 
+test('a recipe given with a dead address of its own site crawls its forum, and says so', async () => {
+  const demo = await demoForum('slugs', { posts: 60 });
+  const [recipe, project] = [scratchFile('a.json'), scratchFile('a.focus')];
+  writeRecipe(recipe, (await learned(demo)).forum.recipe);
+  const ended = await focus('crawl', `${demo.origin}/gone`, '--recipe', recipe, '--project', project, '--delay', 0);
+  expect(ended).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining(`Crawling ${demo.entryUrl} by the recipe`),
+  });
+});
+
 test('the studio takes as many connections as the command', () => {
   expect([64, 65].map((concurrency) => settingsChange.safeParse({ concurrency }).success)).toEqual([true, false]);
 });
