@@ -13,7 +13,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   'several-forums': 'Name one with --forum.',
   'needs-folder': 'Name it with --out.',
   'needs-search': 'The flag for that is --search.',
-  'search-forbidden': 'The flag for that is --own-search.',
+  'search-forbidden': 'For an instance of your own, add --own-search.',
 };
 
 export const advised = (message: string, code = ''): string =>

@@ -11,6 +11,7 @@ import {
   type TopicProgress,
   Topics,
 } from '../../engine/api/topics.ts';
+import { advised } from '../advice.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
 
@@ -59,7 +60,7 @@ async function runTopics(file: string, flags: TopicFlags, settings?: DiscoverySe
   requireStart(drafts, settings);
   let saidAt = Date.now();
   const onProgress = (progress: TopicProgress): void => {
-    if ('searchProblem' in progress) say(progress.searchProblem);
+    if ('searchProblem' in progress) say(advised(progress.searchProblem, progress.code));
     else if (Date.now() - saidAt >= PROGRESS_EVERY_MS) {
       saidAt = Date.now();
       say(`${progress.requests} of at most ${flags.maxPages} pages requested`);

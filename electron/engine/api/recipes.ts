@@ -9,7 +9,6 @@ import { addForumByRecipe, forumOfUrl, forumWithEntry } from '../forum/manage/ad
 import { Router } from '../forum/recipe/router.ts';
 import type { Project } from '../store/project.ts';
 import { plainHostOf } from '../url/address.ts';
-import { findHome } from './learning.ts';
 import type { RunOptions, Workspace } from './operation.ts';
 
 export { describePattern } from '../forum/recipe/describe.ts';

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { type DiscoverySettings, discoverySettingsSchema } from '../../../shared/discover.ts';
+import type { ErrorCode } from '../../../shared/errors.ts';
 import { FocusError } from '../../../shared/errors.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../discover/discover.ts';
@@ -22,7 +23,7 @@ const runSchema = z.object({
 export type TopicRun = z.input<typeof runSchema>;
 
 /** The requests made so far, or why the search engine is no longer asked. */
-export type TopicProgress = { requests: number } | { searchProblem: string };
+export type TopicProgress = { requests: number } | { searchProblem: string; code: ErrorCode };
 
 export function discoverySettingsOf(typed: DiscoverySettings): DiscoverySettings {
   const { searchUrl, ...settings } = checked(discoverySettingsSchema, typed);
@@ -103,7 +104,7 @@ export class Topics {
     run: RunOptions<TopicProgress> = {},
   ): Promise<WebCrawlResult> {
     const settings = discoverySettingsOf(args.settings);
-    const onSearchProblem = (searchProblem: string): void => run.onProgress?.({ searchProblem });
+    const onSearchProblem = (searchProblem: string, code: ErrorCode): void => run.onProgress?.({ searchProblem, code });
     return discover({ ...this.#optionsOf(args, run, settings), settings, onSearchProblem });
   }
 

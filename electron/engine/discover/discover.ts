@@ -1,4 +1,5 @@
 import type { DiscoverySettings } from '../../../shared/discover.ts';
+import type { ErrorCode } from '../../../shared/errors.ts';
 import { modelInUse } from '../classifier/labels/model-in-use.ts';
 import type { Fetcher } from '../net/fetcher.ts';
 import { crawlWeb, type WebCrawlOptions, type WebCrawlResult } from '../topic/web-crawl.ts';
@@ -13,7 +14,7 @@ const SITES_AT_ONCE = 6;
 export interface DiscoverOptions extends WebCrawlOptions<Fetcher> {
   settings: DiscoverySettings;
   /** Told why the search engine is no longer asked. */
-  onSearchProblem(message: string): void;
+  onSearchProblem(message: string, code: ErrorCode): void;
 }
 
 /** Finds the topics' sites, with their searchable forms and forums. Goes on from where an earlier run stopped. */

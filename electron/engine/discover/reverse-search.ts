@@ -1,4 +1,4 @@
-import { FocusError } from '../../../shared/errors.ts';
+import { type ErrorCode, FocusError } from '../../../shared/errors.ts';
 import { bareHostOf } from '../../../shared/url.ts';
 import type { Fetcher } from '../net/fetcher.ts';
 import type { Project } from '../store/project.ts';
@@ -22,7 +22,7 @@ export interface SearchEngine {
   fetcher: Fetcher;
   signal: AbortSignal;
   /** Told once why the engine is no longer asked. */
-  onProblem(message: string): void;
+  onProblem(message: string, code: ErrorCode): void;
   hasFailed?: boolean;
 }
 
@@ -94,7 +94,8 @@ export class ReverseSearch {
       });
     } catch (error) {
       if (!(error instanceof FocusError)) throw error;
-      if (!engine.hasFailed) engine.onProblem(`${error.message} Discovery goes on without the search engine.`);
+      if (!engine.hasFailed)
+        engine.onProblem(`${error.message} Discovery goes on without the search engine.`, error.code);
       engine.hasFailed = true;
     }
   }
