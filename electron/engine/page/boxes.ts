@@ -11,6 +11,8 @@ const CONTENT_TAGS = new Set(['h1', 'main']);
 const PRICE = /[$€£¥₹₽] ?\d|\d ?(?:[€₽元円]|(?:kr|zł|EUR|CHF|руб)(?!\p{L}))|^\d{1,4}[.,]\d\d$/u;
 const WIDE_CHARACTERS = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
 const COUNT = /^[^\d]{0,14}\d[\d.,\s]{0,9}[^\d]{0,14}$/;
+/** Tags that a row gains when it is unread or pinned. */
+const EMPHASIS_TAGS = new Set(['b', 'strong', 'i', 'em', 'font', 'span']);
 const INVISIBLE_TAGS = new Set([...UNREAD_TAGS, 'head']);
 
 const EMPTY_MEASURES = {
@@ -46,6 +48,8 @@ export interface Box extends Measures {
   end: number;
   /** A hash of the tag names from the root down to it. */
   path: number;
+  /** The same, but the cells of a row differ, and emphasis counts for nothing: the same down a list's column. */
+  place: number;
   /** The text that stands directly in it. */
   ownText: string;
   isInLink: boolean;
@@ -84,15 +88,18 @@ function addText(box: Box, text: string): void {
 
 function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
   const isLink = element.name === 'a' && element.attribs.href !== undefined;
+  const position = parent?.children.length ?? 0;
+  const step = element.name === 'td' ? `td${position}` : element.name;
   const box: Box = {
     ...EMPTY_MEASURES,
     element,
     parent,
     children: [],
-    position: parent?.children.length ?? 0,
+    position,
     index: boxes.length,
     end: 0,
     path: extendPath(parent?.path ?? 1, element.name),
+    place: parent && EMPHASIS_TAGS.has(step) ? parent.place : extendPath(parent?.place ?? 1, step),
     ownText: '',
     isInLink: isLink || !!parent?.isInLink,
     inMargin: false,

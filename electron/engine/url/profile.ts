@@ -1,7 +1,7 @@
 import { ACCOUNT_WORDS, PROFILE_WORDS } from '../words/addresses.ts';
 
-/** Within a title ("/for-new-users/") the word means nothing, so it starts its part, and only a number may follow it. */
-const PROFILE = new RegExp(`(?:^|[/?&;=.])(?:${PROFILE_WORDS})(?:[/=.?;&]|[-_](?:uid|\\d)|$)|/[@~]\\w`, 'i');
+/** Within a title ("/for-new-users/") the word means nothing, so it starts its part, and only a number or a name may follow it. */
+const PROFILE = new RegExp(`(?:^|[/?&;=._])(?:${PROFILE_WORDS})(?:[/=.?;&]|[-_](?:uid|\\d|[^-/]+/?$)|$)|/[@~]\\w`, 'i');
 const ACCOUNT = new RegExp(`[/?&;=](?:do_)?(?:${ACCOUNT_WORDS})`, 'i');
 
 const pathAndQuery = (url: string): string => url.replace(/^(?:https?:)?\/\/[^/]*/, '');

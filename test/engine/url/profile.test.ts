@@ -7,6 +7,7 @@ test.each([
   ['https://users.example/t/4', '', false],
   ['/user-7.html', '', true],
   ['/@ana', '', true],
+  ['/User-ana', '', true],
   ['/t/tips-for-new-users/12', '', false],
   ['/t/user-guide/12', '', false],
   ['/member.php?action=register', '', false],

@@ -6,7 +6,7 @@ import { PAGE_FEATURES } from './page-features.ts';
 import { RECORD_FEATURES } from './record-features.ts';
 
 /** Raise it when a feature is added, moved or changes its meaning, and run `npm run build:model`. */
-export const FEATURE_VERSION = 1;
+export const FEATURE_VERSION = 2;
 
 export const FEATURES: readonly Feature[] = [...RECORD_FEATURES, ...PAGE_FEATURES, ...HINT_FEATURES];
 

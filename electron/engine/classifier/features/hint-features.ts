@@ -1,6 +1,6 @@
 import { shareOf } from '../../numbers.ts';
 import { ACCOUNT_WORDS, BOARD_ADDRESS, SERVICE_WORDS, THREAD_ADDRESS } from '../../words/addresses.ts';
-import { COMMUNITY_WORDS, MENTIONS_FORUM } from '../../words/forum.ts';
+import { COMMUNITY_WORDS, FORUM_WORDS } from '../../words/forum.ts';
 import { alignedTitles, type PageFacts, pathOf } from './facts.ts';
 import { featureTable, scaled } from './feature.ts';
 
@@ -9,7 +9,7 @@ type Of = (facts: PageFacts) => number;
 const THREAD_URL = new RegExp(THREAD_ADDRESS, 'i');
 const BOARD_URL = new RegExp(BOARD_ADDRESS, 'i');
 const SERVICE_URL = new RegExp(`[/?&;=_-](?:${ACCOUNT_WORDS}|${SERVICE_WORDS})`, 'i');
-const FORUM_SITE = new RegExp(`${MENTIONS_FORUM.source}|${COMMUNITY_WORDS}`, 'iu');
+const FORUM_SITE = new RegExp(`${FORUM_WORDS}|${COMMUNITY_WORDS}`, 'iu');
 
 const declares =
   (...types: string[]): Of =>

@@ -1,8 +1,10 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
 import { shareOf, sum } from '../../numbers.ts';
-import { type Box, boxesOf, extendPath, holds, lengthOf } from '../../page/boxes.ts';
+import { type Box, boxesOf, holds, lengthOf } from '../../page/boxes.ts';
 import { showsTime } from '../../page/dates/shows-time.ts';
 import { textOf } from '../../page/dom.ts';
+import type { InRow, Mark } from '../../page/lists/rows.ts';
+import { findRows } from '../../page/lists/rows.ts';
 import type { Page } from '../../page/parse.ts';
 import { isInTrail } from '../../page/trail.ts';
 import { plainHostOf } from '../../url/address.ts';
@@ -12,19 +14,13 @@ import { MAX_URL_LENGTH } from '../../url/url.ts';
 import { generalise, type SiteWords } from '../recipe/generalise.ts';
 
 /** A link within the site, and where on its page it stands. */
-export interface PlacedLink extends Example {
+export interface PlacedLink extends Example, Mark {
   url: string;
   fragment: string;
-  box: Box;
-  /** A hash of the tags above it. Class names play no part. */
-  place: number;
   isProfile: boolean;
 }
 
-export interface ColumnLink extends PlacedLink {
-  /** The largest element around the link that holds no other link of its column. */
-  row: Box;
-}
+export type ColumnLink = InRow<PlacedLink>;
 
 /** Links that stand in the same place and have URLs of the same shape. */
 export interface Column {
@@ -40,8 +36,6 @@ export interface Column {
   inMargin: boolean;
 }
 
-/** Tags that a row gains when it is unread or pinned, which must not move its link to another column. */
-const EMPHASIS_TAGS = new Set(['b', 'strong', 'i', 'em', 'font', 'span']);
 /** Past this length a text is an excerpt, and no more of a title than a shorter one. */
 const MAX_TITLE_WEIGHT = 60;
 /** Bounds the work on a page that is nothing but links. */
@@ -50,9 +44,6 @@ const MAX_LINKS = 3000;
 const MIN_TITLE_LENGTH = 13;
 const MAIN_TEXT_SHARE = 0.3;
 const MAX_DATE_LENGTH = 32;
-const ROW_TAGS = new Set(['tr', 'li', 'article']);
-const MAX_ROW_DEPTH = 5;
-const MAX_ROW_LINKS = 10;
 export const MOSTLY = 0.6;
 /** Tags and authors repeat down a list; titles and boards hardly do. */
 const MIN_DISTINCT_SHARE = 0.85;
@@ -63,16 +54,6 @@ const FILE =
 
 /** Members' pages list threads too, and look like boards. */
 export const isProfiles = (column: Column): boolean => shareOf(column.links, (link) => link.isProfile) >= MOSTLY;
-
-function placeOf(box: Box): number {
-  let place = 0;
-  for (let at = box.parent; at; at = at.parent) {
-    const { name } = at.element;
-    if (!EMPHASIS_TAGS.has(name))
-      place = extendPath(place, name === 'td' ? `td${at.parent?.children.indexOf(at)}` : name);
-  }
-  return place;
-}
 
 /** The links to other pages of the same host that are safe to fetch. */
 export function placedLinks(page: Page, addressOf: (url: string) => string): PlacedLink[] {
@@ -87,27 +68,7 @@ export function placedLinks(page: Page, addressOf: (url: string) => string): Pla
     const address = addressOf(link.url);
     if (address === own || FILE.test(address) || mayAct(link.url, text)) return [];
     const isProfile = isProfileUrl(address, own);
-    return { url: link.url, fragment: link.fragment, address, text, box, place: placeOf(box), isProfile };
-  });
-}
-
-/** The row of a link that is alone of its kind: the nearest element that is a row by its tag, or holds a count. */
-function loneRow(link: Box): Box {
-  let row: Box | null = link;
-  for (let depth = 0; row && depth <= MAX_ROW_DEPTH; depth++, row = row.parent) {
-    if (row.counts > link.counts || ROW_TAGS.has(row.element.name)) return row.links <= MAX_ROW_LINKS ? row : link;
-  }
-  return link;
-}
-
-function withRows(links: PlacedLink[]): ColumnLink[] {
-  const runs = links.filter((link, at) => link.address !== links[at - 1]?.address);
-  return runs.map((link, at) => {
-    const neighbours = [runs[at - 1], runs[at + 1]].flatMap((other) => other?.box ?? []);
-    if (neighbours.length === 0) return { ...link, row: loneRow(link.box) };
-    let row = link.box;
-    while (row.parent && !neighbours.some((box) => holds(row.parent as Box, box))) row = row.parent;
-    return { ...link, row };
+    return { url: link.url, fragment: link.fragment, address, key: address, text, box, isProfile };
   });
 }
 
@@ -149,15 +110,15 @@ export function columnsOf(links: PlacedLink[]): Column[] {
     return !first || first.address === link.address || first.box.index > link.box.index;
   };
   // A starter's name may stand just where the title does, with an address of the same shape.
-  const groups = Map.groupBy(titled, (link) => `${link.place} ${link.isProfile}`);
+  const groups = Map.groupBy(titled, (link) => `${link.box.place} ${link.isProfile}`);
   const columns = [...groups.values()].flatMap((placed) =>
     generalise(placed, NO_WORDS).map(({ pattern, isLoose, examples }): Column => {
       const titles = new Map(examples.map(({ address, text }) => [address, text]));
-      const all = withRows(placed.filter((link) => titles.has(link.address)));
+      const all = findRows(placed.filter((link) => titles.has(link.address)));
       const firsts = [...Map.groupBy(all, (link) => link.address).values()].map((same) => same[0] as ColumnLink);
       return {
         links: firsts.map((link) => ({ ...link, text: titles.get(link.address) ?? link.text })),
-        place: placed[0]?.place ?? 0,
+        place: placed[0]?.box.place ?? 0,
         pattern,
         isLoose,
         weight: sum(distinct([...titles.values()]).map((text) => Math.min(lengthOf(text), MAX_TITLE_WEIGHT))),

@@ -44,7 +44,7 @@ function exclusionFor({ address }: Suspect, suspects: Suspect[], known: Set<stri
 /** The links on the sampled pages that a loose pattern matches, and that no list vouches for. */
 function suspectsOf(explorer: Explorer, router: Router, kind: ListKind, taught: Taught, pages: Sample[]): Suspect[] {
   const loose = taught.loosePatterns.map((pattern) => new Pattern(pattern));
-  const places = new Set(taught.links.map((link) => link.place));
+  const places = new Set(taught.links.map((link) => link.box.place));
   const listed = pages
     .flatMap((sample) => explorer.columnsOf(sample))
     .flatMap((column) => (column.leads && places.has(column.place) ? column.links : []));

@@ -100,7 +100,9 @@ export class Explorer {
     // A few lists may well have a list in common, such as a board's sub-boards on each of its pages.
     const noLists = others.filter((other) => (this.kinds.get(other) ?? other.guess.type) !== 'index');
     const repeats = (other: Sample): boolean => {
-      const there = new Set(this.linksOf(other).flatMap((link) => (link.place === column.place ? link.address : [])));
+      const there = new Set(
+        this.linksOf(other).flatMap((link) => (link.box.place === column.place ? link.address : [])),
+      );
       return shareOf(column.links, (link) => there.has(link.address)) >= MOSTLY;
     };
     return (

@@ -41,7 +41,7 @@ function continues(explorer: Explorer, from: Sample, sample: Sample, route: Rout
   const pattern = new Pattern(list?.pattern ?? '^$');
   const goesOn = explorer
     .linksOf(sample)
-    .some((link) => link.place === list?.place && (list.isLoose || pattern.match(link.address)));
+    .some((link) => link.box.place === list?.place && (list.isLoose || pattern.match(link.address)));
   return !explorer.isThread(sample) && (goesOn || sample.guess.type === 'index');
 }
 

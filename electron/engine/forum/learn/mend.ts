@@ -61,7 +61,7 @@ async function patternsFor(
     return { kind, patterns: shapesFor(router, kind, missed, boards).map((shape) => shape.pattern) };
   }
   // A side list of threads shows a few of those that the boards list in full.
-  if (!fillsPage(column, sample.page) && !routed.some((link) => link.place === column.place)) return null;
+  if (!fillsPage(column, sample.page) && !routed.some((link) => link.box.place === column.place)) return null;
   const { links, ends } = await withoutJumps(explorer, missed);
   const shapes = shapesFor(router, kind, links, boards).filter(
     (shape) => !isAliasShape(explorer, shape, rules.thread.patterns),

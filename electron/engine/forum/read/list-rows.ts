@@ -1,14 +1,15 @@
-import type { Element } from 'domhandler';
-import { findAll } from 'domutils';
-import { boxesOf } from '../../page/boxes.ts';
-import { parentElement, textOf } from '../../page/dom.ts';
+import type { Box } from '../../page/boxes.ts';
+import { boxesWithin } from '../../page/boxes.ts';
+import { textOf } from '../../page/dom.ts';
+import type { LinkMark } from '../../page/lists/link-columns.ts';
+import { linkMarks } from '../../page/lists/link-columns.ts';
+import type { InRow, Mark } from '../../page/lists/rows.ts';
+import { findRows } from '../../page/lists/rows.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../recipe/router.ts';
 import { hasNumbers } from './row-changes.ts';
 import { type RowContext, readRowFacts } from './row-facts.ts';
 
-/** No row is deeper than this above its title. The limit matters for a list of one, where no neighbour bounds the row. */
-const MAX_ROW_DEPTH = 7;
 /** Breadcrumbs and menus keep their links within this many levels of each other. */
 const MENU_DEPTH = 4;
 /** A board's row shows its latest thread, or a few. What holds more is a list of threads. */
@@ -33,113 +34,87 @@ export interface PageRows {
   hasStrayRows: boolean;
 }
 
-interface Anchor {
-  element: Element;
+interface Anchor extends Mark {
   route: Route;
-  /** The nearest first. */
-  ancestors: Element[];
-  /** The tags above it: the same for the links of one column. */
-  shape: string;
 }
 
-interface Candidate extends Anchor, ListRow {
-  row: Element;
-}
+type Candidate = InRow<Anchor> & ListRow;
 
-function placeOf(element: Element): Omit<Anchor, 'route'> {
-  const ancestors: Element[] = [];
-  for (let at = parentElement(element); at; at = parentElement(at)) ancestors.push(at);
-  return { element, ancestors, shape: ancestors.map(({ name }) => name).join('<') };
-}
+/** The nearest first. */
+const ancestorsOf = ({ parent }: Box): Box[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
 
-/** For each element, the first link within it to each board or thread. */
-function linksWithin(anchors: Anchor[]): Map<Element, Map<string, Anchor>> {
-  const within = new Map<Element, Map<string, Anchor>>();
+/** For each box, the first link within it to each board or thread. */
+function linksWithin(anchors: Anchor[]): Map<Box, Map<Mark['key'], Anchor>> {
+  const within = new Map<Box, Map<Mark['key'], Anchor>>();
   for (const anchor of anchors) {
-    for (const ancestor of anchor.ancestors) {
-      const lists = within.get(ancestor) ?? new Map<string, Anchor>();
-      if (lists.has(anchor.route.listKey)) break;
-      within.set(ancestor, lists.set(anchor.route.listKey, anchor));
-    }
+    for (let box = anchor.box.parent; box && !within.get(box)?.has(anchor.key); box = box.parent)
+      within.set(box, (within.get(box) ?? new Map()).set(anchor.key, anchor));
   }
   return within;
 }
 
-/** Each link's row is the most that lies around it and `isOwn`. A row's title is its first link with words. */
-function rowsOf(
-  anchors: Anchor[],
-  isOwn: (ancestor: Element, anchor: Anchor) => boolean,
-  context: RowContext,
-): Candidate[] {
-  const byRow = new Map<Element, Anchor & { title: string }>();
-  for (const anchor of anchors) {
-    let row = anchor.element;
-    for (const ancestor of anchor.ancestors.slice(0, MAX_ROW_DEPTH)) {
-      if (ROW_TAGS.has(row.name) || !isOwn(ancestor, anchor)) break;
-      row = ancestor;
-    }
-    const known = byRow.get(row);
-    const title = textOf(anchor.element);
-    const isBetter =
-      !known || (anchor.route.page === 0 && (known.route.page > 0 || (title !== '' && !/\p{L}/u.test(known.title))));
-    if (isBetter) byRow.set(row, { ...anchor, title });
-  }
-  return [...byRow].map(([row, anchor]) => ({
+/** A row's title is its first link with words. */
+function rowsOf(anchors: Anchor[], mayHold: (box: Box, anchor: Anchor) => boolean, context: RowContext): Candidate[] {
+  const worth = ({ route, box }: Anchor): number =>
+    2 * Number(route.page === 0) + Number(/\p{L}/u.test(textOf(box.element))) + Number(box.text > 0) / 2;
+  const best = (same: InRow<Anchor>[]): InRow<Anchor> =>
+    same.reduce((first, other) => (worth(other) > worth(first) ? other : first));
+  const columns = Map.groupBy(anchors, (anchor) => `${anchor.box.place} ${worth(anchor) >= 2} ${anchor.box.text > 0}`);
+  const placed = [...columns.values()]
+    .flatMap((column) => findRows(column, mayHold))
+    .sort((a, b) => a.box.index - b.box.index);
+  return [...Map.groupBy(placed, ({ row }) => row).values()].map(best).map((anchor) => ({
     ...anchor,
-    row,
+    title: textOf(anchor.box.element),
     isListed: false,
-    facts: readRowFacts(row, anchor.element, context),
+    facts: readRowFacts(anchor.row.element, anchor.box.element, context),
   }));
 }
 
-function findRows(
+function rowsOnPage(
   boards: Anchor[],
   threads: Anchor[],
   signposts: Anchor[],
   context: RowContext,
 ): { boards: Candidate[]; threads: Candidate[] } {
   const [boardsIn, threadsIn, frame] = [linksWithin(boards), linksWithin(threads), linksWithin(signposts)];
-  const isInFrame = (element: Element): boolean => !frame.has(element) || ROW_TAGS.has(element.name);
-  const mayBeBoardRow = (element: Element): boolean =>
-    isInFrame(element) && (threadsIn.get(element)?.size ?? 0) <= MAX_THREADS_IN_BOARD_ROW;
-
-  // A board's row may name its sub-boards, in links of another shape with no counts of their own.
-  const narrow = rowsOf(boards, (element) => mayBeBoardRow(element) && boardsIn.get(element)?.size === 1, context);
-  const counted = new Set(narrow.filter(hasNumbers).map(({ element }) => element));
-  const ownsSubBoards = (element: Element, { route, shape }: Anchor): boolean => {
-    const [first, ...others] = boardsIn.get(element)?.values() ?? [];
-    return (
-      first?.route.listKey === route.listKey &&
-      others.every((other) => other.shape !== shape && !counted.has(other.element))
-    );
+  const isInFrame = (box: Box): boolean => !frame.has(box) || ROW_TAGS.has(box.element.name);
+  const mayBeBoardRow = (box: Box): boolean =>
+    isInFrame(box) && (threadsIn.get(box)?.size ?? 0) <= MAX_THREADS_IN_BOARD_ROW;
+  // A board's row may name its sub-boards, in links with no counts of their own.
+  const narrow = rowsOf(boards, (box) => mayBeBoardRow(box) && boardsIn.get(box)?.size === 1, context);
+  const counted = new Set(narrow.filter(hasNumbers).map(({ box }) => box));
+  const ownsSubBoards = (box: Box, { key }: Anchor): boolean => {
+    const [first, ...others] = boardsIn.get(box)?.values() ?? [];
+    return first?.key === key && others.every((other) => !counted.has(other.box));
   };
   return {
-    boards: rowsOf(boards, (element, anchor) => mayBeBoardRow(element) && ownsSubBoards(element, anchor), context),
-    threads: rowsOf(threads, (element) => isInFrame(element) && threadsIn.get(element)?.size === 1, context),
+    boards: rowsOf(boards, (box, anchor) => mayBeBoardRow(box) && ownsSubBoards(box, anchor), context),
+    threads: rowsOf(threads, (box) => isInFrame(box) && threadsIn.get(box)?.size === 1, context),
   };
 }
 
 function markBoardList(boards: Candidate[], threads: Candidate[], signposts: Anchor[]): void {
-  const isInMenu = ({ ancestors, shape }: Anchor): boolean =>
-    signposts.some(
-      (signpost) => signpost.shape === shape && signpost.ancestors[MENU_DEPTH - 1] === ancestors[MENU_DEPTH - 1],
-    );
+  const menuOf = (box: Box): Box | undefined => ancestorsOf(box)[MENU_DEPTH - 1];
+  const isInMenu = ({ box }: Anchor): boolean =>
+    signposts.some((signpost) => signpost.box.path === box.path && menuOf(signpost.box) === menuOf(box));
   // A list of threads from all over names each thread's board, and so names some boards twice.
   const threadRows = new Set(threads.map(({ row }) => row));
-  const threadRowOf = ({ ancestors }: Anchor): Element | undefined =>
-    ancestors.find((ancestor) => threadRows.has(ancestor));
+  const threadRowOf = ({ box }: Anchor): Box | undefined =>
+    ancestorsOf(box).find((ancestor) => threadRows.has(ancestor));
   const inThreadRows = Map.groupBy(boards.filter(threadRowOf), ({ route }) => route.listKey);
   const isMixedList = inThreadRows.values().some((links) => new Set(links.map(threadRowOf)).size > 1);
   for (const board of boards) board.isListed = !isInMenu(board) && !(isMixedList && threadRowOf(board));
 }
 
-function markThreadList(threads: Candidate[], boards: Candidate[], margins: Set<Element>): void {
+function markThreadList(threads: Candidate[], boards: Candidate[]): void {
   const boardRows = new Set(boards.filter(({ isListed }) => isListed).map(({ row }) => row));
-  const isLastPost = ({ ancestors }: Anchor): boolean =>
-    ancestors.some((ancestor) => boardRows.has(ancestor) || margins.has(ancestor));
+  // An empty board may still show the forum's latest posts in a margin, with counts beside them.
+  const isLastPost = ({ box }: Anchor): boolean =>
+    box.inMargin || ancestorsOf(box).some((ancestor) => boardRows.has(ancestor));
   const weight = (group: Candidate[]): number =>
     Number(group.some(hasNumbers)) * 2 + Number(group.some(({ facts }) => facts.time !== null));
-  const [main = []] = [...Map.groupBy(threads, ({ shape }) => shape).values()]
+  const [main = []] = [...Map.groupBy(threads, ({ box }) => box.place).values()]
     .filter((group) => group.filter(isLastPost).length <= group.length / 2)
     .sort((a, b) => weight(b) - weight(a) || b.length - a.length);
   const isSideBar = !main.some(hasNumbers) && boards.some((board) => board.isListed && hasNumbers(board));
@@ -151,24 +126,31 @@ function markThreadList(threads: Candidate[], boards: Candidate[], margins: Set<
   for (const thread of main) thread.isListed = true;
 }
 
-function hasStrayRows(own: Route, listed: Candidate[], anchors: Anchor[], { page, router }: RowContext): boolean {
+function hasStrayRows(
+  own: Route,
+  listed: Candidate[],
+  anchors: Anchor[],
+  links: LinkMark[],
+  { page, router }: RowContext,
+): boolean {
   if (own.page > 0) return false;
-  const [rows, shapes] = [new Set(listed.map(({ row }) => row)), new Set(listed.map(({ shape }) => shape))];
+  const [rows, paths] = [new Set(listed.map(({ row }) => row)), new Set(listed.map(({ box }) => box.path))];
   const frame = linksWithin(anchors);
-  const strays = page.links
-    .filter(({ url, fragment, element }) => !fragment && !router.route(url) && /\p{L}/u.test(textOf(element)))
-    .map(({ element }) => placeOf(element))
-    .filter(({ ancestors }) => !ancestors.some((ancestor) => rows.has(ancestor)));
-  const hasCounts = ({ ancestors }: Omit<Anchor, 'route'>): boolean => {
-    const around = ancestors.slice(0, MENU_DEPTH).findLast((ancestor) => !frame.has(ancestor));
-    const texts = findAll(() => true, around?.children ?? []).map(textOf);
-    return new Set(texts.filter((text) => /^\d+$/.test(text))).size > 1;
+  const strays = links
+    .filter(({ link }) => !link.fragment && !router.route(link.url) && /\p{L}/u.test(textOf(link.element)))
+    .map(({ box }) => box)
+    .filter((box) => !ancestorsOf(box).some((ancestor) => rows.has(ancestor)));
+  const hasCounts = (box: Box): boolean => {
+    const around = ancestorsOf(box)
+      .slice(0, MENU_DEPTH)
+      .findLast((ancestor) => !frame.has(ancestor));
+    return (
+      new Set(boxesWithin(page, around?.children ?? []).flatMap(({ ownText }) => /^\d+$/.exec(ownText) ?? [])).size > 1
+    );
   };
   if (listed.length > 0)
-    return strays.some((stray) => shapes.has(stray.shape) || (own.kind === 'index' && hasCounts(stray)));
-  return (
-    own.kind === 'entry' || strays.some((stray) => textOf(stray.element).length >= TITLE_LENGTH || hasCounts(stray))
-  );
+    return strays.some((stray) => paths.has(stray.path) || (own.kind === 'index' && hasCounts(stray)));
+  return own.kind === 'entry' || strays.some((stray) => stray.text >= TITLE_LENGTH || hasCounts(stray));
 }
 
 /** One row for each board or thread: the listed one, and among those the one that says most. */
@@ -187,9 +169,10 @@ function bestRows(candidates: Candidate[]): ListRow[] {
 
 /** The boards and threads that an index page links to, in page order. */
 export function readListRows(own: Route, context: RowContext): PageRows {
-  const anchors = context.page.links.flatMap(({ url, element }) => {
-    const route = context.router.route(url);
-    return route ? [{ ...placeOf(element), route }] : [];
+  const links = linkMarks(context.page);
+  const anchors = links.flatMap(({ box, link }) => {
+    const route = context.router.route(link.url);
+    return route ? { box, route, key: route.listKey } : [];
   });
   // Links to the home page and to the list itself mark breadcrumbs, menus and pagers.
   const {
@@ -199,13 +182,13 @@ export function readListRows(own: Route, context: RowContext): PageRows {
   } = Object.groupBy(anchors, ({ route }) =>
     route.kind === 'entry' || route.listKey === own.listKey ? 'signpost' : route.kind,
   );
-  const { boards, threads } = findRows(index, thread, signpost, context);
+  const { boards, threads } = rowsOnPage(index, thread, signpost, context);
   markBoardList(boards, threads, signpost);
-  markThreadList(threads, boards, new Set(boxesOf(context.page).flatMap((box) => (box.inMargin ? box.element : []))));
+  markThreadList(threads, boards);
   const listed = [...boards, ...threads].filter(({ isListed }) => isListed);
   return {
     boards: bestRows(boards),
     threads: bestRows(threads),
-    hasStrayRows: hasStrayRows(own, listed, anchors, context),
+    hasStrayRows: hasStrayRows(own, listed, anchors, links, context),
   };
 }

@@ -1,11 +1,11 @@
 import { mean, ratio } from '../../numbers.ts';
-import { type Box, extendPath } from '../boxes.ts';
+import type { Box } from '../boxes.ts';
+import { boxesWithin } from '../boxes.ts';
 import { textOf } from '../dom.ts';
 import type { Link, Page } from '../parse.ts';
+import { linkColumns } from './link-columns.ts';
 import { findRecordLists, type RecordList } from './records.ts';
-
-/** Tags that a row gains when it is unread or pinned, and that must not move its link to another column. */
-const EMPHASIS_TAGS = new Set(['b', 'strong', 'i', 'em', 'font', 'span']);
+import type { Mark } from './rows.ts';
 
 export interface GroupLink extends Link {
   text: string;
@@ -26,57 +26,37 @@ export interface LinkGroup {
   distinctShare: number;
 }
 
-/** Tells a profile link from a title link in the same cell: the first path segment's word and the parameter names. */
-function targetKind(url: string): string {
-  const { pathname, search } = new URL(url);
-  const segments = pathname.split('/').filter(Boolean);
-  const script = /\w+\.(?:php|aspx?|cgi|jsp)$/.exec(pathname.slice(-40))?.[0] ?? '';
-  return `${segments.length} ${script} ${/^\?(\w{1,20})=/.exec(search)?.[1] ?? ''}`;
-}
-
-function columnsOf(page: Page, list: RecordList): LinkGroup[] {
-  const columns = new Map<string, { links: GroupLink[]; lengths: number[] }>();
-  const heads = new Set(list.boxes.map((record) => record[0]));
-  const visit = (box: Box, path: number, recordIndex: number): void => {
-    const link = box.element.name === 'a' ? page.linkOf(box.element) : null;
-    if (link) {
-      const place = `${path} ${box.text > 0} ${box.times > 0} ${targetKind(link.url)}`;
-      // A title and its author can stand side by side and look alike. The items of a list belong together.
-      const isSecond =
-        box.parent?.element.name !== 'li' && columns.get(place)?.links.at(-1)?.recordIndex === recordIndex;
-      const key = isSecond ? `${place} after` : place;
-      const column = columns.get(key) ?? { links: [], lengths: [] };
-      column.links.push({ ...link, text: textOf(box.element), recordIndex });
-      column.lengths.push(box.text);
-      columns.set(key, column);
-      return;
-    }
-    // Cells are told apart by their place, which is fixed; other elements come and go from row to row.
-    box.children.forEach((child, place) => {
-      if (child.links === 0 || heads.has(child)) return;
-      const { name } = child.element;
-      const step = name === 'td' || name === 'dd' ? `${name}${box.children.length - place}` : name;
-      visit(child, EMPHASIS_TAGS.has(name) ? path : extendPath(path, step), recordIndex);
-    });
-  };
-  list.boxes.forEach((record, recordIndex) => {
-    for (const [place, part] of record.entries()) visit(part, place + 1, recordIndex);
-  });
-  return [...columns.values()].map(({ links, lengths }) => ({
-    list,
-    links,
-    coverage: ratio(new Set(links.map((link) => link.recordIndex)).size, list.records.length),
-    meanAnchorLength: mean(lengths),
-    distinctShare: ratio(new Set(links.map((link) => link.url)).size, links.length),
-  }));
-}
-
 /** The columns of one list, those with the most anchor text first. On an index page the first holds the titles. */
 export function linkGroupsOf(page: Page, list: RecordList): LinkGroup[] {
+  const recordOf = new Map(
+    list.boxes.flatMap((record, at) => boxesWithin(page, record).map((box) => [box, at] as const)),
+  );
+  const groups = page.once(linkColumns).flatMap((column) => {
+    const inList = column.filter(({ box }) => recordOf.has(box));
+    // A title and its author can stand side by side and look alike. The items of a list belong together.
+    const isSecond = ({ box }: Mark, at: number): boolean =>
+      box.parent?.element.name !== 'li' && recordOf.get(box) === recordOf.get(inList[at - 1]?.box as Box);
+    return [...Map.groupBy(inList, isSecond).values()].map((marks): LinkGroup => {
+      const links = marks.map(({ link, box }) => ({
+        ...link,
+        text: textOf(box.element),
+        recordIndex: recordOf.get(box) ?? 0,
+      }));
+      return {
+        list,
+        links,
+        coverage: ratio(new Set(links.map((link) => link.recordIndex)).size, list.records.length),
+        meanAnchorLength: mean(marks.map(({ box }) => box.text)),
+        distinctShare: ratio(new Set(links.map((link) => link.url)).size, links.length),
+      };
+    });
+  });
   const weight = (group: LinkGroup): number => group.meanAnchorLength * group.coverage * group.distinctShare;
-  return columnsOf(page, list).sort((a, b) => weight(b) - weight(a));
+  return groups.sort((a, b) => weight(b) - weight(a));
 }
 
-/** The columns of all the page's lists, the best list's first. */
+/** The columns of the page's best list. */
 export const linkGroups = (page: Page): LinkGroup[] =>
-  findRecordLists(page).flatMap((list) => linkGroupsOf(page, list));
+  findRecordLists(page)
+    .slice(0, 1)
+    .flatMap((list) => linkGroupsOf(page, list));

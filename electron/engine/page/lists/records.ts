@@ -1,23 +1,20 @@
 import type { Element } from 'domhandler';
-import { maximum, ratio, sum } from '../../numbers.ts';
+import { likeness, maximum, ratio, sum } from '../../numbers.ts';
 import { type Box, boxesOf, type Measures, totalOf } from '../boxes.ts';
 import { textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
-import { boxLikeness, shapeOf } from './shapes.ts';
+import { kindOf } from '../tree.ts';
+import { linkColumns } from './link-columns.ts';
+import type { Mark } from './rows.ts';
+import { findRows } from './rows.ts';
+import { shapeOf } from './shapes.ts';
 
-/** Siblings this alike are of one kind. Rows of one list differ by badges, pagers and avatars. */
-const SIBLING_LIKENESS = 0.5;
-/** A box elsewhere on the page needs more to join a list. */
-const DISTANT_LIKENESS = 0.65;
-/** A shape with fewer tag paths than this is a part of nearly any other. */
-const MIN_POST_PATHS = 5;
-/** Bounds that keep the search linear in the size of the page. */
-const MAX_KINDS = 12;
-const MAX_CANDIDATES = 16;
+/** Bounds the work on a page of very many columns. */
+const MAX_CANDIDATES = 24;
+/** Rows of one list are at least this alike, though they differ by badges, pagers and avatars. */
+const MIN_LIKENESS = 0.4;
 /** A record spans at most this many siblings, such as a head row, a body row and a row of buttons. */
 const MAX_PARTS = 4;
-/** A kind that follows this share of a list's records is a part of them. Adverts between records are rarer. */
-const COMPANION_SHARE = 0.7;
 /** Past these a record says no more of being the page's content; a wrapper of many records must not outweigh them. */
 const FULL_TEXT = 1500;
 const FULL_LEAVES = 5;
@@ -63,118 +60,64 @@ function scoreOf(records: Box[][]): number {
   return isRepeatedBar(records) ? 0 : sum(weights) - maximum(weights) / 2;
 }
 
-/** For each sibling, the first sibling that is built like it. */
-function sortIntoKinds(siblings: Box[]): Box[] {
-  const kinds: Box[] = [];
-  return siblings.map((sibling) => {
-    const scores = kinds.map((kind) => boxLikeness(kind, sibling));
-    const best = maximum(scores);
-    if (best >= SIBLING_LIKENESS) return kinds[scores.indexOf(best)] as Box;
-    if (kinds.push(sibling) > MAX_KINDS) kinds.shift();
-    return sibling;
+/** Nested replies stand at many depths, so only the nearest tags say where in its record a box is. */
+const nearPlaceOf = ({ element, parent }: Box): string =>
+  [element, parent?.element, parent?.parent?.element].map((at) => at && `${at.name}.${kindOf(at)}`).join();
+
+/** The links and the times that stand in line with each other. */
+function markColumns(page: Page): Mark[][] {
+  const times = boxesOf(page).filter((box) => box.times > 0 && box.children.every((child) => child.times === 0));
+  const timeColumns = [Map.groupBy(times, (box) => box.place), Map.groupBy(times, nearPlaceOf)].flatMap((by) => [
+    ...by.values(),
+  ]);
+  return [...page.once(linkColumns), ...timeColumns.map((column) => column.map((box) => ({ box, key: box.index })))];
+}
+
+/** Each row with the siblings after it, as many as stand between any two rows. */
+function withFurtherParts(rows: Box[]): Box[][] {
+  const after = (row: Box): Box[] =>
+    (row.parent?.children.slice(row.position + 1, row.position + 2 * MAX_PARTS) ?? []).filter((box) => box.text > 0);
+  const gaps = rows.flatMap((row, at) =>
+    rows[at + 1]?.parent === row.parent ? after(row).indexOf(rows[at + 1] as Box) : [],
+  );
+  const gap = gaps.length > 0 ? gaps.reduce((least, one) => Math.min(least, one)) : 0;
+  return rows.map((row) => [row, ...(gap < MAX_PARTS ? after(row).slice(0, Math.max(gap, 0)) : [])]);
+}
+
+/** The records that are built like the one of middle size, or hold all that it does, as a post with replies in it. */
+function alikeAmong(records: Box[][]): Box[][] {
+  const sizeOf = (record: Box[]): number => headOf(record).end - headOf(record).index;
+  const model = headOf(records.toSorted((a, b) => sizeOf(a) - sizeOf(b))[(records.length - 1) >> 1] as Box[]);
+  const shape = shapeOf(model);
+  return records.filter((record) => {
+    const head = headOf(record);
+    const isKin = head.element.name === model.element.name && head.inMargin === model.inMargin;
+    return (
+      isKin &&
+      (likeness(shape, shapeOf(head)) >= MIN_LIKENESS ||
+        (head.times > model.times && model.times > 0 && shape.isSubsetOf(shapeOf(head))))
+    );
   });
 }
 
-/** A post's head row and body row can be built alike. They show as siblings with and without a time, in turn. */
-function splitAlternating(siblings: Box[], kinds: Box[]): void {
-  for (const places of Map.groupBy(kinds.keys(), (at) => kinds[at]).values()) {
-    const members = places.map((at) => siblings[at] as Box);
-    const turns = members.filter((member, at) => member.times > 0 === (at % 2 === 0)).length;
-    if (members.length < 4 || members.length % 2 === 1 || turns < members.length) continue;
-    for (const [at, place] of places.entries()) kinds[place] = members[at % 2] as Box;
-  }
-}
-
-/** Each kind that repeats among a box's children makes a list; kinds that take turns make one together. */
-function listsAmong(parent: Box): Box[][][] {
-  const siblings = parent.children.filter((child) => child.text > 0);
-  if (siblings.length < 2) return [];
-  const kinds = sortIntoKinds(siblings);
-  splitAlternating(siblings, kinds);
-  const places = Map.groupBy(kinds.keys(), (at) => kinds[at]);
-  const lists: Box[][][] = [];
-  const companions = new Set<Box | undefined>();
-  for (const [kind, starts] of places) {
-    if (starts.length < 2 || companions.has(kind)) continue;
-    const following = starts.map((start, at) =>
-      kinds.slice(start + 1, Math.min(start + MAX_PARTS, starts[at + 1] ?? kinds.length)),
-    );
-    const turns = Map.groupBy(following.flat(), (other) => other);
-    const isCompanion = (other: Box): boolean =>
-      (turns.get(other)?.length ?? 0) >= COMPANION_SHARE * Math.max(starts.length, places.get(other)?.length ?? 0);
-    const records = starts.map((start, at) =>
-      siblings
-        .slice(start, start + 1 + (following[at]?.length ?? 0))
-        .filter((_, part) => kinds[start + part] === kind || isCompanion(kinds[start + part] as Box)),
-    );
-    lists.push(records);
-    for (const other of turns.keys()) if (isCompanion(other)) companions.add(other);
-  }
-  return lists;
-}
-
-/** The record that starts at `head`, with the siblings after it that match the sample's further parts. */
-function recordLike(sample: Box[], head: Box, boxes: Box[]): Box[] {
-  const record = [head];
-  let next = boxes[head.end];
-  while (next && next.parent === head.parent && record.length < sample.length) {
-    if (next.text > 0) {
-      if (boxLikeness(sample[record.length] as Box, next) < SIBLING_LIKENESS) break;
-      record.push(next);
-    }
-    next = boxes[next.end];
-  }
-  return record;
-}
-
-/** A post with replies inside it is built like a post, and more. */
-const holdsReplies = (box: Box, post: Box): boolean =>
-  box.element.name === post.element.name &&
-  post.times > 0 &&
-  box.times > post.times &&
-  shapeOf(post).size >= MIN_POST_PATHS &&
-  shapeOf(post).isSubsetOf(shapeOf(box));
-
-/** Adds the records that lie in other containers (categories, stickies) or under a record (nested replies). */
-function gather(records: Box[][], boxes: Box[]): Box[][] {
-  const sample = records.toSorted((a, b) => headOf(a).end - headOf(a).index - (headOf(b).end - headOf(b).index))[
-    records.length >> 1
-  ] as Box[];
-  const model = headOf(sample);
-  const known = new Map(records.map((record) => [headOf(record), record]));
-  const taken = new Set(records.flat());
-  const gathered: Box[][] = [];
-  let recordEnd = 0;
-  for (const box of boxes) {
-    const isNested = box.index < recordEnd && box.parent?.element.name === model.parent?.element.name;
-    const mayJoin = (box.path === model.path || isNested) && box.inMargin === model.inMargin && box.leaves > 1;
-    const joins =
-      mayJoin && !taken.has(box) && (boxLikeness(model, box) >= DISTANT_LIKENESS || holdsReplies(box, model));
-    // A record's own wrappers can look like it; a reply is a small part of what it lies in, or shows its own time.
-    const isWrapper = box.index < recordEnd && box.times === headOf(gathered.at(-1) ?? sample).times;
-    const record = known.get(box) ?? (joins && !isWrapper ? recordLike(sample, box, boxes) : null);
-    if (!record) continue;
-    gathered.push(record);
-    for (const part of record) taken.add(part);
-    recordEnd = Math.max(recordEnd, box.end);
-  }
-  return gathered;
-}
-
-/** The page's lists of repeated subtrees, best first. No element is a part of two lists, though lists may nest. */
+/** The page's lists, best first. No element is a part of two lists, though lists may nest. */
 export function findRecordLists(page: Page): RecordList[] {
-  const boxes = boxesOf(page);
   const ranked = (lists: Box[][][]): { boxes: Box[][]; score: number }[] =>
-    lists.map((list) => ({ boxes: list, score: scoreOf(list) })).sort((a, b) => b.score - a.score);
-  const candidates = ranked(boxes.flatMap(listsAmong)).slice(0, MAX_CANDIDATES);
+    lists
+      .filter((list) => list.length > 1)
+      .map((list) => ({ boxes: list, score: scoreOf(list) }))
+      .sort((a, b) => b.score - a.score);
+  const candidates = ranked(
+    markColumns(page).map((column) => withFurtherParts([...new Set(findRows(column).map(({ row }) => row))])),
+  );
+  const distinct = candidates.filter(({ score }, at) => score !== candidates[at - 1]?.score).slice(0, MAX_CANDIDATES);
   const taken = new Set<Box>();
   const lists: RecordList[] = [];
-  for (const list of ranked(candidates.map((candidate) => gather(candidate.boxes, boxes)))) {
+  for (const list of ranked(distinct.map(({ boxes }) => alikeAmong(boxes)))) {
     const parts = list.boxes.flat();
     if (parts.some((part) => taken.has(part))) continue;
     for (const part of parts) taken.add(part);
     lists.push({ ...list, records: list.boxes.map((record) => record.map((part) => part.element)) });
   }
-
   return lists;
 }
