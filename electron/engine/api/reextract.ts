@@ -3,7 +3,7 @@ import { routeOfEntry } from '../forum/crawl/queue.ts';
 import { contextOf } from '../forum/ingest/context.ts';
 import { recordThreadPage, type ThreadVisit } from '../forum/ingest/record-thread.ts';
 import { PageError } from '../forum/read/page-error.ts';
-import { readForumPage } from '../forum/read/read-page.ts';
+import { PageReader } from '../forum/read/read-page.ts';
 import { getForum } from '../store/forums.ts';
 import { loadPage } from '../store/pages.ts';
 import { threadPages } from '../store/posts.ts';
@@ -27,6 +27,7 @@ export async function reextract(
   const run = latestRun(project, forumId);
   if (!run) return { pages: 0, unreadable: 0 };
   const context = contextOf(project, getForum(project, forumId), run);
+  const reader = new PageReader(context.router);
   const pages = threadPages(project, forumId);
   let read = 0;
   for (let start = 0; start < pages.length; start += PAGES_A_TRANSACTION) {
@@ -39,7 +40,7 @@ export async function reextract(
         if (entry)
           visits.push({
             page,
-            reading: readForumPage(context.router, routeOfEntry(entry), page),
+            reading: reader.read(routeOfEntry(entry), page),
             occasion: 'rereading',
           });
       } catch (error) {

@@ -5,7 +5,7 @@ import { linkGroups } from '../page/lists/link-groups.ts';
 import { findRecordLists } from '../page/lists/records.ts';
 import { findPager } from '../page/pager/pager.ts';
 import type { Page } from '../page/parse.ts';
-import { readThread } from '../page/posts/read/thread.ts';
+import { readThread } from '../page/posts/read-thread.ts';
 import { classifyForms } from './form-classifier.ts';
 import { classifyPage } from './page-classifier.ts';
 

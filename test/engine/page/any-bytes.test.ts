@@ -4,7 +4,7 @@ import { pageFeatures } from '../../../electron/engine/classifier/features/featu
 import { inspectPage } from '../../../electron/engine/classifier/inspect-page.ts';
 import { linkGroups } from '../../../electron/engine/page/lists/link-groups.ts';
 import { MAX_NESTING, PageTooDeepError, parsePage } from '../../../electron/engine/page/parse.ts';
-import { readThread } from '../../../electron/engine/page/posts/read/thread.ts';
+import { readThread } from '../../../electron/engine/page/posts/read-thread.ts';
 import { wallOf } from '../../../electron/engine/page/walls.ts';
 import { decodeHtml } from '../../../electron/engine/text/charset.ts';
 import { DEFAULT_DATE_SETTINGS } from '../../../shared/template.ts';

@@ -10,7 +10,7 @@ import { type Page, parsePage } from '../../page/parse.ts';
 import { teachTemplate } from '../../page/posts/learn/teach.ts';
 import { learnTemplate } from '../../page/posts/learn/template.ts';
 import { locatePosts } from '../../page/posts/read/locate.ts';
-import { readThread } from '../../page/posts/read/thread.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { urlOn } from '../status.ts';
 import { withEdit } from './edits.ts';

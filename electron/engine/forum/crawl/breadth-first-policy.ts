@@ -8,7 +8,8 @@ import type { CrawlContext } from '../ingest/context.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
 import { PageError } from '../read/page-error.ts';
-import { type PageReading, readForumPage } from '../read/read-page.ts';
+import type { PageReading } from '../read/read-page.ts';
+import { PageReader } from '../read/read-page.ts';
 import { fatalOf, outcomeOf } from './failures.ts';
 import { entryOf, type ForumLease, LeaseQueue, plainEntry } from './queue.ts';
 import type { SiteCheck } from './site-check.ts';
@@ -37,9 +38,11 @@ export class BreadthFirstPolicy implements CrawlPolicy<ForumLease, Found> {
   readonly checkSite: SiteCheck['check'];
   readonly #context: CrawlContext;
   readonly #queue: LeaseQueue;
+  readonly #reader: PageReader;
 
   constructor(context: CrawlContext, siteCheck: SiteCheck) {
     this.#context = context;
+    this.#reader = new PageReader(context.router);
     this.#queue = new LeaseQueue(context.frontier, context.router.recipe.entryUrl);
     this.checkSite = (failures, signal) => siteCheck.check(failures, signal);
   }
@@ -61,7 +64,7 @@ export class BreadthFirstPolicy implements CrawlPolicy<ForumLease, Found> {
     const page = parsePage(fetched.html, fetched.url);
     const route = router.route(fetched.url);
     try {
-      return { reading: route && readForumPage(router, route, fetched, page), links: linksToFollow(page) };
+      return { reading: route && this.#reader.read(route, fetched, page), links: linksToFollow(page) };
     } catch (error) {
       throw error instanceof PageError && error.fault === 'challenge' ? fatalOf(error, fetched.url) : error;
     }

@@ -131,8 +131,8 @@ export class CrawlSession {
 
   async #repair(): Promise<boolean> {
     const { project, forum, run, frontier } = this.#context;
-    const isOdd = frontier.tally().some(({ state, cause }) => state === 'done' && cause !== null);
-    if (!isOdd || this.#requestsLeft <= 0) return false;
+    const hasMismatch = frontier.tally().some(({ state, cause }) => state === 'done' && cause !== null);
+    if (!hasMismatch || this.#requestsLeft <= 0) return false;
     const [model, signal] = [await modelInUse(project), this.#options.signal];
     const options = { source: this.#source, model, signal, tried: this.#tried, notes: this.#notes };
     const hasNewRules = await repairNavigation(this.#context, options);

@@ -3,7 +3,7 @@ import type { PageModel } from '../../../../shared/model.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { keepTaught } from '../../page/posts/learn/teach.ts';
 import { learnTemplate } from '../../page/posts/learn/template.ts';
-import { readThread } from '../../page/posts/read/thread.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
 import type { Source } from '../../sources/source.ts';
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findPageId, latestPageIds, loadPage } from '../../store/pages.ts';

@@ -161,8 +161,9 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   }
 
   /** An empty list where the forum says that there is something: most likely an error, in the forum's own frame. */
-  #lacksItsRows({ route, boards, threads, oddity }: PageReading): boolean {
-    if (route.kind !== 'index' || oddity || threads.length > 0 || boards.some(({ isListed }) => isListed)) return false;
+  #lacksItsRows({ route, boards, threads, mismatch }: PageReading): boolean {
+    if (route.kind !== 'index' || mismatch || threads.length > 0 || boards.some(({ isListed }) => isListed))
+      return false;
     const { project, forum } = this.#context;
     const stated = Object.values(findListing(project, forum.id, route.listKey)?.facts.numbers ?? {});
     return stated.length > 1 && stated.every((count) => count > 0);
@@ -203,7 +204,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
       const known = occasion === 'again' && route.page > entry.page ? frontier.find(route.key) : undefined;
       if (known?.cause === 'repeat') frontier.requeue(known);
     }
-    return { state: 'done', fingerprint, ...reading.oddity };
+    return { state: 'done', fingerprint, ...reading.mismatch };
   }
 
   #commitIndex({ entry, isCopy }: ForumLease, page: FetchedPage, reading: PageReading): Omit<Outcome, 'runId'> {
@@ -221,7 +222,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     const index = recordIndexPage(this.#context, { page, reading, isCopy, replyPlace: this.#replyPlace });
     this.hasShifted ||= index.hasShifted;
     this.#planner.follow(entry, index, reading.flips);
-    return { state: 'done', fingerprint, ...reading.oddity };
+    return { state: 'done', fingerprint, ...reading.mismatch };
   }
 
   /** An update that finds no known post at a thread's end reads the page before, where new posts may have shifted to. */

@@ -3,7 +3,7 @@ import { getForum } from '../../store/forums.ts';
 import { findPageId, savePage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
 import { PageError } from '../read/page-error.ts';
-import { readForumPage } from '../read/read-page.ts';
+import { PageReader } from '../read/read-page.ts';
 import { BoardTree } from './board-tree.ts';
 import { routerOf } from './context.ts';
 import { recordBoards } from './record-index.ts';
@@ -15,6 +15,7 @@ const BEFORE_ANY_RUN = { id: 0, pass: 'all' } as const;
 export function keepLearningPages(project: Project, forumId: number, pages: FetchedPage[]): void {
   const forum = getForum(project, forumId);
   const router = routerOf(forum);
+  const reader = new PageReader(router);
   const context = { project, forum, boards: new BoardTree(project, forumId), run: BEFORE_ANY_RUN };
   const routed = pages.flatMap((page) => {
     const route = router.route(page.url);
@@ -28,7 +29,7 @@ export function keepLearningPages(project: Project, forumId: number, pages: Fetc
   )) {
     if (findPageId(project, forumId, route.key) !== undefined) continue;
     try {
-      const reading = readForumPage(router, route, page);
+      const reading = reader.read(route, page);
       project.transaction(() => {
         savePage(project, { forumId, key: route.key, kind: route.kind }, page);
         if (route.kind !== 'thread') recordBoards(context, { page, reading, isCopy: true });

@@ -1,8 +1,8 @@
 import { type Evidence, LOW_CONFIDENCE, type RuleEvidence } from '../../../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type RuleName } from '../../../../shared/recipe.ts';
 import { textOf } from '../../page/dom.ts';
-import { readThread } from '../../page/posts/read/thread.ts';
 import { windowTitleOf } from '../../page/posts/read/title.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
 import { wallOf } from '../../page/walls.ts';
 import { withRule } from '../recipe/extend.ts';
 import { kindOfRule, Router } from '../recipe/router.ts';

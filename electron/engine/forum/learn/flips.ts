@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Recipe } from '../../../../shared/recipe.ts';
 import { findPager } from '../../page/pager/pager.ts';
-import { readThread } from '../../page/posts/read/thread.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
 import { flipPatternsFor, withPatterns } from '../recipe/extend.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { type Route, Router } from '../recipe/router.ts';

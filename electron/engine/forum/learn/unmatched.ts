@@ -20,9 +20,6 @@ const MIN_ROWS = 3;
 /** Bounds what is remembered of a site whose links are all different. */
 const MAX_SIGNS = 5000;
 
-/** For each router, the kinds of link that were looked into and were no pager's. */
-const harmlessSigns = new WeakMap<Router, Set<string>>();
-
 export const pagerShape = (router: Router, link: PageLink): string =>
   `the pager ${blanked(router.addressOf(link.url))}`;
 
@@ -83,9 +80,13 @@ export function unmatchedColumns(router: Router, page: Page): Column[] {
 }
 
 /** The shape of a pager, or of a list of rows, on a crawled page that no rule matches. Cheap enough for every page. */
-export function unmatchedNavigation(router: Router, page: Page, route: Route, mayHaveRows = true): string | null {
-  const harmless = harmlessSigns.get(router) ?? new Set();
-  harmlessSigns.set(router, harmless);
+export function unmatchedNavigation(
+  router: Router,
+  page: Page,
+  route: Route,
+  mayHaveRows = true,
+  harmless = new Set<string>(),
+): string | null {
   const signs = route.kind === 'thread' ? newSigns(router, page, route, harmless) : null;
   if (signs?.length === 0) return null;
   const [link] = unmatchedPagerLinks(router, page, route);

@@ -1,5 +1,5 @@
 import { DEFAULT_DATE_SETTINGS } from '../../../../shared/template.ts';
-import { readThread } from '../../page/posts/read/thread.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
 import type { Boards } from './boards.ts';
 import { type Column, type ColumnLink, isProfiles } from './columns.ts';
 import type { Explorer } from './explorer.ts';

@@ -23,7 +23,7 @@ export type ToReader = ReadOrder | { forgetRouterId: number };
 export type FromReader = { id: number } & ({ reading: PageReading } | { fault: PageFault } | { problem: string });
 
 /** The thread that parses and reads forum pages, so that fetching and storing go on meanwhile. */
-class Reader {
+class PageWorker {
   readonly #worker: Worker;
   readonly #waiting = new Map<number, PromiseWithResolvers<PageReading>>();
   readonly #routerIds = new WeakMap<Router, number>();
@@ -80,16 +80,16 @@ class Reader {
   }
 }
 
-let reader: Reader | undefined;
+let worker: PageWorker | undefined;
 
-/** Starts the process's one reader, if it is not running. It keeps no process alive. */
-export function startReader(): Reader {
-  reader ??= new Reader(() => {
-    reader = undefined;
+/** Starts the process's one page worker, if it is not running. It keeps no process alive. */
+export function startReader(): PageWorker {
+  worker ??= new PageWorker(() => {
+    worker = undefined;
   });
-  return reader;
+  return worker;
 }
 
-/** As `readForumPage`, off this thread. */
+/** As `PageReader.read`, off this thread. */
 export const readInWorker = (router: Router, route: Route, page: FetchedPage): Promise<PageReading> =>
   startReader().read(router, route, page);

@@ -2,7 +2,7 @@ import type { Post, ThreadContent } from '../../../../shared/page.ts';
 import { classifyPage } from '../../classifier/page-classifier.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
-import { readThread } from '../../page/posts/read/thread.ts';
+import { readThread } from '../../page/posts/read-thread.ts';
 import { wallOf } from '../../page/walls.ts';
 import { unmatchedNavigation } from '../learn/unmatched.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';
@@ -23,7 +23,7 @@ export interface PageReading {
   posts: Post[];
   links: LinkCounts;
   /** `off-template`: the posts were found without the template. `unmatched`: a pager or list that no rule matches. */
-  oddity: { cause: 'off-template' | 'unmatched'; detail: string } | null;
+  mismatch: { cause: 'off-template' | 'unmatched'; detail: string } | null;
 }
 
 /** No forum starts a second page of a list before this many rows. */
@@ -54,26 +54,33 @@ function readOffTemplate(page: Page, router: Router, servedAt: number): ThreadCo
   return content;
 }
 
-function unmatchedOn(page: Page, router: Router, route: Route, mayHaveRows = false): PageReading['oddity'] {
-  const detail = unmatchedNavigation(router, page, route, mayHaveRows);
+function unmatchedOn(
+  page: Page,
+  { router, harmlessSigns }: PageReader,
+  route: Route,
+  mayHaveRows = false,
+): PageReading['mismatch'] {
+  const detail = unmatchedNavigation(router, page, route, mayHaveRows, harmlessSigns);
   return detail ? { cause: 'unmatched', detail } : null;
 }
 
-type Content = Pick<PageReading, 'boards' | 'threads' | 'title' | 'board' | 'posts' | 'oddity'>;
+type Content = Pick<PageReading, 'boards' | 'threads' | 'title' | 'board' | 'posts' | 'mismatch'>;
 
-function readThreadPage(page: Page, router: Router, route: Route, flips: Route[], servedAt: number): Content {
+function readThreadPage(page: Page, reader: PageReader, route: Route, flips: Route[], servedAt: number): Content {
+  const { router } = reader;
   const { template, dates } = router.recipe;
   let content = template && readThread(page, template, { dates, servedAt });
-  let oddity: PageReading['oddity'] = null;
+  let mismatch: PageReading['mismatch'] = null;
   if (!content?.posts.length || isNotice(page, router, content)) {
     content = readOffTemplate(page, router, servedAt);
-    oddity = { cause: 'off-template', detail: 'The post template does not fit this page.' };
+    mismatch = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }
-  if (flips.length === 0) oddity = unmatchedOn(page, router, route) ?? oddity;
-  return { ...content, oddity, boards: [], threads: [] };
+  if (flips.length === 0) mismatch = unmatchedOn(page, reader, route) ?? mismatch;
+  return { ...content, mismatch, boards: [], threads: [] };
 }
 
-function readIndexPage(page: Page, router: Router, route: Route, flips: Route[], servedAt: number): Content {
+function readIndexPage(page: Page, reader: PageReader, route: Route, flips: Route[], servedAt: number): Content {
+  const { router } = reader;
   const { hasStrayRows, ...rows } = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
   const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
   if (!listed.some((row) => row.route.kind === 'thread' || hasNumbers(row))) {
@@ -84,25 +91,39 @@ function readIndexPage(page: Page, router: Router, route: Route, flips: Route[],
     !page.links.some((link) => router.route(link.url)) ||
     (route.kind === 'entry' && rows.boards.length + rows.threads.length === 0);
   const mayHavePager = flips.length === 0 && listed.length >= LEAST_FULL_PAGE;
-  const oddity = hasStrayRows || mayHavePager ? unmatchedOn(page, router, route, hasStrayRows) : null;
-  if (isLost && !oddity) throw new PageError('no-links');
-  return { ...rows, oddity, title: null, board: null, posts: [] };
+  const mismatch = hasStrayRows || mayHavePager ? unmatchedOn(page, reader, route, hasStrayRows) : null;
+  if (isLost && !mismatch) throw new PageError('no-links');
+  return { ...rows, mismatch, title: null, board: null, posts: [] };
 }
 
-/** Reads a page of the path by the recipe. Throws a `PageError` for one that holds no content. */
-export function readForumPage(
-  router: Router,
-  route: Route,
-  fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>,
-  page: Page = parsePage(fetched.html, fetched.url),
-): PageReading {
-  const flips = router
-    .linksOf(page, route, page.linksWith(idInUrl(route)))
-    .map((link) => link.route)
-    .filter(({ listKey }) => listKey === route.listKey);
-  const content =
-    route.kind === 'thread'
-      ? readThreadPage(page, router, route, flips, fetched.servedAt)
-      : readIndexPage(page, router, route, flips, fetched.servedAt);
-  return { route, flips, ...content, links: countSkippedLinks(page, router, route.kind === 'thread' ? flips : null) };
+/** Reads the pages of a forum's path by its recipe. */
+export class PageReader {
+  readonly router: Router;
+  /** The kinds of link that were looked into, and were no pager's. */
+  readonly harmlessSigns = new Set<string>();
+  #pagesRead = 0;
+
+  constructor(router: Router) {
+    this.router = router;
+  }
+
+  /** Throws a `PageError` for a page that holds no content. */
+  read(
+    route: Route,
+    fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>,
+    page: Page = parsePage(fetched.html, fetched.url),
+  ): PageReading {
+    const flips = this.router
+      .linksOf(page, route, page.linksWith(idInUrl(route)))
+      .map((link) => link.route)
+      .filter(({ listKey }) => listKey === route.listKey);
+    const isThread = route.kind === 'thread';
+    const content = (isThread ? readThreadPage : readIndexPage)(page, this, route, flips, fetched.servedAt);
+    return {
+      route,
+      flips,
+      ...content,
+      links: countSkippedLinks(page, this.router, isThread ? flips : null, this.#pagesRead++),
+    };
+  }
 }

@@ -44,21 +44,18 @@ function addTo(tally: LinkTally, reason: string, count: number, urls: string[]):
 
 export type LinkCounts = Record<keyof typeof LINK_REASONS, { count: number; examples: string[] }>;
 
-const pagesCounted = new WeakMap<Router, number>();
-
 const NOT_A_PAGE = /^\s*(?:#|$|(?!https?:)[a-z]+:)/i;
 
 /** Counts the links that the crawl leaves. From a thread page it follows only `flips`, so most need not even be resolved. */
-export function countSkippedLinks(page: Page, router: Router, flips: Route[] | null): LinkCounts {
+export function countSkippedLinks(page: Page, router: Router, flips: Route[] | null, pagesBefore: number): LinkCounts {
   const { host } = new URL(page.url);
   const isElsewhere = (href: string): boolean => /^(?:https?:)?\/\//i.test(href) && !href.includes(`//${host}`);
   const hrefs = page.elements.flatMap(({ name, attribs: { href = '' } }) =>
     name === 'a' && !NOT_A_PAGE.test(href) ? href : [],
   );
   const elsewhere = hrefs.filter(isElsewhere).length;
-  const before = pagesCounted.get(router) ?? 0;
-  pagesCounted.set(router, before + 1);
-  const isSampled = !flips || before % SAMPLED_PAGES === 0;
+
+  const isSampled = !flips || pagesBefore % SAMPLED_PAGES === 0;
   const unrouted = isSampled ? page.links.map(({ url }) => url).filter((url) => !router.route(url)) : [];
   const followed = flips?.length ?? page.links.length - unrouted.length;
   return {

@@ -54,7 +54,7 @@ function failureNotes(tally: Tally): CrawlNote[] {
   });
 }
 
-function oddityNotes(tally: Tally): CrawlNote[] {
+function mismatchNotes(tally: Tally): CrawlNote[] {
   const texts: Record<string, string> = {
     'off-template': 'did not fit the post template, and were read without it. The forum may have been redesigned.',
     robots: 'were left, as robots.txt asks.',
@@ -107,7 +107,7 @@ export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNot
   stopIfShutOut(tally, counts.posts === 0 && !hasReadThreads);
   const notes = [
     ...failureNotes(tally),
-    ...oddityNotes(tally),
+    ...mismatchNotes(tally),
     ...shortfallNote(missedBoards(context), counts.threads, 'board', 'thread'),
     ...shortfallNote(missedThreads(context), counts.posts, 'thread', 'post'),
   ];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parsePage } from '../../../../electron/engine/page/parse.ts';
-import { readThread } from '../../../../electron/engine/page/posts/read/thread.ts';
+import { readThread } from '../../../../electron/engine/page/posts/read-thread.ts';
 import { postTemplateSchema } from '../../../../shared/template.ts';
 import { demoForum } from '../../../support/demo.ts';
 import {

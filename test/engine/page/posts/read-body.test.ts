@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parsePage } from '../../../../electron/engine/page/parse.ts';
-import { readThread } from '../../../../electron/engine/page/posts/read/thread.ts';
+import { readThread } from '../../../../electron/engine/page/posts/read-thread.ts';
 import { FocusError } from '../../../../shared/errors.ts';
 import { postTemplateSchema } from '../../../../shared/template.ts';
 import { context } from './sample-pages.ts';

@@ -1,6 +1,6 @@
 import { parsePage } from '../../../../electron/engine/page/parse.ts';
 import { learnTemplate } from '../../../../electron/engine/page/posts/learn/template.ts';
-import { readThread } from '../../../../electron/engine/page/posts/read/thread.ts';
+import { readThread } from '../../../../electron/engine/page/posts/read-thread.ts';
 
 export const servedAt = Date.parse('2024-06-12T12:00:00Z');
 export const context = { dates: { order: null, timeZone: 'UTC' }, servedAt };

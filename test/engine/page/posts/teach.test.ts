@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../../../electron/engine/page/dom.ts';
 import { keepTaught, teachTemplate } from '../../../../electron/engine/page/posts/learn/teach.ts';
-import { readThread } from '../../../../electron/engine/page/posts/read/thread.ts';
+import { readThread } from '../../../../electron/engine/page/posts/read-thread.ts';
 import { context, expected, learnMarkup, MARKUPS, pageOf, post, postsOf } from './sample-pages.ts';
 
 /** The innermost element that shows the text, as a click finds it. */

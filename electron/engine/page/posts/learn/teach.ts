@@ -16,13 +16,13 @@ import { closest, commonAncestor, depthOf, kindOf } from '../../tree.ts';
 import { findBodies, locatePosts } from '../read/locate.ts';
 import { nameOf } from '../read/name-value.ts';
 import { timeOf } from '../read/time-value.ts';
-import { placeOf, selectorForFirst } from '../read/title.ts';
 import { buildSelector } from './build-selector.ts';
 import { bodiesOf, groupAround, judge } from './find-bodies.ts';
 import { regionsOf } from './regions.ts';
 import { boxesIn, collectSlots, locatorsFor, sampleOf, withoutRepeats } from './slots.ts';
 import { type SampleBox, type Survey, surveyPages } from './survey.ts';
 import { learnLayout, learnTemplate } from './template.ts';
+import { placeOf, selectorForFirst } from './title.ts';
 
 /** A click lands on the innermost element, which may be this far inside the one that was meant. */
 const MAX_MISS = 3;

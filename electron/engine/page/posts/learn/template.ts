@@ -10,12 +10,12 @@ import { orderOfLanguage, settleOrder, zoneInNote } from '../../dates/settle.ts'
 import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny } from '../../select.ts';
-import { learnBoard } from '../read/board.ts';
 import { readBody } from '../read/body.ts';
 import { type LocatedPost, locatePosts } from '../read/locate.ts';
 import { learnSignOffs } from '../read/sign-offs.ts';
-import { learnTitle, readTitle } from '../read/title.ts';
+import { readTitle } from '../read/title.ts';
 import { learnAuthor } from './author.ts';
+import { learnBoard } from './board.ts';
 import { buildSelector } from './build-selector.ts';
 import { type BodyGroup, bodiesOf, findBodyGroups } from './find-bodies.ts';
 import { learnFurniture } from './furniture.ts';
@@ -23,6 +23,7 @@ import { learnIdentity } from './identity.ts';
 import { sampleOf } from './slots.ts';
 import { type SampleBox, type Survey, shortTextOf, surveyPages } from './survey.ts';
 import { learnTime } from './time.ts';
+import { learnTitle } from './title.ts';
 
 export interface LearnedTemplate {
   template: PostTemplate;

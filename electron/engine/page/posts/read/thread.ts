@@ -7,7 +7,6 @@ import { contains, parentElement, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny } from '../../select.ts';
 import { depthOf, isShorterThan } from '../../tree.ts';
-import { learnTemplate } from '../learn/template.ts';
 import { attachmentsOf } from './attachments.ts';
 import { readBoard } from './board.ts';
 import { readBody } from './body.ts';
@@ -104,7 +103,7 @@ function withUniqueIds(posts: Post[]): Post[] {
   });
 }
 
-function readByTemplate(page: Page, template: PostTemplate, context: DateContext): ThreadContent {
+export function readByTemplate(page: Page, template: PostTemplate, context: DateContext): ThreadContent {
   const located = locatePosts(page, template, context);
   if (!context.dates.order && located.some(({ time }) => time?.value.iso === null)) {
     // The samples left the order of day and month open, but another date on this page may close it.
@@ -123,16 +122,4 @@ function readByTemplate(page: Page, template: PostTemplate, context: DateContext
     board: readBoard(page, template.board, title, located[0]?.index ?? 0),
     posts: withUniqueIds(placed.map(({ post }) => post).filter((post) => !isAdvertSlot(post))),
   };
-}
-
-/** Reads one page of a thread. With no template, it learns one from this page alone. */
-export function readThread(page: Page, template: PostTemplate | null, context: DateContext): ThreadContent {
-  if (template) return readByTemplate(page, template, context);
-  const learned = learnTemplate([{ page, servedAt: context.servedAt }]);
-  if (!learned) return { title: readTitle(page, []), board: null, posts: [] };
-  const timeZone = context.dates.timeZone === 'UTC' ? learned.dates.timeZone : context.dates.timeZone;
-  return readByTemplate(page, learned.template, {
-    ...context,
-    dates: { order: context.dates.order ?? learned.dates.order, timeZone },
-  });
 }
