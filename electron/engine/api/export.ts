@@ -4,7 +4,7 @@ import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat, type ExportResult
 import { FocusError, UsageError } from '../../../shared/errors.ts';
 import { searchSchema } from '../../../shared/search.ts';
 import { writeWhole } from '../corpus/export/destination.ts';
-import { EXPORT_SUBJECTS, Export } from '../corpus/export/export.ts';
+import { EXPORT_SUBJECTS, writeExport } from '../corpus/export/export.ts';
 import { MIN_KEY_CHARACTERS, pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
 import { inSnapshot } from '../store/corpus-exports.ts';
 import type { Project } from '../store/project.ts';
@@ -62,7 +62,7 @@ export async function exportCorpus(
   }
   const write = (place: string | Writable): Promise<ExportResult> =>
     inSnapshot(project, () =>
-      new Export(project, { what, format, search, pseudonyms: pseudonymsFor(project, options), ...run }).writeTo(place),
+      writeExport(project, { what, format, search, pseudonyms: pseudonymsFor(project, options), ...run }, place),
     );
   return typeof out === 'string' ? writeWhole(out, { isFolder, projectFile: project.file }, write) : write(out);
 }

@@ -50,7 +50,8 @@ export class Topics {
     this.#workspace = workspace;
   }
 
-  get #distiller(): Promise<Distiller> {
+  /** One for all topics, opened when first needed. It takes the user's marks, and tells what it has learned. */
+  get distiller(): Promise<Distiller> {
     this.#opened ??= Distiller.open(this.#workspace.project);
     return this.#opened;
   }
@@ -58,7 +59,7 @@ export class Topics {
   /** Adds a topic, or changes the one with this id, also while it runs. The stored pages are judged anew for it. */
   async save(draft: TopicDraft, topicId?: number): Promise<Topic> {
     const { project, fetcher } = this.#workspace;
-    const distiller = await this.#distiller;
+    const distiller = await this.distiller;
     const before = listTopics(project).find(({ id }) => id === topicId);
     const topic = saveTopic(project, draft, topicId);
     for (const seed of topic.seeds) fetcher.allow(seed);
@@ -81,19 +82,11 @@ export class Topics {
     if (this.#crawls === 0) this.#opened = undefined;
   }
 
-  async mark(topicId: number, pageId: number, mark: boolean | null): Promise<void> {
-    (await this.#distiller).mark(topicId, pageId, mark);
-  }
-
-  async learnedWords(topicId: number, count: number): Promise<string[]> {
-    return (await this.#distiller).learnedWords(topicId, count);
-  }
-
   async crawl(args: TopicRun, run: RunOptions<TopicProgress> = {}): Promise<WebCrawlResult> {
     const options = this.#optionsOf(args, run);
     this.#crawls++;
     try {
-      return await crawlTopics(await this.#distiller, options);
+      return await crawlTopics(await this.distiller, options);
     } finally {
       this.#crawls--;
     }

@@ -1,10 +1,11 @@
 import { addTally, emptyTally, type Hit, moodOf, postsIn, type Summary, type Tally } from '../../../shared/corpus.ts';
 import type { Search } from '../../../shared/search.ts';
 import { boardEntries, boardIdOfThread, forumEntries } from '../store/corpus-browse.ts';
+import { postById } from '../store/corpus-rows.ts';
 import type { Project } from '../store/project.ts';
 import { matchingFacts } from '../store/search.ts';
 import { parseQuery } from '../text/query.ts';
-import { hitOf, postsWithIds } from './hits.ts';
+import { hitOf } from './hits.ts';
 
 /** How many boards and authors, and how many of the most positive and negative posts, a summary names. */
 const BUSIEST = 10;
@@ -64,10 +65,7 @@ export function summarise(project: Project, search: Search): Summary {
   for (const tally of days.values()) addTally(total, tally);
   const query = parseQuery(search.query);
   const hits = (kept: Strongest): Hit[] =>
-    postsWithIds(
-      project,
-      kept.map(({ id }) => id),
-    ).map((post) => hitOf(post, query));
+    kept.flatMap(({ id }) => postById(project, id) ?? []).map((post) => hitOf(post, query));
   return {
     total,
     days: [...days].filter((entry): entry is [string, Tally] => entry[0] !== null).sort(([a], [b]) => (a < b ? -1 : 1)),

@@ -1,29 +1,14 @@
-import type { StopCause } from '../../../shared/errors.ts';
-import { FocusError } from '../../../shared/errors.ts';
+import { FocusError, type StopCause } from '../../../shared/errors.ts';
 import type { Forum, SkippedLinks } from '../../../shared/forum.ts';
+import { columnOf, selectList } from './columns.ts';
 import type { Project } from './project.ts';
 import { purgeIndex, unindexPosts } from './search-index.ts';
 
-const COLUMNS = {
-  name: 'name',
-  startUrl: 'start_url',
-  entryUrl: 'entry_url',
-  site: 'site',
-  recipe: 'recipe',
-  evidence: 'evidence',
-  strategy: 'strategy',
-  scope: 'scope',
-  settings: 'settings',
-  state: 'state',
-  message: 'message',
-  notes: 'notes',
-  robotsOverriddenAt: 'robots_overridden_at',
-} as const;
+const FIELDS =
+  'id name startUrl entryUrl site recipe evidence strategy scope settings state message notes robotsOverriddenAt';
 const JSON_FIELDS = ['recipe', 'evidence', 'scope', 'settings', 'notes'] as const;
 
-const SELECT = `SELECT id, ${Object.entries(COLUMNS)
-  .map(([field, column]) => `${column} AS ${field}`)
-  .join(', ')}, stop_cause AS stopCause, stop_url AS stopUrl,
+const SELECT = `SELECT ${selectList([...FIELDS.split(' '), 'stopCause', 'stopUrl'])},
   (SELECT max(finished_at) FROM runs WHERE forum_id = forums.id) AS finishedAt FROM forums`;
 
 type ForumRow = Record<string, unknown> & { stopCause: StopCause | null; stopUrl: string };
@@ -55,7 +40,7 @@ export function updateForum(project: Project, id: number, changes: Partial<Omit<
     stop === undefined ? {} : { stop_cause: stop?.cause ?? null, stop_url: stop?.url ?? null };
   for (const [field, value] of Object.entries(fields)) {
     if (value === undefined) continue;
-    values[COLUMNS[field as keyof typeof COLUMNS]] = typeof value === 'object' && value ? JSON.stringify(value) : value;
+    values[columnOf(field)] = typeof value === 'object' && value ? JSON.stringify(value) : value;
   }
   const assignments = Object.keys(values).map((column) => `${column} = @${column}`);
   if (assignments.length === 0) return;

@@ -32,6 +32,7 @@ export interface Sighting {
   isRereading: boolean;
 }
 
+type IndexedFields = Pick<StoredPost, 'id' | 'position' | 'text' | 'author'>;
 export type PostPlace = Pick<StoredPost, 'pageId' | 'pageOrder' | 'position'>;
 
 const SELECT = `SELECT id, key, page_id AS pageId, page_order AS pageOrder, position, author, posted_at AS postedAt,
@@ -67,11 +68,7 @@ function contentOf({ post, key, pageUrl, fetchedAt, runId }: Sighting): unknown[
 }
 
 /** Only the opening post is indexed with the title, so that a word of it finds the thread once. */
-function index(
-  project: Project,
-  thread: Thread,
-  { id, position, text, author }: Pick<StoredPost, 'id' | 'position' | 'text' | 'author'>,
-): void {
+function index(project: Project, thread: Thread, { id, position, text, author }: IndexedFields): void {
   indexPost(project, { id, text, author, threadTitle: position === 1 ? thread.title : null });
 }
 
@@ -82,22 +79,14 @@ export function insertPost(
   place: PostPlace,
   sighting: Sighting,
 ): number {
+  const { pageId, pageOrder, position } = place;
   const { lastInsertRowid } = project
     .sql(
       `INSERT INTO thread_posts (uid, forum_id, thread_id, page_id, page_order, position, run_id, ${CONTENT_COLUMNS})
        VALUES (?, ?, ?, ?, ?, ?, ?, ${CONTENT_SLOTS})`,
     )
-    .run(
-      uid,
-      thread.forumId,
-      thread.id,
-      place.pageId,
-      place.pageOrder,
-      place.position,
-      sighting.runId,
-      ...contentOf(sighting),
-    );
-  index(project, thread, { ...sighting.post, id: Number(lastInsertRowid), position: place.position });
+    .run(uid, thread.forumId, thread.id, pageId, pageOrder, position, sighting.runId, ...contentOf(sighting));
+  index(project, thread, { ...sighting.post, id: Number(lastInsertRowid), position });
   return Number(lastInsertRowid);
 }
 
@@ -125,12 +114,7 @@ export function reindexTitle(project: Project, thread: Thread): void {
   if (opening) index(project, thread, opening);
 }
 
-export function movePost(
-  project: Project,
-  thread: Thread,
-  post: Pick<StoredPost, 'id' | 'position' | 'text' | 'author'>,
-  place: PostPlace,
-): void {
+export function movePost(project: Project, thread: Thread, post: IndexedFields, place: PostPlace): void {
   const { pageId, pageOrder, position } = place;
   project
     .sql('UPDATE thread_posts SET page_id = ?, page_order = ?, position = ? WHERE id = ?')

@@ -31,10 +31,11 @@ export const topicCommands: Commands<typeof topicChannels> = {
   'topics.start': ({ work, topicId, maxPages }, { topics }) => topics.start(work, topicId, maxPages),
   'topics.pause': ({ work, topicId }, { topics }) => topics.pause(work, topicId),
   'topics.mark': async ({ topicId, pageId, mark }, { topics }) => {
-    await topics.api.mark(topicId, pageId, mark);
+    (await topics.api.distiller).mark(topicId, pageId, mark);
     topics.announce();
   },
-  'topics.learnedWords': ({ topicId }, { topics }) => topics.api.learnedWords(topicId, LEARNED_WORDS),
+  'topics.learnedWords': async ({ topicId }, { topics }) =>
+    (await topics.api.distiller).learnedWords(topicId, LEARNED_WORDS),
   'discover.configure': async (typed, { project, topics }) => {
     saveDiscoverySettings(project, discoverySettingsOf({ ...typed, searchUrl: typed.searchUrl?.trim() || null }));
     for (const { id } of listTopics(project)) await topics.restartDiscovery(id);

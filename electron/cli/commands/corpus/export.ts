@@ -2,22 +2,20 @@ import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../../shared/corpus.ts';
 import { UsageError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
-import { EXPORT_SUBJECTS, exportCorpus, formatOf, readKeyFile } from '../../../engine/api/export.ts';
+import { EXPORT_SUBJECTS, exportCorpus, formatOf } from '../../../engine/api/export.ts';
 import type { Filters } from '../../../engine/api/filters.ts';
 import { withProject } from '../../../engine/api/project.ts';
+import { addPseudonymOptions, type PseudonymFlags, pseudonymArgs } from '../../pseudonym-flags.ts';
 import { interruptSignal, say } from '../../terminal.ts';
 import { stopYoungHeapGrowing } from '../../young-heap.ts';
 import { addFilterOptions, searchFrom } from './filters.ts';
 
-interface ExportFlags extends Filters {
+interface ExportFlags extends Filters, PseudonymFlags {
   project: string;
   what: (typeof EXPORT_SUBJECTS)[number];
   format?: ExportFormat;
   out?: string;
   search?: string;
-  pseudonymise?: boolean;
-  pseudonymize?: boolean;
-  keyFile?: string;
 }
 
 async function runExport(flags: ExportFlags): Promise<void> {
@@ -28,8 +26,7 @@ async function runExport(flags: ExportFlags): Promise<void> {
   if (file === undefined && process.stdout.isTTY && (format === 'parquet' || format === 'warc')) {
     throw new UsageError(`The ${format} format is not text: name a file with --out.`);
   }
-  const key = flags.keyFile === undefined ? undefined : readKeyFile(flags.keyFile);
-  const args = { what: flags.what, format, out, key, pseudonymise: flags.pseudonymise || flags.pseudonymize };
+  const args = { what: flags.what, format, out, ...pseudonymArgs(flags) };
   // Only a file has a draft to clear away.
   const signal = file === undefined ? undefined : interruptSignal();
   const { count, notes } = await withProject(flags.project, 'read', (project) =>
@@ -41,7 +38,7 @@ async function runExport(flags: ExportFlags): Promise<void> {
   else if (file) say(`Exported ${countOf(count, noun)} to ${file}.`);
 }
 
-export function addExportCommand(program: Command): void {
+export function addCommands(program: Command): void {
   const command = program
     .command('export')
     .description('export all posts, or those of a search, for other tools')
@@ -53,11 +50,8 @@ export function addExportCommand(program: Command): void {
     )
     .addOption(new Option('--format <format>', 'by default jsonl, or what --out ends in').choices(EXPORT_FORMATS))
     .option('--out <path>', 'the file, or for convokit and html the folder (default: standard output)')
-    .option('--search <query>', 'only posts that match this query, as in focus search')
-    .option('--pseudonymise', "replace members' names by pseudonyms (not for warc)")
-    .addOption(new Option('--pseudonymize').hideHelp())
-    .option('--key-file <file>', "pseudonymise with the secret in this text file instead of the project's own");
-  addFilterOptions(command)
+    .option('--search <query>', 'only posts that match this query, as in focus search');
+  addFilterOptions(addPseudonymOptions(command, '(not for warc)'))
     .addHelpText(
       'after',
       `

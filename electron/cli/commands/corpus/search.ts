@@ -44,40 +44,32 @@ const highlighted = (marked: Marked): string =>
     .map((part, index) => (index % 2 ? styleText(['bold', 'yellow'], printable(part)) : printable(part)))
     .join('');
 
+const entry = (title: string, excerpt: Marked, facts: unknown[]): string =>
+  `${title}\n  ${highlighted(excerpt)}\n  ${styleText('dim', printable(facts.join(' · ')))}\n\n`;
+
 function hitText(hit: Hit): string {
-  const facts = [hit.author, hit.postedAt?.slice(0, 10), hit.board, formatScore(hit.sentiment), hit.url].filter(
-    Boolean,
-  );
-  return `${highlighted(hit.title)} #${hit.position}\n  ${highlighted(hit.excerpt)}\n  ${styleText('dim', printable(facts.join(' · ')))}\n\n`;
+  const { author, postedAt, board, sentiment, url } = hit;
+  const facts = [author, postedAt?.slice(0, 10), board, formatScore(sentiment), url].filter(Boolean);
+  return entry(`${highlighted(hit.title)} #${hit.position}`, hit.excerpt, facts);
 }
 
-function tallyTable(heading: string, rows: [string, Tally][]): string {
-  const cells = rows.map(([name, tally]) => [
-    name,
-    postsIn(tally),
-    ...MOODS.map((mood) => tally[mood]),
-    postsIn(tally) > 0 ? formatScore(meanOf(tally)) : '',
-  ]);
+function tallyTable(heading: string, rows: (readonly [string, Tally])[]): string {
+  const mean = (tally: Tally): string => (postsIn(tally) > 0 ? formatScore(meanOf(tally)) : '');
+  const cells = rows.map(([name, tally]) => [name, postsIn(tally), ...MOODS.map((mood) => tally[mood]), mean(tally)]);
   return formatTable([[heading, 'posts', ...MOODS, 'mean'], ...cells]);
 }
 
 function summaryText({ total, days, boards, authors }: Summary): string {
   const { unit, periods } = timelineOf([days]);
-  return [
-    tallyTable('', [['all', total]]),
-    tallyTable(
-      unit,
-      periods.map(({ from, tallies }) => [from, tallies[0] as Tally]),
-    ),
-    tallyTable(
-      'board',
-      boards.map(({ title, tally }) => [title, tally]),
-    ),
-    tallyTable(
-      'author',
-      authors.map(({ name, tally }) => [name, tally]),
-    ),
-  ].join('\n\n');
+  const tables = {
+    '': [['all', total] as const],
+    [unit]: periods.map(({ from, tallies }) => [from, tallies[0] as Tally] as const),
+    board: boards.map(({ title, tally }) => [title, tally] as const),
+    author: authors.map(({ name, tally }) => [name, tally] as const),
+  };
+  return Object.entries(tables)
+    .map(([heading, rows]) => tallyTable(heading, rows))
+    .join('\n\n');
 }
 
 function layoutOf({ format, limit }: SearchFlags): { isText: boolean; limit: number } {
@@ -108,16 +100,10 @@ function searchPages(words: string[], flags: SearchFlags, command: Command): Pro
   return withProject(flags.project, 'read', async (project) => {
     const pages = searchKeptPages(project, words.join(' '));
     if (flags.count) return print(String(pages.reduce((count) => count + 1, 0)));
-    const lines = pages
-      .take(limit)
-      .flatMap(({ row, excerpt }) =>
-        isText
-          ? [
-              `${printable(row.title)}\n  ${highlighted(excerpt())}\n  ${styleText('dim', printable(`${row.topic} · ${row.url}`))}\n\n`,
-            ]
-          : jsonLines([row]),
-      );
-    await writeToStream(process.stdout, lines);
+    const lines = isText
+      ? pages.map(({ row, excerpt }) => entry(printable(row.title), excerpt(), [row.topic, row.url]))
+      : jsonLines(pages.map(({ row }) => row));
+    await writeToStream(process.stdout, lines.take(limit));
   });
 }
 
@@ -135,7 +121,7 @@ function runSearch(words: string[], flags: SearchFlags, command: Command): Promi
   });
 }
 
-export function addSearchCommand(program: Command): void {
+export function addCommands(program: Command): void {
   const command = program
     .command('search')
     .description('find posts by their words, whatever the case and accents')

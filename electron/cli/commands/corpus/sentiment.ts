@@ -13,7 +13,7 @@ async function runSentiment(file: string, flags: { explain?: boolean }): Promise
   await writeToStream(process.stdout, answers);
 }
 
-export function addSentimentCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command('sentiment')
     .description('score each line of a text from -1 to 1; null for a line that is blank or not English')

@@ -1,6 +1,6 @@
-import type { FoundForm, FoundForum } from '../../../../shared/discover.ts';
 import { type FieldType, postFields } from '../../../../shared/post-fields.ts';
-import type { TopicPageRow } from '../../store/topic-rows.ts';
+import type { Project } from '../../store/project.ts';
+import { formRows, foundForumRows, topicPageRows } from '../../store/topic-rows.ts';
 
 /** What JSON Lines, CSV and Parquet are written from. The columns are known even when there are no rows, and any may hold null. */
 export interface Table {
@@ -8,35 +8,33 @@ export interface Table {
   rows: Iterable<object>;
 }
 
-type Columns<Row> = Record<keyof Row, FieldType>;
-
 export const POST_COLUMNS = Object.fromEntries(postFields.map(([name, { type }]) => [name, type]));
 
-export const PAGE_COLUMNS: Columns<TopicPageRow> = {
-  topic: 'text',
-  url: 'text',
-  title: 'text',
-  score: 'number',
-  marked: 'boolean',
-  fetchedAt: 'time',
-  text: 'text',
-};
+const tableOf = <Row>(read: (project: Project) => Iterable<Row>, columns: Record<keyof Row, FieldType>) => ({
+  read,
+  columns,
+});
 
-export const FORM_COLUMNS: Columns<FoundForm> = {
-  topic: 'text',
-  site: 'text',
-  pageUrl: 'text',
-  action: 'text',
-  method: 'text',
-  fields: 'json',
-};
-
-export const FORUM_COLUMNS: Columns<FoundForum> = {
-  topic: 'text',
-  site: 'text',
-  title: 'text',
-  entryUrl: 'text',
-  pageUrl: 'text',
+/** What topics and discovery have found. */
+export const FOUND_TABLES = {
+  pages: tableOf(topicPageRows, {
+    topic: 'text',
+    url: 'text',
+    title: 'text',
+    score: 'number',
+    marked: 'boolean',
+    fetchedAt: 'time',
+    text: 'text',
+  }),
+  forms: tableOf(formRows, {
+    topic: 'text',
+    site: 'text',
+    pageUrl: 'text',
+    action: 'text',
+    method: 'text',
+    fields: 'json',
+  }),
+  forums: tableOf(foundForumRows, { topic: 'text', site: 'text', title: 'text', entryUrl: 'text', pageUrl: 'text' }),
 };
 
 export const cellOf = (row: object, column: string): unknown => (row as Record<string, unknown>)[column] ?? null;
