@@ -1,4 +1,7 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { packageRoot } from '../../electron/engine/paths.ts';
 import { demoForum, scoreRows } from '../support/demo.ts';
 import { focus, jsonLines, startFocus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
@@ -26,4 +29,14 @@ test('--render says what is wrong when the browser cannot be started', async () 
   }).ended;
   expect(status).toBe(1);
   expect(stderr).toMatch(/hidden browser.*no-app/);
+});
+
+test('a script that renders, and never closes its project, ends by itself', async () => {
+  const forum = await demoForum('slugs', { posts: 20 });
+  const script = `import { openProject } from 'focus-studio';
+    const project = openProject(process.argv[1], { delay: 0, render: true });
+    console.log((await project.crawl(process.argv[2])).posts, (await project.update()).length);`;
+  const args = ['--input-type=module', '--eval', script, scratchFile('a.focus'), forum.entryUrl];
+  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: packageRoot, env: withoutDisplay });
+  expect(stdout).toBe(`${forum.truth.postCount} 1\n`);
 });
