@@ -21,6 +21,17 @@ fs.rmSync(inRoot('out'), { recursive: true, force: true });
 const twin = workerFiles.find(([name], index) => workerFiles.findIndex(([other]) => other === name) < index);
 if (twin) throw new Error(`Two workers are named ${twin[0]}, and would be built into one file.`);
 
+// An `import` of node:http reads all its exports, which loads Node's own fetch: a seventh of the command's start-up.
+const plainHttp = {
+  name: 'plain-http',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(node:)?http$/ }, () => ({ path: 'node:http', namespace: 'built-in' }));
+    bundler.onLoad({ filter: /./, namespace: 'built-in' }, () => ({
+      contents: "module.exports = process.getBuiltinModule('node:http');",
+    }));
+  },
+};
+
 // Entries and chunks lie side by side, so that `workerFile` finds a worker from any of them.
 const forNode = {
   ...common,
@@ -29,6 +40,7 @@ const forNode = {
   target: 'node22',
   format: 'esm',
   splitting: true,
+  plugins: [plainHttp],
   // `dependencies` holds what is not bundled: native code, and code that reads its own files.
   external: ['electron', ...Object.keys(manifest.dependencies)],
   banner: {
