@@ -5,9 +5,6 @@ import { listen } from './http.ts';
 import { DEMO_KINDS, DESIGNS, type DemoKind } from './kinds.ts';
 import { Site } from './site.ts';
 
-// The studio loads the demo only when it is asked for, and then needs this module alone.
-export { DEMO_KINDS };
-
 /** Slow enough to watch, and quick enough that a forum of the default size takes seconds. */
 export const DEMO_DELAY_SECONDS = 0.05;
 /** Where people's demo forums start, so that a project finds them again after a restart. Below the ephemeral ports. */
@@ -29,14 +26,21 @@ export interface Demo {
   close(): Promise<void>;
 }
 
-export async function startDemoForum(kind: DemoKind, options: DemoOptions = {}): Promise<DemoForum> {
+export async function serveForum<Forum extends DemoForum>(
+  Made: new (...parts: ConstructorParameters<typeof DemoForum>) => Forum,
+  kind: DemoKind,
+  options: DemoOptions,
+): Promise<Forum> {
   const { posts = DEFAULT_POSTS, seed = 1, port } = options;
   const design = DESIGNS[kind];
   const seeded = new SeededForum(design.subject, posts, seed * DEMO_KINDS.length + DEMO_KINDS.indexOf(kind));
   const server = await listen((request, response) => forum.handle(request, response), port);
-  const forum: DemoForum = new DemoForum(kind, new Site(new Content(seeded), design), server);
+  const forum: Forum = new Made(kind, new Site(new Content(seeded), design), server);
   return forum;
 }
+
+export const startDemoForum = (kind: DemoKind, options: DemoOptions = {}): Promise<DemoForum> =>
+  serveForum(DemoForum, kind, options);
 
 export async function startDemo({ port, ...options }: DemoOptions = {}): Promise<Demo> {
   const forums = await Promise.all(

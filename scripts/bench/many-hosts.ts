@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { startDemoForum } from '../../electron/demo/server.ts';
+import { stageForum } from '../staging/staged-forum.ts';
 import { timedFocus } from './timed-focus.ts';
 
 const POSTS_A_FORUM = 600;
@@ -14,7 +14,7 @@ export async function measureManyHosts(
   hosts: number,
 ): Promise<{ withLearning: number; crawling: number }> {
   const forums = await Promise.all(
-    Array.from({ length: hosts }, (_, seed) => startDemoForum('tables', { posts: POSTS_A_FORUM, seed })),
+    Array.from({ length: hosts }, (_, seed) => stageForum('tables', { posts: POSTS_A_FORUM, seed })),
   );
   const times = forums.map((forum) => {
     const own: number[] = [];

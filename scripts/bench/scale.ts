@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { DemoForum } from '../../electron/demo/forum.ts';
-import { startDemoForum } from '../../electron/demo/server.ts';
 import { forumCounts } from '../../electron/engine/store/counts.ts';
 import { withProject } from '../../electron/engine/store/project.ts';
 import type { Strategy } from '../../shared/forum.ts';
+import type { StagedForum } from '../staging/staged-forum.ts';
+import { stageForum } from '../staging/staged-forum.ts';
 import type { QueryTimes } from './queries.ts';
 import { FULL_SPEED, type Timing, timedFocus } from './timed-focus.ts';
 
@@ -33,19 +33,19 @@ async function runScript(name: string, ...args: string[]): Promise<string> {
   return (await promisify(execFile)(process.execPath, [fileURLToPath(new URL(name, import.meta.url)), ...args])).stdout;
 }
 
-async function counted(forum: DemoForum, ...args: string[]): Promise<Crawled> {
+async function counted(forum: StagedForum, ...args: string[]): Promise<Crawled> {
   forum.requests.length = 0;
   return { ...(await timedFocus(...args, ...FULL_SPEED)), requests: forum.pageRequests.length };
 }
 
-async function expectEveryPost(forum: DemoForum, file: string): Promise<number> {
+async function expectEveryPost(forum: StagedForum, file: string): Promise<number> {
   const { posts } = await withProject(file, 'read', (project) => forumCounts(project, 1));
   if (posts !== forum.truth.postCount) throw new Error(`${posts} posts are stored, of ${forum.truth.postCount}.`);
   return posts;
 }
 
-async function withForum<Result>(posts: number, work: (forum: DemoForum) => Promise<Result>): Promise<Result> {
-  const forum = await startDemoForum('tables', { posts });
+async function withForum<Result>(posts: number, work: (forum: StagedForum) => Promise<Result>): Promise<Result> {
+  const forum = await stageForum('tables', { posts });
   return work(forum).finally(forum.close);
 }
 

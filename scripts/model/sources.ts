@@ -4,10 +4,10 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import zlib from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { startDemo } from '../../electron/demo/server.ts';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
 import { readTextFile } from '../../electron/engine/text-file.ts';
 import { PAGE_TYPES, type PageType } from '../../shared/page.ts';
+import { stageForums } from '../staging/staged-forum.ts';
 
 export interface LabelledPage {
   /** `group/name`. The group says where the page is from, and figures are reported for each. */
@@ -104,7 +104,7 @@ export async function recordedPages(folder: string): Promise<LabelledPage[]> {
 
 /** The demo forums, served on loopback for the moment. */
 export async function demoPages(): Promise<LabelledPage[]> {
-  const demo = await startDemo();
+  const demo = await stageForums();
   const pages: LabelledPage[] = [];
   for (const { kind, origin, truth } of demo.forums) {
     for (const type of PAGE_TYPES) {

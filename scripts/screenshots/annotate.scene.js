@@ -1,6 +1,6 @@
-import { startDemo } from '../../electron/demo/server.ts';
 import { bareHostOf } from '../../shared/url.ts';
 import { areComplete, browse, guessPanel, labelByKeys } from '../../test/ui/support/labelling.ts';
+import { stageForums } from '../staging/staged-forum.ts';
 
 /** Two forums done, and the third begun. */
 const LABELS_IN_MID_WORK = 35;
@@ -8,7 +8,7 @@ const LABELS_IN_MID_WORK = 35;
 export default async ({ studio, shoot }) => {
   const { page } = studio;
   // The studio's own demo forums are out of reach from here. A second set knows the same truth.
-  const twins = await startDemo();
+  const twins = await stageForums();
   await twins.close();
   const forums = await studio.call('forums.list');
   const twinAt = (url) => twins.forums[forums.findIndex(({ entryUrl }) => bareHostOf(entryUrl) === bareHostOf(url))];

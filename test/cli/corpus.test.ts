@@ -8,14 +8,14 @@ import { parse } from 'csv-parse/sync';
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { WARCParser } from 'warcio';
-import { startDemoForum } from '../../electron/demo/server.ts';
+import { stageForum } from '../../scripts/staging/staged-forum.ts';
 import { PERFECT, scoreRows } from '../support/demo.ts';
 import { focus, jsonLines } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-test-'));
 const project = path.join(folder, 'demo.focus');
-const forum = await startDemoForum('tables', { posts: 400 });
+const forum = await stageForum('tables', { posts: 400 });
 const truePosts = [...forum.truth.posts()];
 
 beforeAll(async () => {

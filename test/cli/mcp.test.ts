@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { startDemoForum } from '../../electron/demo/server.ts';
+import { stageForum } from '../../scripts/staging/staged-forum.ts';
 import { projectWith, SITE, storeThreads } from '../support/corpus.ts';
 import { focus, jsonLines, startFocus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
@@ -172,7 +172,7 @@ test('pseudonyms are those of an export, and no filter links a name to one', asy
 });
 
 test('answers during a crawl, with the posts stored so far', async () => {
-  const forum = await startDemoForum('tables', { posts: 600 });
+  const forum = await stageForum('tables', { posts: 600 });
   onTestFinished(() => forum.close());
   const project = projectWith([]);
   project.close();

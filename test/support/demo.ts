@@ -1,16 +1,16 @@
 import { onTestFinished } from 'vitest';
-import { startDemo, startDemoForum } from '../../electron/demo/server.ts';
+import { stageForum, stageForums } from '../../scripts/staging/staged-forum.ts';
 
 /** One demo forum, closed when the current test ends. */
 export async function demoForum(kind = 'tables', options = {}) {
-  const forum = await startDemoForum(kind, options);
+  const forum = await stageForum(kind, options);
   onTestFinished(forum.close);
   return forum;
 }
 
 /** All five, closed when the current test ends. */
 export async function demoForums(options = {}) {
-  const demo = await startDemo(options);
+  const demo = await stageForums(options);
   onTestFinished(demo.close);
   return demo.forums;
 }

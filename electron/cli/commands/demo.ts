@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { formatCount } from '../../../shared/format.ts';
 import type { DemoForum } from '../../demo/forum.ts';
 import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_PORT, type Demo, startDemo } from '../../demo/server.ts';
 import { startDemoWeb, WEB_PORT_OFFSET, WEB_PORTS } from '../../demo/web/server.ts';
@@ -69,9 +68,7 @@ function showPosts(project: Project): void {
 
 /** What `focus crawl` does, on a demo forum and a project that is not kept. */
 async function crawlDemoForum(forum: DemoForum): Promise<void> {
-  say(
-    `Crawling the demo forum "${forum.name}", which has ${formatCount(forum.truth.postCount)} posts, from one of its pages:`,
-  );
+  say(`Crawling the demo forum "${forum.name}" from one of its pages:`);
   say(`${forum.sampleThreadUrl}\n`);
   await withScratchFile(async (project) => {
     await runCrawlCommand(forum.sampleThreadUrl, { project, delay: DEMO_DELAY_SECONDS });

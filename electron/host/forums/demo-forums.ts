@@ -1,7 +1,8 @@
 import type { Forum } from '../../../shared/forum.ts';
 import type { DemoForum } from '../../demo/forum.ts';
 import type { DemoKind } from '../../demo/kinds.ts';
-import { DEMO_DELAY_SECONDS, DEMO_KINDS, DEMO_PORT, startDemoForum } from '../../demo/server.ts';
+import { DEMO_KINDS } from '../../demo/kinds.ts';
+import { DEMO_DELAY_SECONDS, DEMO_PORT, startDemoForum } from '../../demo/server.ts';
 import { addForum, listForums } from '../../engine/api/forums.ts';
 import type { Project } from '../../engine/api/project.ts';
 

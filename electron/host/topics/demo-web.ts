@@ -1,7 +1,8 @@
 import type { ForumSettings } from '../../../shared/forum.ts';
 import type { TopicDraft } from '../../../shared/topics.ts';
 import type { DemoForum } from '../../demo/forum.ts';
-import { DEMO_KINDS, DEMO_PORT, DEMO_DELAY_SECONDS as delaySeconds } from '../../demo/server.ts';
+import { DEMO_KINDS } from '../../demo/kinds.ts';
+import { DEMO_PORT, DEMO_DELAY_SECONDS as delaySeconds } from '../../demo/server.ts';
 import { startDemoWeb, WEB_PORT_OFFSET } from '../../demo/web/server.ts';
 import { DIRECTORY_PATH } from '../../demo/web/sites.ts';
 import type { HostBase } from '../context.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { html } from '../html.ts';
-import { cookieOf, pageReply, type Reply, redirect, type Visit } from '../http.ts';
+import { html } from '../../electron/demo/html.ts';
+import { cookieOf, pageReply, type Reply, redirect, type Visit } from '../../electron/demo/http.ts';
 
 const COOKIE = 'clearance';
 const COOKIE_SECONDS = 24 * 3600;

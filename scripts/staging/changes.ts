@@ -1,6 +1,6 @@
-import type { Content } from './content.ts';
-import { MINUTE, NEWEST_TIME } from './seeded-forum.ts';
-import { type DemoPost, type DemoThread, postsOf } from './types.ts';
+import type { Content } from '../../electron/demo/content/content.ts';
+import { MINUTE, NEWEST_TIME } from '../../electron/demo/content/seeded-forum.ts';
+import { type DemoPost, type DemoThread, postsOf } from '../../electron/demo/content/types.ts';
 
 const TIME_BETWEEN_POSTS = 7 * MINUTE;
 

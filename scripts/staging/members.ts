@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { text } from 'node:stream/consumers';
-import { html } from '../html.ts';
-import { cookieOf, pageReply, type Reply, redirect, type Visit } from '../http.ts';
-import { loginPage } from '../markup/other-pages.ts';
-import type { Context } from '../markup/views.ts';
-import type { Site } from '../site.ts';
+import { html } from '../../electron/demo/html.ts';
+import { cookieOf, pageReply, type Reply, redirect, type Visit } from '../../electron/demo/http.ts';
+import { loginPage } from '../../electron/demo/markup/other-pages.ts';
+import type { Context } from '../../electron/demo/markup/views.ts';
+import type { Site } from '../../electron/demo/site.ts';
 
 const COOKIE = 'member';
 const COOKIE_SECONDS = 30 * 24 * 3600;

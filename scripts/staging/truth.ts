@@ -1,8 +1,8 @@
+import { type Board, type DemoThread, type Mood, postsOf } from '../../electron/demo/content/types.ts';
+import { CURRENT_MONTH, isoTime } from '../../electron/demo/markup/parts.ts';
+import type { Site } from '../../electron/demo/site.ts';
+import { Links, type Place, type PlaceName } from '../../electron/demo/urls.ts';
 import type { PageType } from '../../shared/page.ts';
-import { type Board, type DemoThread, type Mood, postsOf } from './content/types.ts';
-import { CURRENT_MONTH, isoTime } from './markup/parts.ts';
-import type { Site } from './site.ts';
-import { Links, type Place, type PlaceName } from './urls.ts';
 
 export interface TrueThread {
   id: number;

@@ -1,7 +1,7 @@
-import { html } from '../html.ts';
-import { pageReply, type Reply, type Visit } from '../http.ts';
-import type { Context } from '../markup/views.ts';
-import type { Site } from '../site.ts';
+import { html } from '../../electron/demo/html.ts';
+import { pageReply, type Reply, type Visit } from '../../electron/demo/http.ts';
+import type { Context } from '../../electron/demo/markup/views.ts';
+import type { Site } from '../../electron/demo/site.ts';
 
 /** How a script-built forum leads to the rest of a list: by a pager that the script makes, or by a button. */
 export type ScriptMode = 'pager' | 'load-more';
