@@ -9,7 +9,7 @@ import { MAX_BODY_BYTES } from '../net/limits.ts';
 import { Page, parsePage } from '../page/parse.ts';
 import type { Source } from '../sources/source.ts';
 import { withProject } from '../store/project.ts';
-import { decodeHtml } from '../text/charset.ts';
+import { charsetNamed, decodeHtml } from '../text/charset.ts';
 import { fileProblem } from '../text-file.ts';
 import { parseTypedUrl } from '../url/url.ts';
 import type { RunOptions } from './operation.ts';
@@ -25,14 +25,6 @@ export interface SavedPage {
   file: string;
   url?: string | null;
   encoding?: string | null;
-}
-
-function checkEncoding(label: string): void {
-  try {
-    new TextDecoder(label);
-  } catch {
-    throw new FocusError(`"${label}" is not a known encoding, such as utf-8 or windows-1252.`);
-  }
 }
 
 function readBytes(file: string): { bytes: Buffer; savedAt: number } {
@@ -64,7 +56,9 @@ export function inspectHtml(
 
 /** The file's own time stands for the moment when it was served. */
 export function inspectFile({ file, url, encoding }: SavedPage, model?: PageModel): Inspection {
-  if (encoding) checkEncoding(encoding);
+  if (encoding && !charsetNamed(encoding)) {
+    throw new FocusError(`"${encoding}" is not a known encoding, such as utf-8 or windows-1252.`);
+  }
   const { bytes, savedAt } = readBytes(file);
   return inspectHtml(decodeHtml(bytes, encoding).html, { url, name: path.basename(file), servedAt: savedAt, model });
 }
