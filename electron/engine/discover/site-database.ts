@@ -4,6 +4,7 @@ import type { Topic } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
 import type { Project } from '../store/project.ts';
 import { loadSites, type SiteLink, saveSite } from '../store/sites.ts';
+import { marksOf } from '../store/topics.ts';
 import { loadWebPage, type WebPage } from '../store/web-pages.ts';
 import { PAGES_A_TURN, REMEMBERED_PAGES } from '../topic/page-memory.ts';
 import { LinkRanker } from './link-ranker.ts';
@@ -57,7 +58,8 @@ export class SiteDatabase {
     this.#project = project;
     this.topic = topic;
     this.#criteria = criteria;
-    this.judge = new SiteJudge(project, topic);
+    this.judge = new SiteJudge(topic);
+    for (const { id, mark } of marksOf(project, topic.id)) this.judge.mark(loadWebPage(project, id), mark === 1);
     for (const site of loadSites(project, topic.id)) {
       this.#sites.set(site.name, site);
       if (site.state !== 'waiting') this.visits.set(site.name, new SiteVisit(project, site));

@@ -1,33 +1,25 @@
-import type { Topic } from '../../../shared/topics.ts';
+import type { TopicDraft } from '../../../shared/topics.ts';
 import { bareHostOf } from '../../../shared/url.ts';
 import { probability } from '../ml/linear.ts';
 import { Tally } from '../ml/tally.ts';
 import { mean } from '../numbers.ts';
-import type { Project } from '../store/project.ts';
 import type { SiteLink } from '../store/sites.ts';
-import { marksOf } from '../store/topics.ts';
-import { loadWebPage, type WebPage } from '../store/web-pages.ts';
+import type { WebPage } from '../store/web-pages.ts';
 import { LinkJudge } from '../topic/link-judge.ts';
 import { PageJudge } from '../topic/page-judge.ts';
 import { type KnownPage, PageMemory, type Target } from '../topic/page-memory.ts';
 import { refusalOf } from '../topic/repository.ts';
+import type { FeaturesOf, TopicWeights } from '../topic/weights.ts';
 
 /** A home page is cut into passages of at least this many characters, and judged by the first few. */
 const PASSAGE_LENGTH = 150;
 const MAX_PASSAGES = 6;
-/**
- * A site, from the log-odds of its home page's passages and of the pages read on it: one that only touches on the topic
- * has one passage about it, and not most. Some topics' words fit their pages better than others', so this evidence is
- * measured against that of the topic's typical site. Fitted like the distiller's weights.
- */
-const SITE_WEIGHTS = { bias: 0.5, passages: 0.9, pages: 0.7, typical: -1 };
-/** The typical evidence before any site is known, and its bounds: neither only poor sites nor only perfect ones set the bar. */
-const TYPICAL = { prior: 2.5, least: 1, most: 3.5 };
-/** An unvisited site, from the log-odds of the links to it and the logarithms of its site frequency. Set, not fitted. */
-const RANK_WEIGHTS = { bias: 0, bestLink: 0.5, meanLink: 0.5, relevantFrequency: 0.5, otherFrequency: -0.3 };
+/** The typical log-odds before any site is known, and their bounds: neither only poor sites nor only perfect ones set the bar. */
+const TYPICAL = { prior: 1.5, least: 0.6, most: 2.2 };
 
 export interface Ranking {
   rank: number;
+  features: FeaturesOf<'rank'>;
   /** The site's most promising page, and a page that links to it. */
   url: string;
   fromUrl: string;
@@ -65,15 +57,17 @@ export class SiteJudge {
   #typical = TYPICAL.prior;
   #news = 0;
 
-  constructor(project: Project, topic: Topic) {
-    this.#pages = new PageJudge(topic, this.#memory);
+  constructor(topic: TopicDraft, weights?: TopicWeights) {
+    this.#pages = new PageJudge(topic, this.#memory, weights);
     this.#links = new LinkJudge(this.#pages, this.#memory, (target) =>
       this.#scores.get(this.#siteOfTarget.get(target) ?? ''),
     );
-    for (const { id, key, mark } of marksOf(project, topic.id)) {
-      this.#pages.marks.set(key, mark === 1);
-      this.add({ ...loadWebPage(project, id), links: [] }, 'menu');
-    }
+  }
+
+  /** Takes in the user's verdict on a page. */
+  mark(page: WebPage, isRelevant: boolean): void {
+    this.#pages.marks.set(page.key, isRelevant);
+    this.add({ ...page, links: [] }, 'menu');
   }
 
   /** Takes in a page, and returns the other sites that it links to. */
@@ -118,7 +112,7 @@ export class SiteJudge {
     for (const { evidence } of judged) {
       if (evidence?.passages === undefined) continue;
       const { passages, pages } = evidence;
-      typical.add(SITE_WEIGHTS.passages * logit(passages) + SITE_WEIGHTS.pages * logit(pages), pages ** 2);
+      typical.add((logit(passages) + logit(pages)) / 2, pages ** 2);
     }
     this.#typical = Math.min(TYPICAL.most, Math.max(TYPICAL.least, typical.mean(TYPICAL.prior, 1)));
     for (const { site, evidence } of judged) this.#classify(site, evidence);
@@ -152,8 +146,8 @@ export class SiteJudge {
       relevantFrequency: Math.log1p(relevantCiters),
       otherFrequency: Math.log1p(citers.length - relevantCiters),
     };
-    const rank = probability(RANK_WEIGHTS, features);
-    return { rank, url: best.target.url, fromUrl: origins[0]?.url ?? best.target.url, citers };
+    const rank = probability(this.#pages.weights.rank, features);
+    return { rank, features, url: best.target.url, fromUrl: origins[0]?.url ?? best.target.url, citers };
   }
 
   /** The mean scores of a site's pages and, once its home page is read, of that page's passages. */
@@ -169,14 +163,18 @@ export class SiteJudge {
     return { pages: scoreOf(samples), passages: passages && scoreOf(passages) };
   }
 
+  /**
+   * A site that only touches on the topic has one passage about it on its home page, and not most. Some topics' words
+   * fit their pages better than others', so this is measured against the topic's typical site.
+   */
+  features(site: string, evidence = this.#evidenceOf(site)): FeaturesOf<'site'> | undefined {
+    if (evidence?.passages === undefined) return undefined;
+    return { passages: logit(evidence.passages), pages: logit(evidence.pages), typical: this.#typical };
+  }
+
   #classify(site: string, evidence = this.#evidenceOf(site)): void {
     if (!evidence) return;
-    const { pages, passages } = evidence;
-    const features = passages !== undefined && {
-      passages: logit(passages),
-      pages: logit(pages),
-      typical: this.#typical,
-    };
-    this.#scores.set(site, features ? probability(SITE_WEIGHTS, features) : pages);
+    const features = this.features(site, evidence);
+    this.#scores.set(site, features ? probability(this.#pages.weights.site, features) : evidence.pages);
   }
 }

@@ -2,7 +2,7 @@ import { explain, probability } from '../ml/linear.ts';
 import { Tallies, Tally } from '../ml/tally.ts';
 import type { PageJudge } from './page-judge.ts';
 import type { KnownPage, Mention, PageMemory, Target } from './page-memory.ts';
-import { LINK_WEIGHTS } from './weights.ts';
+import type { FeaturesOf } from './weights.ts';
 
 /** Terms on each side of a link: about its sentence. */
 const CONTEXT_TERMS = 10;
@@ -11,9 +11,7 @@ const NEIGHBOURS = 2;
 /** A link in every page's menu is no better known after this many sightings. */
 const MAX_MENTIONS = 24;
 
-type Feature = Exclude<keyof typeof LINK_WEIGHTS, 'bias'>;
-
-type Reasons = Partial<Record<Feature, string>>;
+type Reasons = Partial<Record<keyof FeaturesOf<'link'>, string>>;
 
 const MERITS: Reasons = {
   wordInAnchor: 'a topic word is in the link',
@@ -91,18 +89,18 @@ export class LinkJudge {
 
   /** The score, from 0 to 1, and what weighed most for it and against it. */
   judge(target: Target): { score: number; merit: string; flaw: string } {
-    const features = this.features(target);
-    const parts = explain(LINK_WEIGHTS, features).filter(({ weight }) => Math.abs(weight) > MIN_REASON_WEIGHT);
+    const [weights, features] = [this.#pages.weights.link, this.features(target)];
+    const parts = explain(weights, features).filter(({ weight }) => Math.abs(weight) > MIN_REASON_WEIGHT);
     const merit = parts.find(({ feature, weight }) => weight > 0 && MERITS[feature]);
     const flaw = parts.findLast(({ feature, weight }) => weight < 0 && FLAWS[feature]);
     return {
-      score: probability(LINK_WEIGHTS, features),
+      score: probability(weights, features),
       merit: (merit && MERITS[merit.feature]) ?? 'little speaks against it',
       flaw: (flaw && FLAWS[flaw.feature]) ?? 'too little in or around it points to the topic',
     };
   }
 
-  features(target: Target): Record<Feature, number> {
+  features(target: Target): FeaturesOf<'link'> {
     const { words, terms } = this.#pages;
     const { vocabulary } = this.#memory;
     const mentions = target.mentions.slice(-MAX_MENTIONS);

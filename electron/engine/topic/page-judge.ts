@@ -4,7 +4,7 @@ import { Tally } from '../ml/tally.ts';
 import { type KnownPage, LEAD_TERMS, type PageMemory } from './page-memory.ts';
 import { TermModel } from './term-model.ts';
 import { type Hit, WordFinder } from './terms.ts';
-import { PAGE_WEIGHTS, WORD_WEIGHTS } from './weights.ts';
+import { type FeaturesOf, TOPIC_WEIGHTS, type TopicWeights } from './weights.ts';
 
 /** Each round learns terms from the last round's scores. More rounds drift away from the user's words. */
 const ROUNDS = 2;
@@ -22,11 +22,9 @@ function asLabel(score: number): number {
   return score ** 2 / (score ** 2 + (1 - score) ** 2);
 }
 
-type WordFeatures = Record<Exclude<keyof typeof WORD_WEIGHTS, 'bias'>, number>;
-type PageFeatures = Record<Exclude<keyof typeof PAGE_WEIGHTS, 'bias'>, number>;
-
 /** Says how likely a page is to be about one topic: first by the user's words, then by what such pages have in common. */
 export class PageJudge {
+  readonly weights: TopicWeights;
   readonly words: WordFinder;
   /** The user's verdicts, by page key. They overrule the score, and are learned from. */
   readonly marks = new Map<string, boolean>();
@@ -36,7 +34,8 @@ export class PageJudge {
   #scores = new Map<KnownPage, number>();
   #typicalLikeness = 1;
 
-  constructor({ name, words }: TopicDraft, memory: PageMemory) {
+  constructor({ name, words }: TopicDraft, memory: PageMemory, weights = TOPIC_WEIGHTS) {
+    this.weights = weights;
     this.words = new WordFinder([...words, name]);
     this.#memory = memory;
   }
@@ -53,7 +52,7 @@ export class PageJudge {
     const pages = [...this.#memory.pages.values()];
     const scoreAll = (judge: (page: KnownPage) => number): Map<KnownPage, number> =>
       new Map(pages.map((page) => [page, this.#markOf(page) ?? judge(page)]));
-    this.#scores = scoreAll((page) => probability(WORD_WEIGHTS, this.wordFeatures(page)));
+    this.#scores = scoreAll((page) => probability(this.weights.words, this.wordFeatures(page)));
     for (let round = 0; round < ROUNDS; round++) {
       this.terms = new TermModel(
         new Map(pages.map((page) => [page, asLabel(this.score(page))])),
@@ -83,7 +82,7 @@ export class PageJudge {
     return hits;
   }
 
-  wordFeatures(page: KnownPage): WordFeatures {
+  wordFeatures(page: KnownPage): FeaturesOf<'words'> {
     const hits = this.hitsOn(page);
     const distinct = new Set(hits.map(({ word }) => word)).size;
     const firstAt = this.words.find(page.titleTerms).length > 0 ? 0 : (hits[0]?.position ?? Number.POSITIVE_INFINITY);
@@ -94,7 +93,7 @@ export class PageJudge {
     };
   }
 
-  features(page: KnownPage, compared = this.terms.compare(page)): PageFeatures {
+  features(page: KnownPage, compared = this.terms.compare(page)): FeaturesOf<'page'> {
     const trust = this.terms.relevantCount / (this.terms.relevantCount + HALF_TRUST_PAGES);
     const twins = new Tally();
     for (const { page: twin, likeness } of this.#memory.twinsOf(page)) {
@@ -112,7 +111,7 @@ export class PageJudge {
   }
 
   #judge(page: KnownPage, compared = this.terms.compare(page)): number {
-    return probability(PAGE_WEIGHTS, this.features(page, compared));
+    return probability(this.weights.page, this.features(page, compared));
   }
 
   #markOf(page: KnownPage): number | undefined {
