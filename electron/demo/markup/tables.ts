@@ -1,41 +1,26 @@
 import type { DemoPost } from '../content/types.ts';
 import { type Html, html } from '../html.ts';
-import {
-  afterText,
-  avatar,
-  boardLink,
-  clock,
-  crumbs,
-  day,
-  lines,
-  memberLink,
-  menu,
-  numberedPager,
-  postTools,
-  rowPager,
-  sortLink,
-  threadTools,
-} from './parts.ts';
+import * as parts from './parts.ts';
 import type { BoardRow, Context, Markup, ThreadRow } from './views.ts';
 
-const when = (time: number): string => `${day(time)}, ${clock(time)}`;
+const when = (time: number): string => `${parts.day(time)}, ${parts.clock(time)}`;
 
 const lastPost = (context: Context, post: DemoPost): Html =>
-  html`${when(post.time)}<br>by ${memberLink(context, post.author)} <a href="${context.links.post(post.id)}" title="Go to the last post">»</a>`;
+  html`${when(post.time)}<br>by ${parts.memberLink(context, post.author)} <a href="${context.links.post(post.id)}" title="Go to the last post">»</a>`;
 
 const boardTable = (context: Context, heading: string, rows: BoardRow[]): Html => html`<table class="grid">
 <tr><th>${heading}</th><th class="num">Threads</th><th class="num">Posts</th><th class="last">Last post</th></tr>
 ${rows.map(
   ({ board, children, threadCount, postCount, newest }) => html`<tr>
-<td><b>${boardLink(context, board)}</b><div class="small">${board.description}</div>
-${children.map((child) => html`<div class="small">Sub-board: ${boardLink(context, child)}</div>`)}</td>
+<td><b>${parts.boardLink(context, board)}</b><div class="small">${board.description}</div>
+${children.map((child) => html`<div class="small">Sub-board: ${parts.boardLink(context, child)}</div>`)}</td>
 <td class="num">${threadCount}</td><td class="num">${postCount}</td>
 <td class="small">${newest && lastPost(context, newest.last)}</td></tr>`,
 )}</table>`;
 
 const threadRow = (context: Context, row: ThreadRow): Html => html`<tr${row.thread.isSticky && html` class="sticky"`}>
-<td>${row.thread.isSticky && html`<span class="badge">Sticky</span>`} <a class="subject" href="${context.links.thread(row.thread)}">${row.thread.title}</a> ${rowPager(context, row)}
-<div class="small">${memberLink(context, row.first.author)}</div></td>
+<td>${row.thread.isSticky && html`<span class="badge">Sticky</span>`} <a class="subject" href="${context.links.thread(row.thread)}">${row.thread.title}</a> ${parts.rowPager(context, row)}
+<div class="small">${parts.memberLink(context, row.first.author)}</div></td>
 <td class="num">${row.thread.postCount - 1}</td><td class="num">${row.views}</td>
 <td class="small">${lastPost(context, row.last)}</td></tr>`;
 
@@ -46,8 +31,8 @@ export const TABLES: Markup = {
 
   frame: (context, trail, body) => html`<div id="page">
 <table id="banner"><tr><td><a class="logo" href="${context.links.to('home')}">${context.subject.name}</a><br>${context.subject.tagline}</td></tr></table>
-<div id="menu">${menu(context)}</div>
-<div class="crumbs">${crumbs(context, trail)}</div>
+<div id="menu">${parts.menu(context)}</div>
+<div class="crumbs">${parts.crumbs(context, trail)}</div>
 ${body}
 <div class="footer">${context.words.footer} All times are UTC.</div></div>`,
 
@@ -55,21 +40,21 @@ ${body}
 
   board: (context, { board, children, rows, paging }) => html`<h1>${board.title}</h1>
 ${children.length > 0 && boardTable(context, 'Sub-board', children)}
-<div class="bar">${sortLink(context, board)} ${numberedPager(context, paging, 'Next »')}</div>
+<div class="bar">${parts.sortLink(context, board)} ${parts.numberedPager(context, paging, 'Next »')}</div>
 <table class="grid"><tr><th>Thread</th><th class="num">Replies</th><th class="num">Views</th><th class="last">Last post</th></tr>
 ${rows.map((row) => threadRow(context, row))}</table>`,
 
   thread: (context, { thread, posts, paging }) => html`<h1>${thread.title}</h1>
-<div class="bar">${threadTools(context, thread)} ${numberedPager(context, paging, 'Next »')}</div>
+<div class="bar">${parts.threadTools(context, thread)} ${parts.numberedPager(context, paging, 'Next »')}</div>
 <table class="grid">${posts.map(
     ({ post, position }) => html`<tr class="posthead" id="p${post.id}"><td>${when(post.time)}</td>
-<td class="right">${postTools(context, thread, post)} <a href="${context.links.post(post.id)}">#${position}</a></td></tr>
-<tr><td class="userinfo"><b>${memberLink(context, post.author)}</b><br>${avatar(post.author)}
-<div class="small">Joined: ${day(post.author.joinedAt)}<br>Posts: ${post.author.postCount}</div></td>
+<td class="right">${parts.postTools(context, thread, post)} <a href="${context.links.post(post.id)}">#${position}</a></td></tr>
+<tr><td class="userinfo"><b>${parts.memberLink(context, post.author)}</b><br>${parts.avatar(post.author)}
+<div class="small">Joined: ${parts.day(post.author.joinedAt)}<br>Posts: ${post.author.postCount}</div></td>
 <td class="postcell"><div class="posttext">${post.quotes.map(
       (quote) =>
         html`<blockquote><cite>${quote.author} wrote: <a href="${context.links.post(quote.postId)}">↑</a></cite>${quote.text}</blockquote>`,
-    )}${lines(post)}</div>${afterText(context, post)}</td></tr>`,
+    )}${parts.lines(post)}</div>${parts.afterText(context, post)}</td></tr>`,
   )}</table>
-<div class="bar">${numberedPager(context, paging, 'Next »')}</div>`,
+<div class="bar">${parts.numberedPager(context, paging, 'Next »')}</div>`,
 };

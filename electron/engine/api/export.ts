@@ -28,7 +28,9 @@ export type ExportArgs = z.input<typeof exportSchema>;
 /** The format that is asked for, or else the one that the file's name ends in, or else JSON Lines. */
 export function formatOf({ format, out }: Pick<ExportArgs, 'format' | 'out'>): ExportFormat {
   const name = typeof out === 'string' ? out.toLowerCase().replace(/\.warc$/, '.warc.gz') : '';
-  const fits = (each: ExportFormat) => EXPORT_EXTENSIONS[each] && name.endsWith(`.${EXPORT_EXTENSIONS[each]}`);
+  // Released scripts that write to a name in .md get JSON Lines.
+  const fits = (each: ExportFormat) =>
+    each !== 'markdown' && EXPORT_EXTENSIONS[each] && name.endsWith(`.${EXPORT_EXTENSIONS[each]}`);
   return format ?? EXPORT_FORMATS.find(fits) ?? 'jsonl';
 }
 

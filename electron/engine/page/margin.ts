@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { findOne } from 'domutils';
+import { closest } from './dom.ts';
 import { HINTS } from './hints.ts';
-import { closest } from './tree.ts';
 
 /** A part that is marked as a margin but holds more of the page's text than this is a wrapper of the content. */
 const MAX_MARGIN_SHARE = 0.6;

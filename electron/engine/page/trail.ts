@@ -1,8 +1,7 @@
 import type { Element } from 'domhandler';
 import { type Box, boxesOf } from './boxes.ts';
-import { textOf } from './dom.ts';
+import { isShorterThan, textOf } from './dom.ts';
 import type { Page } from './parse.ts';
-import { isShorterThan } from './tree.ts';
 
 const TRAIL_NAME = /bread|crumb|trail|(?:nav|link|location)[-_]?(?:path|tree)|pathway/i;
 const ARROW = /^(?:[»›>►→]+|->|::)$/;

@@ -1,9 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { boxesOf } from './boxes.ts';
-import { BLOCK_TAGS, collapseSpace, textOf, UNREAD_TAGS } from './dom.ts';
+import { BLOCK_TAGS, closest, collapseSpace, isHidden, textOf, UNREAD_TAGS } from './dom.ts';
 import { namesOf } from './hints.ts';
 import type { Page } from './parse.ts';
-import { closest, isHidden } from './tree.ts';
 
 /** What a site shows in place of content. */
 export type Wall = 'sign-in' | 'challenge' | 'error' | 'needs-scripts';

@@ -67,7 +67,7 @@ test('an export names threads, authors, replies and permalinks, all as text', as
   const reply = { text: 'Yes', author: '<b>Bo</b>', replyTo: 1, quotes: [{ author: 'Ann', text: 'Sharp?' }] };
   const posts = [{ text: 'Sharp?', author: 'Ann', postedAt: '2024-05-01T10:00:00.000Z' }, reply];
   const out = scratchFile('posts.md');
-  await exportCorpus(projectWith([{ title: '*Knives*\n# x', board: 'Tools', posts }]), { out });
+  await exportCorpus(projectWith([{ title: '*Knives*\n# x', board: 'Tools', posts }]), { out, format: 'markdown' });
   const page = load(parser.render(fs.readFileSync(out, 'utf8')));
   expect(
     page('h1, h2, p')

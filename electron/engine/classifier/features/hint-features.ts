@@ -1,10 +1,9 @@
 import { shareOf } from '../../numbers.ts';
 import { ACCOUNT_WORDS, BOARD_ADDRESS, SERVICE_WORDS, THREAD_ADDRESS } from '../../words/addresses.ts';
 import { COMMUNITY_WORDS, FORUM_WORDS } from '../../words/forum.ts';
-import { alignedTitles, type PageFacts, pathOf } from './facts.ts';
+import { alignedTitles, pathOf } from './facts.ts';
+import type { Feature } from './feature.ts';
 import { featureTable, scaled } from './feature.ts';
-
-type Of = (facts: PageFacts) => number;
 
 const THREAD_URL = new RegExp(THREAD_ADDRESS, 'i');
 const BOARD_URL = new RegExp(BOARD_ADDRESS, 'i');
@@ -12,12 +11,12 @@ const SERVICE_URL = new RegExp(`[/?&;=_-](?:${ACCOUNT_WORDS}|${SERVICE_WORDS})`,
 const FORUM_SITE = new RegExp(`${FORUM_WORDS}|${COMMUNITY_WORDS}`, 'iu');
 
 const declares =
-  (...types: string[]): Of =>
+  (...types: string[]): Feature['of'] =>
   ({ declaredTypes }) =>
     Number(types.some((type) => declaredTypes.has(type)));
 
 const addressIs =
-  (pattern: RegExp): Of =>
+  (pattern: RegExp): Feature['of'] =>
   ({ page }) =>
     Number(pattern.test(pathOf(page.url)));
 

@@ -2,9 +2,8 @@ import { maximum, ratio, sum } from '../../numbers.ts';
 import { type Box, lengthOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
 import { alignedTitles, distinctUrls, type LinkFacts, type PageFacts } from './facts.ts';
+import type { Feature } from './feature.ts';
 import { featureTable, scaled } from './feature.ts';
-
-type Of = (facts: PageFacts) => number;
 
 /** Elements with less text than this may be a name, a counter or a post's number. */
 const MAX_LABEL_LENGTH = 30;
@@ -14,7 +13,7 @@ const MAX_ROW_LENGTH = 450;
 const UNTYPED_INPUTS = /^(?:hidden|submit|button|image|reset|checkbox|radio|search)$/i;
 
 const tagCount =
-  (pattern: RegExp, full: number): Of =>
+  (pattern: RegExp, full: number): Feature['of'] =>
   ({ content }) =>
     scaled(content.filter((box) => pattern.test(box.element.name)).length, full);
 
@@ -82,7 +81,7 @@ function headingLength({ page, title }: PageFacts): number {
   return maximum(headings.map(textOf).map((heading) => (title.includes(heading) ? lengthOf(heading) : 0)));
 }
 
-const postNumbers: Of = ({ content }) =>
+const postNumbers: Feature['of'] = ({ content }) =>
   content.filter(
     (box) =>
       box.leaves <= 2 &&
@@ -92,7 +91,7 @@ const postNumbers: Of = ({ content }) =>
       /^#\s?\d+$/.test(textOf(box.element)),
   ).length;
 
-const typedFields: Of = ({ content }) =>
+const typedFields: Feature['of'] = ({ content }) =>
   content.filter(({ element }) => element.name === 'input' && !UNTYPED_INPUTS.test(element.attribs.type ?? '')).length;
 
 /** Features of the whole page. They hold where nothing repeats, and where the best list is not the content. */

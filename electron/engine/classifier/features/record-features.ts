@@ -5,6 +5,7 @@ import { ANY_DATES } from '../../page/dates/shows-time.ts';
 import { textOf } from '../../page/dom.ts';
 import { shapeOf } from '../../page/lists/shapes.ts';
 import type { PageFacts, RecordFacts } from './facts.ts';
+import type { Feature } from './feature.ts';
 import { featureTable, riseOf, scaled } from './feature.ts';
 
 /** Enough of a record's text to compare it with its neighbour's. */
@@ -18,28 +19,27 @@ const MAX_DATED = 12;
 const MAX_TIMES = 4;
 
 type Measure = (record: RecordFacts) => number;
-type Of = (facts: PageFacts) => number;
 
 const text: Measure = (record) => record.text;
 const longestAnchor: Measure = (record) => maximum(record.linkFacts.map((link) => link.box.text));
 
 const meanOf =
-  (measure: Measure, full: number): Of =>
+  (measure: Measure, full: number): Feature['of'] =>
   ({ records }) =>
     scaled(mean(records.map(measure)), full);
 
 const spreadOf =
-  (measure: Measure): Of =>
+  (measure: Measure): Feature['of'] =>
   ({ records }) =>
     Math.min(1, ratio(deviation(records.map(measure)), mean(records.map(measure))));
 
 const recordsWith =
-  (test: (record: RecordFacts) => unknown): Of =>
+  (test: (record: RecordFacts) => unknown): Feature['of'] =>
   ({ records }) =>
     shareOf(records, test);
 
 const neighbourLikeness =
-  <T>(setOf: (record: RecordFacts) => ReadonlySet<T>): Of =>
+  <T>(setOf: (record: RecordFacts) => ReadonlySet<T>): Feature['of'] =>
   ({ records }) => {
     const sets = records.map(setOf);
     return mean(sets.slice(1).map((set, at) => likeness(set, sets[at] as ReadonlySet<T>)));

@@ -1,4 +1,5 @@
 import type { Post, Quote } from '../../../../shared/page.ts';
+import { lettersOf } from '../../page/posts/read/title.ts';
 import { findPost, postsBefore, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { keyOfSiteId } from './post-identity.ts';
@@ -9,8 +10,6 @@ const LOOK_BACK_POSTS = 200;
 const QUOTE_START_LENGTH = 40;
 /** A shorter quote ("yes") may stand in any post, and counts only with its author. */
 const LEAST_ANONYMOUS_QUOTE = 12;
-
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 function findByWords(quote: Quote, earlier: StoredPost[]): StoredPost | undefined {
   const start = lettersOf(quote.text).slice(0, QUOTE_START_LENGTH);

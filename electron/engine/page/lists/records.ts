@@ -1,9 +1,8 @@
 import type { Element } from 'domhandler';
 import { likeness, maximum, ratio, sum } from '../../numbers.ts';
 import { type Box, boxesOf, type Measures, totalOf } from '../boxes.ts';
-import { textOf } from '../dom.ts';
+import { kindOf, textOf } from '../dom.ts';
 import type { Page } from '../parse.ts';
-import { kindOf } from '../tree.ts';
 import { linkColumns } from './link-columns.ts';
 import type { Mark } from './rows.ts';
 import { findRows } from './rows.ts';

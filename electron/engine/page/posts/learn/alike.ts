@@ -1,5 +1,5 @@
 import { holds } from '../../boxes.ts';
-import { classesOf, kindOf } from '../../tree.ts';
+import { classesOf, kindOf } from '../../dom.ts';
 import type { SampleBox, Survey } from './survey.ts';
 
 export const BODY_TAGS = new Set('div td section article blockquote li dd p span font pre main'.split(' '));

@@ -1,10 +1,9 @@
 import type { Element } from 'domhandler';
 import { isProfileUrl } from '../../../url/profile.ts';
-import { textOf } from '../../dom.ts';
+import { closest, textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { trailOf } from '../../trail.ts';
-import { closest } from '../../tree.ts';
 import { lastStep } from '../read/board.ts';
 import { lettersOf, windowTitleOf } from '../read/title.ts';
 import { buildSelector } from './build-selector.ts';

@@ -1,7 +1,6 @@
 import { type Element, isTag } from 'domhandler';
 import { prevElementSibling } from 'domutils';
-import { childElements, parentElement } from '../../dom.ts';
-import { classesOf } from '../../tree.ts';
+import { childElements, classesOf, parentElement } from '../../dom.ts';
 
 /** A test on an element or on its ancestor `level` steps up, with how likely it is to hold on unseen pages. */
 export interface Condition {

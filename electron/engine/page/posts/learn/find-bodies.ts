@@ -1,8 +1,7 @@
 import { sum } from '../../../numbers.ts';
 import { isProfileUrl } from '../../../url/profile.ts';
-import { BLOCK_TAGS } from '../../dom.ts';
+import { BLOCK_TAGS, kindOf } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
-import { kindOf } from '../../tree.ts';
 import { BODY_TAGS, groupsOfAlike } from './alike.ts';
 import { countAround, type Region, regionsOf } from './regions.ts';
 import { type SampleBox, type Survey, sumOver } from './survey.ts';

@@ -1,6 +1,5 @@
 import type { Element } from 'domhandler';
-import { BLOCK_TAGS, textOf } from '../../dom.ts';
-import { kindOf, ownTextOf, subtreeOf } from '../../tree.ts';
+import { BLOCK_TAGS, kindOf, ownTextOf, subtreeOf, textOf } from '../../dom.ts';
 import { isQuote } from '../read/quotes.ts';
 import { buildSelector } from './build-selector.ts';
 import { type SampleBox, wordingOf } from './survey.ts';

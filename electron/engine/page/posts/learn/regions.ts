@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { median } from '../../../numbers.ts';
 import { holds } from '../../boxes.ts';
-import { kindOf } from '../../tree.ts';
+import { kindOf } from '../../dom.ts';
 import { type SampleBox, sumOver } from './survey.ts';
 
 /** A body, and the stretch of its page's boxes that may hold its author, time and id. */

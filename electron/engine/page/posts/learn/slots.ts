@@ -1,8 +1,8 @@
 import type { Locator } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
 import { holds } from '../../boxes.ts';
+import { kindOf } from '../../dom.ts';
 import type { Matcher } from '../../select.ts';
-import { kindOf } from '../../tree.ts';
 import { buildSelector } from './build-selector.ts';
 import type { Region } from './regions.ts';
 import type { SampleBox } from './survey.ts';

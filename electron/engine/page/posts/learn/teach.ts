@@ -9,10 +9,9 @@ import {
   type TemplateField,
 } from '../../../../../shared/template.ts';
 import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
-import { BLOCK_TAGS, contains, parentElement, textOf } from '../../dom.ts';
+import { BLOCK_TAGS, closest, commonAncestor, contains, depthOf, kindOf, parentElement, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { matcherFor } from '../../select.ts';
-import { closest, commonAncestor, depthOf, kindOf } from '../../tree.ts';
 import { findBodies, locatePosts } from '../read/locate.ts';
 import { nameOf } from '../read/name-value.ts';
 import { timeOf } from '../read/time-value.ts';

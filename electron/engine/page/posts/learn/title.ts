@@ -1,7 +1,6 @@
 import type { Element } from 'domhandler';
-import { childElements, textOf } from '../../dom.ts';
+import { childElements, closest, isShorterThan, kindOf, ownTextOf, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
-import { closest, isShorterThan, kindOf, ownTextOf } from '../../tree.ts';
 import { declared, lettersOf, MAX_TITLE_LENGTH, windowTitleOf } from '../read/title.ts';
 import { buildSelector } from './build-selector.ts';
 

@@ -1,8 +1,7 @@
 import type { Element } from 'domhandler';
-import { parentElement } from '../../dom.ts';
+import { closest, parentElement, subtreeOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
-import { closest, subtreeOf } from '../../tree.ts';
 import { lastingUrl, sourceOf } from './lasting-url.ts';
 
 const ATTACHED_FILE = /attach|download\/|[?&;]action=download/i;

@@ -1,8 +1,7 @@
 import type { Element } from 'domhandler';
-import { textOf } from '../../dom.ts';
+import { isShorterThan, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { select } from '../../select.ts';
-import { isShorterThan } from '../../tree.ts';
 import { lettersOf } from './title.ts';
 
 const MAX_BOARD_LENGTH = 120;

@@ -1,9 +1,8 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { nextElementSibling } from 'domutils';
-import { BLOCK_TAGS, textOf, UNREAD_TAGS } from '../../dom.ts';
+import { BLOCK_TAGS, isHidden, isShorterThan, textOf, UNREAD_TAGS } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
 import type { Matcher } from '../../select.ts';
-import { isHidden, isShorterThan } from '../../tree.ts';
 
 const CONTROL_TAGS = new Set(['button', 'input', 'object', 'embed', 'meta', 'link', 'base', 'nav']);
 const MAX_NOTE_LENGTH = 250;

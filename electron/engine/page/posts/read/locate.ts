@@ -1,11 +1,10 @@
 import type { Element } from 'domhandler';
 import type { IdLocator, Locator, PostLayout, PostTemplate } from '../../../../../shared/template.ts';
 import type { DateContext, FoundDate } from '../../dates/parse-date.ts';
-import { contains, parentElement } from '../../dom.ts';
+import { commonAncestor, contains, depthOf, parentElement } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny, select } from '../../select.ts';
-import { commonAncestor, depthOf } from '../../tree.ts';
 import { lastingUrl } from './lasting-url.ts';
 import { nameOf } from './name-value.ts';
 import { timeOf } from './time-value.ts';

@@ -1,8 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { type DateContext, findDate } from '../../dates/parse-date.ts';
-import { collapseSpace, textOf } from '../../dom.ts';
+import { closest, collapseSpace, isShorterThan, subtreeOf, textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
-import { closest, isShorterThan, subtreeOf } from '../../tree.ts';
 
 export const MAX_NAME_LENGTH = 50;
 /** A user box around a name holds no more than this. */

@@ -2,10 +2,9 @@ import { type Element, isTag, isText } from 'domhandler';
 import type { Quote } from '../../../../../shared/page.ts';
 import { isProfileUrl } from '../../../url/profile.ts';
 import type { DateContext } from '../../dates/parse-date.ts';
-import { BLOCK_TAGS, childElements, textOf } from '../../dom.ts';
+import { BLOCK_TAGS, childElements, isShorterThan, textOf } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
-import { isShorterThan } from '../../tree.ts';
 import {
   authorInHeader,
   isQuoteLabel,

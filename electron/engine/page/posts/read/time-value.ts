@@ -1,9 +1,8 @@
 import type { Element } from 'domhandler';
 import { type DateContext, type FoundDate, findDate, isoOf } from '../../dates/parse-date.ts';
 import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
-import { contains, parentElement, textOf } from '../../dom.ts';
+import { contains, isShorterThan, ownTextOf, parentElement, subtreeOf, textOf } from '../../dom.ts';
 import { HINTS, namesOf, OTHER_DATE_LABEL } from '../../hints.ts';
-import { isShorterThan, ownTextOf, subtreeOf } from '../../tree.ts';
 
 const STAMP_ATTRIBUTE = /^data-.*(?:time|date|stamp|created|epoch)|^(?:datetime|timestamp|ts)$/;
 /** Seconds or milliseconds since 1970, from 1995 on. */

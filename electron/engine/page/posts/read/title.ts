@@ -1,8 +1,7 @@
 import type { Element } from 'domhandler';
-import { childElements, textOf } from '../../dom.ts';
+import { childElements, ownTextOf, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { select } from '../../select.ts';
-import { ownTextOf } from '../../tree.ts';
 
 export const MAX_TITLE_LENGTH = 300;
 const SEPARATOR = / [-–—|•·»/:]+ | :: /;
