@@ -103,16 +103,17 @@ export function patternError(pattern: string, rule?: RuleName): string | null {
   if (pattern.trim() === '') return 'The pattern is empty.';
   if (pattern.length > MAX_PATTERN_LENGTH) return `The pattern is longer than ${MAX_PATTERN_LENGTH} characters.`;
   if (/^\^?https?\??:/.test(pattern)) return 'A pattern matches the path and query only, so start it with ^/.';
+  const slots = Array.from(pattern.matchAll(/\(\?P?<(\w+)>/g), (match) => match[1] ?? '');
+  // Before compiling, since Node 22 refuses a repeated name in other words, and later versions take it.
+  if (new Set(slots).size < slots.length) return 'Each slot can be used once in a pattern.';
   try {
     new Pattern(pattern);
   } catch (error) {
     if (/\(\?<?[=!]/.test(pattern)) return 'Lookahead and lookbehind are not supported: use an exclusion instead.';
     return `The pattern is not valid: ${messageOf(error).replace('error parsing regexp: ', '')}.`;
   }
-  const slots = Array.from(pattern.matchAll(/\(\?P?<(\w+)>/g), (match) => match[1] ?? '');
   const unknown = slots.find((name) => !/^(id\d?|page|omit)$/.test(name));
   if (unknown) return `There is no slot called "${unknown}": the slots are id, id2 to id9, page and omit.`;
-  if (new Set(slots).size < slots.length) return 'Each slot can be used once in a pattern.';
   if (rule?.endsWith('Flip') && !slots.includes('page')) return 'Mark the page number with (?<page>…).';
   if (rule === 'threadFlip' && !slots.includes('id')) return 'Mark what names the thread with (?<id>…).';
   return null;
