@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { packageRoot } from '../electron/engine/paths.ts';
 
 /** Licences that ask no more of an MIT-licensed product than a notice. */
-const PERMISSIVE = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|OFL-1\.1)$/;
+const PERMISSIVE = /^(MIT|ISC|0BSD|BSD-[23]-Clause|BlueOak-1\.0\.0|Apache-2\.0|OFL-1\.1)$/;
 
 const read = (file) => fs.readFileSync(path.join(packageRoot, file), 'utf8');
 
