@@ -38,3 +38,8 @@ export function addressOf(url: string): string {
   const key = urlKey(url);
   return key.slice(pathStart(key)).replace(/(?:%[89A-F][0-9A-F])+/gi, decodeLetters);
 }
+
+const FILE =
+  /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$|=(?:rss\d?|atom)(?:[&;]|$)/i;
+
+export const namesFile = (url: string): boolean => FILE.test(url);

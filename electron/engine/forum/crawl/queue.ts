@@ -33,18 +33,8 @@ export function entryOf(
 /** A URL that no rule vouches for, as a breadth-first crawl queues it. */
 export function plainEntry(url: string, foundOn: number | null, barren: number): NewEntry {
   const key = `url:${urlKey(url)}`;
-  return {
-    key,
-    url,
-    kind: 'other',
-    listKey: key,
-    page: 0,
-    state: 'waiting',
-    priority: 0,
-    foundOn,
-    barren,
-    activeAt: null,
-  };
+  const place = { key, url, kind: 'other', listKey: key, page: 0 } as const;
+  return { ...place, state: 'waiting', priority: 0, foundOn, barren, activeAt: null };
 }
 
 /** Queues a page unless it is queued or dealt with. One that was kept for later is queued now. */

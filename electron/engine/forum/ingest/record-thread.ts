@@ -88,15 +88,12 @@ export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): Thr
     url: route.url,
   });
   describe(context, thread, visit, listing);
-  const fetchedAt = new Date(page.servedAt).toISOString();
-  writePosts(project, thread, posts, {
-    pageId,
-    pageOrder,
-    pageUrl: route.url,
-    fetchedAt,
+  const seen = {
+    fetchedAt: new Date(page.servedAt).toISOString(),
     runId: run.id,
     isRereading: occasion === 'rereading',
-  });
+  };
+  writePosts(project, thread, posts, { ...seen, pageId, pageOrder, pageUrl: route.url });
   saveThread(project, thread);
   const hasKnownReply = posts.some(({ stored }) => stored && stored.position > 1);
   return hasKnownReply || posts.length < reading.posts.length ? 'overlaps' : 'all-new';

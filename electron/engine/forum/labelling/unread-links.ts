@@ -4,6 +4,7 @@ import { mayAct } from '../../net/actions.ts';
 import { textOf } from '../../page/dom.ts';
 import { linkGroups } from '../../page/lists/link-groups.ts';
 import type { Page } from '../../page/parse.ts';
+import { namesFile } from '../../url/address.ts';
 import { urlKey } from '../../url/url.ts';
 
 /** Links whose URLs have one shape, and so probably lead to one type of page. */
@@ -17,7 +18,6 @@ interface Kin {
 
 /** After this many of its links failed, a shape is taken to be closed, as profiles often are to guests. */
 const MAX_FAILURES = 2;
-const NOT_A_PAGE = /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|mp[34]|rss|xml|txt|exe)$/i;
 
 /** A URL with its numbers and slugs blanked. It need only be right often: it decides what is read first. */
 export function shapeOf(url: string): string {
@@ -36,8 +36,7 @@ export class UnreadLinks {
     const titles = new Set(linkGroups(page)[0]?.links.map(({ url }) => url));
     this.#seen.add(urlKey(page.url));
     for (const { url, element } of page.links) {
-      const isWanted =
-        bareHostOf(url) === bareHostOf(page.url) && !NOT_A_PAGE.test(url) && !mayAct(url, textOf(element));
+      const isWanted = bareHostOf(url) === bareHostOf(page.url) && !namesFile(url) && !mayAct(url, textOf(element));
       if (!isWanted || this.#seen.has(urlKey(url))) continue;
       this.#seen.add(urlKey(url));
       const kin = this.#byShape.get(shapeOf(url)) ?? { urls: [], reads: 0, failures: 0, areTitles: false };

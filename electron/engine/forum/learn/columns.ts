@@ -7,7 +7,7 @@ import type { InRow, Mark } from '../../page/lists/rows.ts';
 import { findRows } from '../../page/lists/rows.ts';
 import type { Page } from '../../page/parse.ts';
 import { isInTrail } from '../../page/trail.ts';
-import { plainHostOf } from '../../url/address.ts';
+import { namesFile, plainHostOf } from '../../url/address.ts';
 import { distinct, type Example, NUMBER } from '../../url/fields.ts';
 import { isProfileUrl } from '../../url/profile.ts';
 import { MAX_URL_LENGTH } from '../../url/url.ts';
@@ -49,8 +49,6 @@ export const MOSTLY = 0.6;
 const MIN_DISTINCT_SHARE = 0.85;
 
 const NO_WORDS: SiteWords = { root: new Set(), boardNames: new Set() };
-const FILE =
-  /\.(?:jpe?g|png|gif|webp|svg|pdf|zip|gz|rar|7z|exe|mp[34]|txt|xml|rss|atom|json|css|js)$|=(?:rss\d?|atom)(?:[&;]|$)/i;
 
 /** Members' pages list threads too, and look like boards. */
 export const isProfiles = (column: Column): boolean => shareOf(column.links, (link) => link.isProfile) >= MOSTLY;
@@ -66,7 +64,7 @@ export function placedLinks(page: Page, addressOf: (url: string) => string): Pla
     const { title = '', 'aria-label': label = title } = box.element.attribs;
     const text = textOf(box.element) || label;
     const address = addressOf(link.url);
-    if (address === own || FILE.test(address) || mayAct(link.url, text)) return [];
+    if (address === own || namesFile(address) || mayAct(link.url, text)) return [];
     const isProfile = isProfileUrl(address, own);
     return { url: link.url, fragment: link.fragment, address, key: address, text, box, isProfile };
   });

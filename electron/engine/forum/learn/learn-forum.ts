@@ -37,13 +37,8 @@ async function begin(startUrl: string, options: LearnOptions): Promise<{ explore
 }
 
 function blankRecipe(sampler: Sampler, { page }: Sample): Recipe {
-  const recipe = emptyRecipe(
-    sampler.withoutSession(page.url),
-    forumName(
-      page,
-      sampler.samples.map((sample) => sample.page),
-    ),
-  );
+  const pages = sampler.samples.map((sample) => sample.page);
+  const recipe = emptyRecipe(sampler.withoutSession(page.url), forumName(page, pages));
   return { ...recipe, ignoredParameters: [...sampler.ignored] };
 }
 

@@ -23,13 +23,8 @@ function showAllOn(page: Page): string | undefined {
       days.some((count) => MONTH_OR_YEAR.includes(count)) &&
       days.includes(1);
     const isAll = (count: number): boolean => count <= 0 || count >= FOR_EVER;
-    const chosen =
-      days[
-        Math.max(
-          options.findIndex((option) => 'selected' in option.attribs),
-          0,
-        )
-      ] ?? 0;
+    const selected = options.findIndex((option) => 'selected' in option.attribs);
+    const chosen = days[Math.max(selected, 0)] ?? 0;
     const all = days.findLast(isAll);
     return isPeriods && chosen > 0 && !isAll(chosen) && all !== undefined ? `${select.attribs.name}=${all}` : [];
   })[0];
