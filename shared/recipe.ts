@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { DEFAULT_DATE_SETTINGS, dateSettingsSchema, postTemplateSchema } from './template.ts';
 
 export const RECIPE_FORMAT = 'focus-recipe';
-export const RECIPE_VERSION = 1;
+export const RECIPE_VERSION = 2;
 
 export const RULE_NAMES = ['index', 'thread', 'indexFlip', 'threadFlip'] as const;
 export type RuleName = (typeof RULE_NAMES)[number];
@@ -40,7 +40,8 @@ const firstPageSchema = z.number().int().min(0).max(1).default(1);
 
 export const recipeSchema = z.strictObject({
   format: z.literal(RECIPE_FORMAT),
-  version: z.literal(RECIPE_VERSION),
+  /** Version 2 only adds keys, so an older recipe is read as it stands. */
+  version: z.literal([1, RECIPE_VERSION]).transform((): typeof RECIPE_VERSION => RECIPE_VERSION),
   name: z.string().max(500).default(''),
   entryUrl: z.url({ protocol: /^https?$/, error: 'Expected an address that starts with http:// or https://' }),
   /** True if the user chose `entryUrl`, which relearning then keeps. */

@@ -48,6 +48,8 @@ export const postTemplateSchema = z.object({
   signOffs: z.array(z.string().min(1).max(MAX_SIGN_OFF_LENGTH)).max(MAX_SIGN_OFFS).optional(),
   title: selectorsSchema.default([]),
   board: selectorsSchema.default([]),
+  /** How many pages it was learned from. */
+  sampleCount: z.int().positive().optional(),
   /** Fields that the user corrected, which relearning keeps. */
   taught: z.array(z.enum(TEMPLATE_FIELDS)).default([]),
 });

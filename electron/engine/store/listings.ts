@@ -9,6 +9,8 @@ export interface RowFacts {
   /** The latest time in the row, in milliseconds. */
   time: number | null;
   timeIsRelative: boolean;
+  /** The row's short texts, among which are its starter and its last poster. Version 1 stored none. */
+  names?: string[];
 }
 
 /** Where and how a board or thread was last listed. */

@@ -2,7 +2,7 @@ import type { FrontierEntry } from '../../store/frontier.ts';
 import { findThread } from '../../store/threads.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import type { RecordedIndex, RecordedRow } from '../ingest/record-index.ts';
-import { hasNumbers } from '../read/row-changes.ts';
+import { hasNumbers } from '../lists/row-changes.ts';
 import type { Route } from '../recipe/router.ts';
 import { entryOf, openPage, PRIORITY, routeOfEntry } from './queue.ts';
 

@@ -1,4 +1,5 @@
 import type { CrawlPolicy } from '../../crawl/policy.ts';
+import { digest } from '../../digest.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { FetchError } from '../../net/errors.ts';
 import { saveSkippedLinks } from '../../store/forums.ts';
@@ -10,7 +11,6 @@ import type { CrawlContext } from '../ingest/context.ts';
 import { fingerprintOf } from '../ingest/post-identity.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
-import { digest } from '../read/digest.ts';
 import { PageError } from '../read/page-error.ts';
 import { readInWorker } from '../read/page-worker.ts';
 import type { PageReading } from '../read/read-page.ts';

@@ -1,6 +1,6 @@
 import { type Board, insertBoard, listBoards, updateBoard } from '../../store/boards.ts';
 import type { Project } from '../../store/project.ts';
-import type { ListRow } from '../read/list-rows.ts';
+import type { ListRow } from '../lists/list-rows.ts';
 
 /** A forum's boards, each under the deepest board whose page lists it. */
 export class BoardTree {

@@ -1,7 +1,7 @@
 import type { Post } from '../../../../shared/page.ts';
+import { digest } from '../../digest.ts';
 import { findPost, postsFrom, postsWithKeyPrefix, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
-import { digest } from '../read/digest.ts';
 
 /** A text this long is not written twice by chance, as "bump" and "thanks" are. */
 const TELLING_TEXT_LENGTH = 40;

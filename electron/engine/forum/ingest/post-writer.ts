@@ -1,3 +1,4 @@
+import { digest } from '../../digest.ts';
 import {
   insertPost,
   movePost,
@@ -10,7 +11,6 @@ import {
 } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import type { Thread } from '../../store/threads.ts';
-import { digest } from '../read/digest.ts';
 import type { IdentifiedPost } from './post-identity.ts';
 import { findRepliedTo } from './replies.ts';
 

@@ -3,9 +3,9 @@ import type { Board } from '../../store/boards.ts';
 import { findListing, type Listing, saveListing } from '../../store/listings.ts';
 import { savePage } from '../../store/pages.ts';
 import { moveThread } from '../../store/threads.ts';
-import type { ListRow } from '../read/list-rows.ts';
+import type { ListRow } from '../lists/list-rows.ts';
+import { hasNumbers, hasRowChanged } from '../lists/row-changes.ts';
 import type { PageReading } from '../read/read-page.ts';
-import { hasNumbers, hasRowChanged } from '../read/row-changes.ts';
 import type { CrawlContext } from './context.ts';
 
 /** Stickies stand at the top of every page. A row that comes again from below this has been pushed down by another. */

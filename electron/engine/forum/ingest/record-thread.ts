@@ -1,9 +1,9 @@
+import { digest } from '../../digest.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, savePage } from '../../store/pages.ts';
 import { deletePost, reindexTitle } from '../../store/posts.ts';
 import { findThread, findThreadByOpening, insertThread, saveThread, type Thread } from '../../store/threads.ts';
-import { digest } from '../read/digest.ts';
 import type { PageReading } from '../read/read-page.ts';
 import type { CrawlContext } from './context.ts';
 import { type IdentifiedPost, identifyPosts, openingKeyOf, pairWithEarlierReading } from './post-identity.ts';

@@ -3,7 +3,9 @@ import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
 import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
 import { keepTaught } from '../../page/posts/learn/teach.ts';
 import { learnTemplate } from '../../page/posts/learn/template.ts';
+import type { ListedThread } from '../../page/posts/sample.ts';
 import { wallOf } from '../../page/walls.ts';
+import { listedThreads, threadSample } from '../lists/thread-samples.ts';
 import { keepCorrections } from '../recipe/corrections.ts';
 import { Router } from '../recipe/router.ts';
 import { sampleBoards } from './boards.ts';
@@ -89,7 +91,11 @@ function withTemplate(
     ({ sample, route }) => route?.kind === 'thread' && (explorer.isThread(sample) || !wallOf(sample.page)),
   );
   const samples = [...new Map(threads.map(({ sample, route }) => [route?.key, sample])).values()];
-  const learned = learnTemplate(samples.slice(-MAX_TEMPLATE_SAMPLES));
+  const rows = listedThreads(router, explorer.sampler.samples);
+  const rowOf = ({ page }: Sample): ListedThread | undefined => rows.get(router.route(page.url)?.listKey ?? '');
+  const learned = learnTemplate(
+    samples.slice(-MAX_TEMPLATE_SAMPLES).map((sample) => threadSample(router, sample, rowOf(sample))),
+  );
   if (!learned)
     return {
       recipe: { ...recipe, template: previous?.template ?? null, dates: previous?.dates ?? recipe.dates },

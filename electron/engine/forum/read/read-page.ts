@@ -5,10 +5,10 @@ import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
 import { wallOf } from '../../page/walls.ts';
 import { unmatchedNavigation } from '../learn/unmatched.ts';
+import { type ListRow, readListRows } from '../lists/list-rows.ts';
+import { hasNumbers } from '../lists/row-changes.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';
-import { type ListRow, readListRows } from './list-rows.ts';
 import { PageError, type PageFault } from './page-error.ts';
-import { hasNumbers } from './row-changes.ts';
 import { countSkippedLinks, type LinkCounts } from './skipped-links.ts';
 
 /** All that the crawl takes from one page. Plain data, since a worker makes it. */

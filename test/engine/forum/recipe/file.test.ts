@@ -22,7 +22,7 @@ test('reads a file as Notepad saves it', () => {
 test.each([
   ['{"format":', /not valid JSON/],
   [[], /not a Focus Studio recipe/],
-  [{ ...recipe, version: 2 }, /newer Focus Studio/],
+  [{ ...recipe, version: 3 }, /newer Focus Studio/],
   [{ ...recipe, entryUrl: 'file:///forum' }, /entryUrl: Expected an address/],
   [{ ...recipe, boardParameter: [] }, /boardParameter/],
   [{ ...recipe, rules: { thread: { patterns: ['(a'] } } }, /rules\.thread\.patterns\.0: The pattern is not valid/],

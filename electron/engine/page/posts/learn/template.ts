@@ -14,6 +14,7 @@ import { readBody } from '../read/body.ts';
 import { type LocatedPost, locatePosts } from '../read/locate.ts';
 import { learnSignOffs } from '../read/sign-offs.ts';
 import { readTitle } from '../read/title.ts';
+import type { ThreadSample } from '../sample.ts';
 import { learnAuthor } from './author.ts';
 import { learnBoard } from './board.ts';
 import { buildSelector } from './build-selector.ts';
@@ -87,7 +88,7 @@ function signOffsIn(bodies: SampleBox[], authors: Map<Element, string | null>, t
 }
 
 /** Learns where a site's thread pages keep their posts. Null if the samples show none. */
-export function learnTemplate(samples: { page: Page; servedAt: number }[]): LearnedTemplate | null {
+export function learnTemplate(samples: ThreadSample[]): LearnedTemplate | null {
   const surveys = surveyPages(
     samples.map(({ page, servedAt }) => ({ page, context: { dates: DEFAULT_DATE_SETTINGS, servedAt } })),
   );
@@ -97,7 +98,15 @@ export function learnTemplate(samples: { page: Page; servedAt: number }[]): Lear
   const layouts = groups.map((group) => learnLayout(group, groups, pages));
   keepIdsApart(layouts);
   const title = learnTitle(pages);
-  const template: PostTemplate = { layouts, quote: [], signature: [], title, board: [], taught: [] };
+  const template: PostTemplate = {
+    layouts,
+    quote: [],
+    signature: [],
+    title,
+    board: [],
+    sampleCount: samples.length,
+    taught: [],
+  };
 
   const postsByPage = surveys.map(({ page, context }) => locatePosts(page, template, context));
   const posts = postsByPage.flat();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readListRows } from '../../../../electron/engine/forum/read/list-rows.ts';
+import { readListRows } from '../../../../electron/engine/forum/lists/list-rows.ts';
 import { withPatterns } from '../../../../electron/engine/forum/recipe/extend.ts';
 import { Router } from '../../../../electron/engine/forum/recipe/router.ts';
 import { parsePage } from '../../../../electron/engine/page/parse.ts';

@@ -1,17 +1,19 @@
 import { type Element, isTag, isText } from 'domhandler';
 import type { DateSettings } from '../../../../shared/template.ts';
+import { digest } from '../../digest.ts';
 import { findDate } from '../../page/dates/parse-date.ts';
 import { childElements, collapseSpace, contains, parentElement, textOf, UNREAD_TAGS } from '../../page/dom.ts';
 import type { Page } from '../../page/parse.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import { urlKey } from '../../url/url.ts';
 import type { Router } from '../recipe/router.ts';
-import { digest } from './digest.ts';
 
 /** A count stands with a label at most ("12 replies"); a longer text is an excerpt. */
 const MAX_COUNT_TEXT = 40;
 const MAX_DATE_TEXT = 80;
 const MAX_NUMBERS = 6;
+/** Room for a starter, a last poster and their labels, each perhaps in a line with a date. */
+const MAX_NAMES = 12;
 /** A whole number with its separators. One with a unit such as "1.2k" is too vague to compare. */
 const WHOLE_NUMBER = /(?<![\d.,:\p{Script=Latin}_-])(?:\d{1,3}(?:[.,' ]\d{3})+|\d+)(?![.,:]?\d|[\p{Script=Latin}_])/gu;
 const BARE_COUNT = /^\d+$/;
@@ -43,6 +45,7 @@ function placeOf(element: Element, title: Element): string {
 export function readRowFacts(row: Element, title: Element, { page, router, dates, servedAt }: RowContext): RowFacts {
   const facts: RowFacts = { links: '', numbers: {}, time: null, timeIsRelative: false };
   const links = new Set<string>();
+  const names = new Set<string>();
   let numberCount = 0;
 
   const noteTime = (text: string | undefined): boolean => {
@@ -76,6 +79,7 @@ export function readRowFacts(row: Element, title: Element, { page, router, dates
     for (const child of element.children) {
       if (isTag(child)) visit(child);
       const text = isText(child) ? collapseSpace(child.data) : '';
+      if (/\p{L}/u.test(text) && text.length <= MAX_DATE_TEXT && names.size < MAX_NAMES) names.add(text);
       if (/\d/.test(text) && (BARE_COUNT.test(text) || !noteTime(text))) ordinal = noteNumbers(text, element, ordinal);
     }
   };
@@ -88,5 +92,5 @@ export function readRowFacts(row: Element, title: Element, { page, router, dates
 
   visit(row);
   if (facts.time === null) findSplitTime(row);
-  return { ...facts, links: digest(...[...links].sort()) };
+  return { ...facts, names: [...names], links: digest(...[...links].sort()) };
 }

@@ -1,0 +1,24 @@
+import type { Page } from '../parse.ts';
+
+/** What the forum's own list says of a thread. These are free labels, by which a reading of the thread is graded. */
+export interface ListedThread {
+  title: string;
+  /** The title of the board that lists it. */
+  board: string | null;
+  /** The row's short texts, in which its starter and its last poster may be named. */
+  names: string[];
+  /** One of these may count its replies or its posts. */
+  numbers: number[];
+  /** The row's latest time, in milliseconds: that of the last post, or on some sites of the first. */
+  time: number | null;
+}
+
+/** A page of a thread, from which a template is learned. */
+export interface ThreadSample {
+  page: Page;
+  servedAt: number;
+  listed?: ListedThread;
+  /** Whether it shows the start and the end of its thread. False where that is unknown. */
+  isFirst?: boolean;
+  isLast?: boolean;
+}
