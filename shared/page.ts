@@ -35,6 +35,28 @@ export interface Post {
   attachments: string[];
   /** True for an opening post in markup of its own, which a site may repeat on every page. */
   isOpening: boolean;
+  /** Its likes, thanks or net votes, where the page gives a number. */
+  likes?: number | null;
+  /** True for the answer that the page marks as accepted. */
+  accepted?: boolean;
+  /** When the site says that it was last edited. ISO 8601 in UTC. */
+  siteEditedAt?: string | null;
+  /** The fields that a user has taught, by name. One that the post does not show is left out. */
+  custom?: Record<string, string>;
+}
+
+export interface Poll {
+  question: string | null;
+  /** `votes` is null where the page shows no count. */
+  options: { text: string; votes: number | null }[];
+}
+
+/** What a page says of its thread as a whole, beside the title. */
+export interface ThreadExtras {
+  tags: string[];
+  /** The label before the title, such as "Solved" or "For sale". */
+  prefix: string | null;
+  poll: Poll | null;
 }
 
 /** What one page of a thread holds. */
@@ -42,4 +64,5 @@ export interface ThreadContent {
   title: string | null;
   board: string | null;
   posts: Post[];
+  extras?: ThreadExtras;
 }

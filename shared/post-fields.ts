@@ -1,4 +1,4 @@
-import type { Quote } from './page.ts';
+import type { Poll, Quote } from './page.ts';
 
 /** A list of texts is `texts`; `json` is any other structure. A `time` is ISO 8601 in UTC. */
 interface Values {
@@ -9,23 +9,33 @@ interface Values {
   time: string;
   texts: string[];
   quotes: Pick<Quote, 'author' | 'text'>[];
+  poll: Poll;
+  namedTexts: Record<string, string>;
   json: unknown;
 }
 export type FieldType = keyof Values;
 
 /**
  * How a value can name a member, and so how it is pseudonymised: it is their `name` or `profile`, running `text`, a
- * `link` that may lead to a profile, an `address` of the forum's own, their `quotes`, or the site's `markup`.
+ * `link` that may lead to a profile, an `address` of the forum's own, their `quotes`, the site's `markup`, the id of
+ * a `member`, a `poll`, or `taught` by a user, and so anything at all.
  */
-export type Personal = 'no' | 'name' | 'profile' | 'text' | 'link' | 'address' | 'quotes' | 'markup';
+export type Personal =
+  'no' | 'name' | 'profile' | 'text' | 'link' | 'address' | 'quotes' | 'markup' | 'member' | 'poll' | 'taught';
 
 export interface Field {
   type: FieldType;
   personal: Personal;
   nullable?: true;
-  /** Its column, for a field that the engine keeps. Any other is read from the page, into the post's column of its name. */
-  at?: `${'post' | 'parent' | 'thread' | 'forum'}.${string}`;
+  /** Its SQL, for a field that the engine keeps. Any other is read from the page, into the post's column of its name. */
+  at?: string;
 }
+
+/** Built without JSON functions, which the SQLite of whoever reads the view may lack. */
+const REPLIES_TO = `CASE WHEN post.reply_to_id IS NULL THEN '[]' ELSE (
+  SELECT '[' || ifnull(group_concat('"' || uid || '"'), '') || ']' FROM (
+    SELECT target.uid FROM replies JOIN thread_posts AS target ON target.id = replies.reply_to_id
+    WHERE replies.post_id = post.id GROUP BY target.id ORDER BY min(replies.quote))) END`;
 
 /**
  * The fields of a post. The store's SQL, the `posts` view, the exports and pseudonymising follow from this table, so a
@@ -57,6 +67,15 @@ export const POST_FIELDS = {
   fetchedAt: { type: 'time', personal: 'no' },
   editedAt: { type: 'time', personal: 'no', nullable: true, at: 'post.edited_at' },
   goneAt: { type: 'time', personal: 'no', nullable: true, at: 'post.gone_at' },
+  likes: { type: 'integer', personal: 'no', nullable: true },
+  accepted: { type: 'boolean', personal: 'no', nullable: true },
+  tags: { type: 'texts', personal: 'text', at: 'thread.tags' },
+  prefix: { type: 'text', personal: 'text', nullable: true, at: 'thread.prefix' },
+  poll: { type: 'poll', personal: 'poll', nullable: true, at: 'CASE post.position WHEN 1 THEN thread.poll END' },
+  siteEditedAt: { type: 'time', personal: 'no', nullable: true },
+  memberId: { type: 'text', personal: 'member', nullable: true, at: 'member.uid' },
+  repliesTo: { type: 'texts', personal: 'no', at: REPLIES_TO },
+  custom: { type: 'namedTexts', personal: 'taught' },
 } as const satisfies Record<string, Field>;
 
 type Fields = typeof POST_FIELDS;

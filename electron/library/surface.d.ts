@@ -179,6 +179,15 @@ export interface Post {
   fetchedAt: string;
   editedAt: string | null;
   goneAt: string | null;
+  likes: number | null;
+  accepted: boolean | null;
+  tags: string[];
+  prefix: string | null;
+  poll: { question: string | null; options: { text: string; votes: number | null }[] } | null;
+  siteEditedAt: string | null;
+  memberId: string | null;
+  repliesTo: string[];
+  custom: Record<string, string>;
 }
 
 export interface ReadPageOptions {

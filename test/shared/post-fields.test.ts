@@ -8,13 +8,15 @@ import { projectWith } from '../support/corpus.ts';
 const names = Object.keys(POST_FIELDS);
 const manual = (page) => fs.readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8');
 
+const asColumn = (value) => (value && typeof value === 'object' ? JSON.stringify(value) : value === false ? 0 : value);
+
 test('the view and an exported row hold the same values under the declared names', () => {
   const project = projectWith([{ posts: [{ text: 'Hello', author: 'Ann', links: ['https://a.example/'] }] }]);
   const [{ row }] = postsInOrder(project, {});
   expect(Object.keys(row)).toEqual(names);
   expect(row).toMatchObject({ author: 'Ann', links: ['https://a.example/'], threadId: 't1' });
   expect(Object.entries(project.sql('SELECT * FROM posts').get())).toEqual(
-    names.map((name) => [columnOf(name), Array.isArray(row[name]) ? JSON.stringify(row[name]) : row[name]]),
+    names.map((name) => [columnOf(name), asColumn(row[name])]),
   );
 });
 

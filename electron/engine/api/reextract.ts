@@ -5,6 +5,7 @@ import { recordThreadPage, type ThreadVisit } from '../forum/ingest/record-threa
 import { PageError } from '../forum/read/page-error.ts';
 import { PageReader } from '../forum/read/read-page.ts';
 import { getForum } from '../store/forums.ts';
+import { dropMembersWithoutPosts } from '../store/members.ts';
 import { loadPage } from '../store/pages.ts';
 import { threadPages } from '../store/posts.ts';
 import type { Project } from '../store/project.ts';
@@ -54,6 +55,9 @@ export async function reextract(
     onProgress?.(Math.min(start + PAGES_A_TRANSACTION, pages.length), pages.length);
     await nextTurn();
   }
-  project.transaction(() => recountThreads(project, forumId));
+  project.transaction(() => {
+    recountThreads(project, forumId);
+    dropMembersWithoutPosts(project, forumId);
+  });
   return { pages: read, unreadable: pages.length - read };
 }

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
 import * as z from 'zod';
+import type { Poll } from '../../../shared/page.ts';
 import type { BodyNode } from '../../../shared/post-body.ts';
 import { type Personal, type PostRow, postFields } from '../../../shared/post-fields.ts';
 import { isInMorePostsThan, type Member, members, postTotal, pseudonymKey } from '../store/corpus-exports.ts';
@@ -29,6 +30,8 @@ const WHOLE_MENTION = new RegExp(`^@${PSEUDONYM.source}(?![_.-]?[A-Za-z0-9])`);
 /** Longer than any forum lets a name be. */
 const MAX_NAME_CHARACTERS = 100;
 
+const plain = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
+
 /** Replaces the names of a project's members by pseudonyms that only the holder of the key can link to them. */
 export class Pseudonyms {
   /** Names that are left standing in running text, since they are ordinary words there. */
@@ -55,8 +58,7 @@ export class Pseudonyms {
   }
 
   of(name: string): string {
-    const digest = createHmac('sha256', this.#key).update(name.normalize('NFKC').trim().toLowerCase()).digest('hex');
-    return `user-${digest.slice(0, PSEUDONYM_DIGITS)}`;
+    return `user-${this.#code(name)}`;
   }
 
   namesBehind(pseudonym: string): string[] {
@@ -100,6 +102,17 @@ export class Pseudonyms {
         author: author && this.of(author),
         text: this.text(text),
       }),
+      // The id is a digest of a public address, which anyone could work out.
+      member: (id) => `member-${this.#code(id)}`,
+      poll: ({ question, options }: Poll) => ({
+        question: question && this.text(question),
+        options: options.map(({ text, votes }) => ({ text: this.text(text), votes })),
+      }),
+      // A town or a day of joining picks a member out of a public list. Equal values stay equal.
+      taught: (fields: PostRow['custom']) =>
+        Object.fromEntries(
+          Object.entries(fields).map(([name, value]) => [name, `value-${this.#code(`${name}\n${value}`)}`]),
+        ),
       // Rebuilt, since any attribute of the site's markup may hold a name or a member's number.
       markup: () => bodyHtml(this.#body(bodyOf(row))),
     };
@@ -109,6 +122,10 @@ export class Pseudonyms {
       return [name, Array.isArray(value) ? value.map(hidden) : hidden(value)];
     });
     return Object.fromEntries(entries);
+  }
+
+  #code(text: string): string {
+    return createHmac('sha256', this.#key).update(plain(text)).digest('hex').slice(0, PSEUDONYM_DIGITS);
   }
 
   #body(nodes: BodyNode[]): BodyNode[] {

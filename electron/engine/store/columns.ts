@@ -5,7 +5,8 @@ export const columnOf = (name: string): string => name.replace(/[A-Z]/g, (letter
 /** Selects columns under their names in the code. */
 export const selectList = (names: string[]): string => names.map((name) => `${columnOf(name)} AS ${name}`).join(', ');
 
-const isJson = (type: FieldType): boolean => type === 'texts' || type === 'quotes' || type === 'json';
+const JSON_TYPES = new Set<FieldType>(['texts', 'quotes', 'poll', 'namedTexts', 'json']);
+const isJson = (type: FieldType): boolean => JSON_TYPES.has(type);
 
 export function toColumn(value: unknown, { type }: Field): unknown {
   if (value === null) return null;
@@ -25,7 +26,8 @@ export const POST_COLUMNS: string = postFields
 export const postJoins = (join: 'JOIN' | 'CROSS JOIN'): string => `
   ${join} threads AS thread ON thread.id = post.thread_id
   ${join} forums AS forum ON forum.id = post.forum_id
-  LEFT JOIN thread_posts AS parent ON parent.id = post.reply_to_id`;
+  LEFT JOIN thread_posts AS parent ON parent.id = post.reply_to_id
+  LEFT JOIN members AS member ON member.id = post.member_id`;
 
 /** Run after the migrations, so that the documented view has today's fields. */
 export const RENEW_POSTS_VIEW = `DROP VIEW posts;

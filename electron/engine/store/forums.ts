@@ -61,6 +61,7 @@ export function saveSkippedLinks(project: Project, id: number, tally: Record<str
 const FORUM_TABLES = [
   'thread_posts',
   'threads',
+  'members',
   'boards',
   'listings',
   'frontier',
@@ -75,6 +76,8 @@ export function removeForum(project: Project, id: number): void {
   try {
     project.transaction(() => {
       unindexPosts(project, project.sql<number>('SELECT id FROM thread_posts WHERE forum_id = ?').pluck().all(id));
+      project.sql('DELETE FROM replies WHERE post_id IN (SELECT id FROM thread_posts WHERE forum_id = ?)').run(id);
+      project.sql('DELETE FROM outside_quotes WHERE thread_id IN (SELECT id FROM threads WHERE forum_id = ?)').run(id);
       for (const table of FORUM_TABLES) project.sql(`DELETE FROM ${table} WHERE forum_id = ?`).run(id);
       project.sql('DELETE FROM forums WHERE id = ?').run(id);
       purgeIndex(project);

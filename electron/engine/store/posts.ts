@@ -2,6 +2,7 @@ import type { Post } from '../../../shared/page.ts';
 import { postFields, type ReadFields } from '../../../shared/post-fields.ts';
 import { assessText } from '../text/assess.ts';
 import { columnOf, toColumn } from './columns.ts';
+import { saveMemberOf } from './members.ts';
 import type { Project } from './project.ts';
 import { indexPost, unindexPosts } from './search-index.ts';
 import type { Thread } from './threads.ts';
@@ -57,14 +58,25 @@ export function postsFrom(project: Project, threadId: number, pageOrder: number)
 }
 
 const READ_FIELDS = postFields.filter(([, field]) => !field.at);
-const CONTENT_COLUMNS = `key, site_post_id, time_is_relative, seen_run_id, ${READ_FIELDS.map(([name]) => columnOf(name))}`;
+const CONTENT_COLUMNS = `key, site_post_id, time_is_relative, seen_run_id, member_id, cited, ${READ_FIELDS.map(([name]) => columnOf(name))}`;
+const NOT_SHOWN = { likes: null, accepted: false, siteEditedAt: null, custom: {} };
 const CONTENT_SLOTS = CONTENT_COLUMNS.replace(/\w+/g, '?');
 
-function contentOf({ post, key, pageUrl, fetchedAt, runId }: Sighting): unknown[] {
+function contentOf(project: Project, thread: Thread, { post, key, pageUrl, fetchedAt, runId }: Sighting): unknown[] {
   const quotes = post.quotes.map(({ author, text }) => ({ author, text }));
-  const read: ReadFields = { ...post, ...assessText(post.text), quotes, fetchedAt, url: post.url ?? pageUrl };
+  const read: ReadFields = {
+    ...NOT_SHOWN,
+    ...post,
+    ...assessText(post.text),
+    quotes,
+    fetchedAt,
+    url: post.url ?? pageUrl,
+  };
   const values = READ_FIELDS.map(([name, field]) => toColumn(read[name as keyof ReadFields], field));
-  return [key, post.sitePostId, Number(post.timeIsRelative), runId, ...values];
+  const memberId = saveMemberOf(project, thread.forumId, post, pageUrl);
+  const isReply = post.parentSitePostId || post.quotes.length > 0;
+  const cited = isReply ? [post.parentSitePostId, ...post.quotes.map(({ sitePostId }) => sitePostId)] : [];
+  return [key, post.sitePostId, Number(post.timeIsRelative), runId, memberId, JSON.stringify(cited), ...values];
 }
 
 /** Only the opening post is indexed with the title, so that a word of it finds the thread once. */
@@ -85,7 +97,16 @@ export function insertPost(
       `INSERT INTO thread_posts (uid, forum_id, thread_id, page_id, page_order, position, run_id, ${CONTENT_COLUMNS})
        VALUES (?, ?, ?, ?, ?, ?, ?, ${CONTENT_SLOTS})`,
     )
-    .run(uid, thread.forumId, thread.id, pageId, pageOrder, position, sighting.runId, ...contentOf(sighting));
+    .run(
+      uid,
+      thread.forumId,
+      thread.id,
+      pageId,
+      pageOrder,
+      position,
+      sighting.runId,
+      ...contentOf(project, thread, sighting),
+    );
   index(project, thread, { ...sighting.post, id: Number(lastInsertRowid), position });
   return Number(lastInsertRowid);
 }
@@ -103,7 +124,7 @@ export function refreshPost(
       `UPDATE thread_posts SET (${CONTENT_COLUMNS}) = (${CONTENT_SLOTS}), edited_at = ifnull(?, edited_at),
          gone_at = iif(?, gone_at, NULL) WHERE id = ?`,
     )
-    .run(...contentOf(sighting), editedAt, Number(sighting.isRereading), stored.id);
+    .run(...contentOf(project, thread, sighting), editedAt, Number(sighting.isRereading), stored.id);
   if (stored.text !== sighting.post.text || stored.author !== sighting.post.author)
     index(project, thread, { ...stored, ...sighting.post });
 }
@@ -134,6 +155,7 @@ export function deletePost(project: Project, threadId: number, id: number): void
 
 export function setReplyTo(project: Project, id: number, repliedToId: number): void {
   project.sql('UPDATE thread_posts SET reply_to_id = ? WHERE id = ?').run(repliedToId, id);
+  project.sql('REPLACE INTO replies VALUES (?, 0, ?)').run(id, repliedToId);
 }
 
 /** The posts just before a position, the nearest first. */

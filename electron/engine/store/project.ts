@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import { codeOf, FocusError, messageOf } from '../../../shared/errors.ts';
 import { fileProblem } from '../text-file.ts';
-import { RENEW_POSTS_VIEW } from './columns.ts';
-import { MIGRATIONS, PROJECT_VERSION } from './migrations.ts';
+import { migrate, PROJECT_VERSION } from './migrations.ts';
 import type { Matches } from './search-filter.ts';
 import { lockForWriting } from './writer-lock.ts';
 
@@ -26,13 +26,13 @@ export class Project {
   /** The web pages that its crawls are fetching now, so that no two fetch the same. */
   readonly claims = { keys: new Set<string>(), events: new EventEmitter().setMaxListeners(0) };
   readonly #statements = new Map<string, Database.Statement>();
-  readonly #unlock: (() => void) | undefined;
+  readonly #release: (() => void) | undefined;
   readonly #transaction: (work: () => unknown) => unknown;
 
-  constructor(file: string, db: Database.Database, unlock?: () => void) {
+  constructor(file: string, db: Database.Database, release?: () => void) {
     this.file = file;
     this.db = db;
-    this.#unlock = unlock;
+    this.#release = release;
     this.#transaction = db.transaction((work: () => unknown) => work());
   }
 
@@ -64,7 +64,7 @@ export class Project {
       if (!isDiskError(error)) throw error;
     } finally {
       this.db.close();
-      this.#unlock?.();
+      this.#release?.();
     }
   }
 }
@@ -106,11 +106,36 @@ function prepareForWriting(db: Database.Database, version: number): void {
   db.pragma(`wal_autocheckpoint = ${CHECKPOINT_BLOCKS}`);
   if (version === PROJECT_VERSION) return;
   db.transaction(() => {
-    for (const step of MIGRATIONS.slice(version)) db.exec(step);
-    db.exec(RENEW_POSTS_VIEW);
+    migrate(db, version);
     db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${PROJECT_VERSION}`);
   })();
+}
+
+/** False if the file cannot be written now: it is read-only, or another program is writing to it. */
+function migrateInPlace(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.W_OK);
+    open(file, 'write').close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Reads an older file through a migrated copy, which goes when it is closed. */
+function openCopy(file: string, original: Database.Database): Project {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-'));
+  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+  try {
+    const copy = path.join(folder, 'copy.focus');
+    original.prepare('VACUUM INTO ?').run(copy);
+    original.close();
+    open(copy, 'write').close();
+    return new Project(file, new Database(copy, { readonly: true }), remove);
+  } catch (error) {
+    remove();
+    throw error;
+  }
 }
 
 function open(file: string, mode: OpenMode): Project {
@@ -125,7 +150,7 @@ function open(file: string, mode: OpenMode): Project {
     const version = versionOf(db, file);
     if (version === 0 && mode !== 'create') throw notAProject(file);
     if (mode === 'read') {
-      if (version < PROJECT_VERSION) open(file, 'write').close();
+      if (version < PROJECT_VERSION && !migrateInPlace(file)) return openCopy(file, db);
     } else {
       unlock = lockForWriting(fs.realpathSync(file));
       prepareForWriting(db, versionOf(db, file));

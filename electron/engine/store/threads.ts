@@ -1,3 +1,4 @@
+import type { ThreadExtras } from '../../../shared/page.ts';
 import { columnOf, selectList } from './columns.ts';
 import type { Project } from './project.ts';
 
@@ -36,6 +37,12 @@ export function insertThread(project: Project, thread: Pick<Thread, 'uid' | 'for
 /** Saves a thread whose posts have just been written. One that was gone is back if any of them is. */
 export function saveThread(project: Project, thread: Thread): void {
   project.sql(SAVE).run(thread);
+}
+
+export function saveExtras(project: Project, threadId: number, { tags, prefix, poll }: ThreadExtras): void {
+  project
+    .sql('UPDATE threads SET tags = ?, prefix = ?, poll = ? WHERE id = ?')
+    .run(JSON.stringify(tags), prefix, poll && JSON.stringify(poll), threadId);
 }
 
 /** Derives each thread's count and times from its posts again, after posts were changed or removed. */

@@ -16,7 +16,7 @@ const UTTERANCE_META = postFields
   .filter((name) => ![...CONVERSATION_META, ...SPEAKER_META, ...LEFT_OUT].includes(name));
 const PYTHON_TYPES: Record<FieldType, string> = {
   ...{ text: 'str', time: 'str', integer: 'int', number: 'float', boolean: 'bool' },
-  ...{ texts: 'list', quotes: 'list', json: 'dict' },
+  ...{ texts: 'list', quotes: 'list', poll: 'dict', namedTexts: 'dict', json: 'dict' },
 };
 
 /** ConvoKit opens its files in the system's encoding, so only ASCII reads the same everywhere. */

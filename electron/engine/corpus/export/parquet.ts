@@ -21,6 +21,8 @@ const listOf = (name: string, item: SchemaElement[]): SchemaElement[] => [
 const SCHEMAS: Record<FieldType, (name: string) => SchemaElement[]> = {
   text,
   json: text,
+  poll: text,
+  namedTexts: text,
   integer: (name) => optional(name, { type: 'INT32' }),
   number: (name) => optional(name, { type: 'DOUBLE' }),
   boolean: (name) => optional(name, { type: 'BOOLEAN' }),
@@ -37,7 +39,7 @@ const SCHEMAS: Record<FieldType, (name: string) => SchemaElement[]> = {
 function typedCell(value: unknown, type: FieldType): unknown {
   if (value === null) return null;
   if (type === 'time') return new Date(value as string);
-  return type === 'json' ? JSON.stringify(value) : value;
+  return SCHEMAS[type] === text && type !== 'text' ? JSON.stringify(value) : value;
 }
 
 /** Parquet with typed columns, one row group at a time. */

@@ -3,7 +3,14 @@ import type { FetchedPage } from '../../fetched-page.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, savePage } from '../../store/pages.ts';
 import { deletePost, reindexTitle } from '../../store/posts.ts';
-import { findThread, findThreadByOpening, insertThread, saveThread, type Thread } from '../../store/threads.ts';
+import {
+  findThread,
+  findThreadByOpening,
+  insertThread,
+  saveExtras,
+  saveThread,
+  type Thread,
+} from '../../store/threads.ts';
 import type { PageReading } from '../read/read-page.ts';
 import type { CrawlContext } from './context.ts';
 import { type IdentifiedPost, identifyPosts, openingKeyOf, pairWithEarlierReading } from './post-identity.ts';
@@ -95,6 +102,7 @@ export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): Thr
   };
   writePosts(project, thread, posts, { ...seen, pageId, pageOrder, pageUrl: route.url });
   saveThread(project, thread);
+  if (route.page === 0 && reading.extras) saveExtras(project, thread.id, reading.extras);
   const hasKnownReply = posts.some(({ stored }) => stored && stored.position > 1);
   return hasKnownReply || posts.length < reading.posts.length ? 'overlaps' : 'all-new';
 }

@@ -21,6 +21,7 @@ export interface PageReading {
   title: string | null;
   board: string | null;
   posts: Post[];
+  extras?: ThreadContent['extras'];
   links: LinkCounts;
   /** `off-template`: the posts were found without the template. `unmatched`: a pager or list that no rule matches. */
   mismatch: { cause: 'off-template' | 'unmatched'; detail: string } | null;
