@@ -32,10 +32,16 @@ export function updateBoard(project: Project, { id, title, parentId }: Board): v
   project.sql('UPDATE boards SET title = ?, parent_id = ? WHERE id = ?').run(title, parentId, id);
 }
 
+export const isNamedByThreads = (project: Project, { id, title }: Board): boolean =>
+  !!project.sql('SELECT 1 FROM threads WHERE board_id = ? AND names_its_board AND board = ?').get(id, title);
+
 export function boardTotals(project: Project, forumId: number): BoardTotals[] {
   return project
     .sql<Omit<BoardTotals, 'numbers'> & { numbers: string | null }>(
-      `WITH listed AS (SELECT board_id, count(*) AS count FROM listings WHERE forum_id = @forumId AND kind = 'thread' GROUP BY 1),
+      `WITH listed AS (
+           SELECT iif(names_its_board, threads.board_id, listings.board_id) AS board_id, count(*) AS count
+           FROM listings LEFT JOIN threads ON threads.forum_id = listings.forum_id AND key = list_key
+           WHERE listings.forum_id = @forumId AND kind = 'thread' GROUP BY 1),
          stored AS (SELECT board_id, count(*) AS threads, sum(post_count) AS posts FROM threads WHERE forum_id = @forumId GROUP BY 1)
        SELECT ${COLUMNS}, facts -> 'numbers' AS numbers, ifnull(listed.count, 0) AS listedThreads,
          ifnull(stored.threads, 0) AS threads, ifnull(stored.posts, 0) AS posts

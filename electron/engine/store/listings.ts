@@ -18,6 +18,8 @@ export interface Listing {
   listKey: string;
   kind: 'index' | 'thread';
   boardId: number | null;
+  /** The other lists that have shown it: boards that it is pinned in, lists of the latest threads, or the home (null). */
+  otherBoardIds: (number | null)[];
   title: string;
   page: number;
   /** From 0 at the top of the page to 1 at its bottom. */
@@ -37,22 +39,24 @@ export interface CountedRow {
 
 export function findListing(project: Project, forumId: number, listKey: string): Listing | undefined {
   const row = project
-    .sql<Omit<Listing, 'facts'> & { facts: string }>(
-      `SELECT list_key AS listKey, kind, board_id AS boardId, title, page, rank, facts, seen_at AS seenAt, run_id AS runId
+    .sql<Omit<Listing, 'facts' | 'otherBoardIds'> & { facts: string; otherBoardIds: string }>(
+      `SELECT list_key AS listKey, kind, board_id AS boardId, other_board_ids AS otherBoardIds, title, page, rank, facts,
+         seen_at AS seenAt, run_id AS runId
        FROM listings WHERE forum_id = ? AND list_key = ?`,
     )
     .get(forumId, listKey);
-  return row && { ...row, facts: JSON.parse(row.facts) };
+  return row && { ...row, facts: JSON.parse(row.facts), otherBoardIds: JSON.parse(row.otherBoardIds) };
 }
 
 export function saveListing(project: Project, forumId: number, listing: Listing): void {
   const { listKey, kind, boardId, title, page, rank, facts, seenAt, runId } = listing;
+  const others = JSON.stringify(listing.otherBoardIds);
   project
     .sql(
-      `INSERT OR REPLACE INTO listings (forum_id, list_key, kind, board_id, title, page, rank, facts, seen_at, run_id)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT OR REPLACE INTO listings (forum_id, list_key, kind, board_id, other_board_ids, title, page, rank, facts, seen_at, run_id)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     )
-    .run(forumId, listKey, kind, boardId, title, page, rank, JSON.stringify(facts), seenAt, runId);
+    .run(forumId, listKey, kind, boardId, others, title, page, rank, JSON.stringify(facts), seenAt, runId);
 }
 
 export function deleteListing(project: Project, forumId: number, listKey: string): void {

@@ -7,6 +7,8 @@ const BLANK = {
   boardId: null as number | null,
   title: '',
   board: null as string | null,
+  /** 1 if its own page names its board, which no list then overrules. */
+  namesItsBoard: 0,
   /** A digest of the opening post, by which a thread is recognised under a new URL. */
   openingKey: null as string | null,
   postCount: 0,
@@ -90,6 +92,6 @@ export function markVanished(project: Project, forumId: number, runId: number): 
 
 export function moveThread(project: Project, forumId: number, key: string, board: { id: number; title: string }): void {
   project
-    .sql('UPDATE threads SET board_id = ?, board = ? WHERE forum_id = ? AND key = ?')
+    .sql('UPDATE threads SET board_id = ?, board = ? WHERE forum_id = ? AND key = ? AND NOT names_its_board')
     .run(board.id, board.title, forumId, key);
 }

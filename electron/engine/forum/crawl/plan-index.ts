@@ -81,10 +81,13 @@ export class IndexPlanner {
     const rows = [...index.boards, ...index.threads].filter(({ isListed }) => isListed);
     const bottom = rows.slice(-BOTTOM_ROWS);
     const times = bottom.map(({ facts }) => facts.time ?? Number.NaN);
+    const listId = index.host?.id ?? null;
+    const wasSeenHere = ({ before }: RecordedRow): boolean =>
+      before?.runId === run.id && [before.boardId, ...before.otherBoardIds].includes(listId);
     const placement = {
       priority: scope.hasDates ? PRIORITY.afterThreads : PRIORITY.boardPage,
       foundOn: entry.id,
-      barren: rows.length > 0 && rows.every(({ before }) => before?.runId === run.id) ? entry.barren + 1 : 0,
+      barren: rows.length > 0 && rows.every(wasSeenHere) ? entry.barren + 1 : 0,
       activeAt:
         times.length > 0 && !times.some(Number.isNaN) && !this.#isUnsorted(entry, index) ? Math.max(...times) : null,
     };

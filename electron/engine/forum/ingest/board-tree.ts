@@ -1,4 +1,4 @@
-import { type Board, insertBoard, listBoards, updateBoard } from '../../store/boards.ts';
+import { type Board, insertBoard, isNamedByThreads, listBoards, updateBoard } from '../../store/boards.ts';
 import type { Project } from '../../store/project.ts';
 import type { ListRow } from '../lists/list-rows.ts';
 
@@ -50,12 +50,25 @@ export class BoardTree {
       isListed && !line.includes(known) && (known.parentId === null || line.some(({ id }) => id === known.parentId));
     const changed = {
       ...known,
-      title: title && (isListed || !known.title) ? title : known.title,
+      title: title && (isListed || !known.title) && !this.#isShortFor(known, title) ? title : known.title,
       parentId: isDeeper ? parentId : known.parentId,
     };
     if (changed.title !== known.title || changed.parentId !== known.parentId)
       updateBoard(this.#project, Object.assign(known, changed));
     return known;
+  }
+
+  /** Records the board that a thread's trail ends in. A list may give a shorter name, where its heading says the rest. */
+  recordFromTrail({ route, title }: Pick<ListRow, 'route' | 'title'>): Board {
+    const board = this.record({ route, title, isListed: false }, undefined);
+    if (title !== board.title && title.includes(board.title))
+      updateBoard(this.#project, Object.assign(board, { title }));
+    return board;
+  }
+
+  /** Whether a list's name is only a part of the one that the board's threads give it. */
+  #isShortFor(board: Board, title: string): boolean {
+    return board.title !== title && board.title.includes(title) && isNamedByThreads(this.#project, board);
   }
 
   #remember(board: Board): Board {

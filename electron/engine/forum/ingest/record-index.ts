@@ -2,9 +2,10 @@ import type { FetchedPage } from '../../fetched-page.ts';
 import type { Board } from '../../store/boards.ts';
 import { findListing, type Listing, saveListing } from '../../store/listings.ts';
 import { savePage } from '../../store/pages.ts';
-import { moveThread } from '../../store/threads.ts';
+import { findThread, moveThread } from '../../store/threads.ts';
+import { distinct } from '../../url/fields.ts';
 import type { ListRow } from '../lists/list-rows.ts';
-import { hasNumbers, hasRowChanged } from '../lists/row-changes.ts';
+import { hasNumbers, hasRowChanged, showsLaterPost } from '../lists/row-changes.ts';
 import type { PageReading } from '../read/read-page.ts';
 import type { CrawlContext } from './context.ts';
 
@@ -50,30 +51,47 @@ function recordRow(
   const before = findListing(project, forum.id, route.listKey);
   if (!row.isListed) return { ...row, before, hasChanged: false };
 
+  const isThread = route.kind === 'thread';
+  const boardId = host?.id ?? null;
+  const replyPlace = isThread ? visit.replyPlace : undefined;
+  const seen = { title, facts, seenAt: visit.page.servedAt, runId: run.id };
   const isSecondSighting = before?.runId === run.id && run.pass === 'all';
   const saysLess = !!before && hasNumbers(before) && !hasNumbers(row);
   const saysMore = !!before && !hasNumbers(before) && hasNumbers(row);
-  if (before && !saysMore && (visit.isCopy || isSecondSighting || saysLess))
-    return { ...row, before, hasChanged: false };
+  const isNoNews = !!before && !saysMore && (visit.isCopy || isSecondSighting || saysLess);
+  const isElsewhere = isThread && !!before && before.boardId !== boardId;
+  // The home shows the threads of every board, and a board may show those of its sub-boards.
+  const isNearer =
+    isElsewhere &&
+    !!host &&
+    !before.otherBoardIds.includes(boardId) &&
+    (before.boardId === null || context.boards.lineOf(host).some(({ id }) => id === before.boardId));
 
-  const kind = route.kind === 'thread' ? 'thread' : 'index';
-  const place = { boardId: host?.id ?? null, page: visit.reading.route.page, rank };
+  if (isElsewhere && !isNearer && (isNoNews || !host || before.otherBoardIds.includes(boardId))) {
+    const hasChanged = !isNoNews && showsLaterPost(before.facts, before.seenAt, facts, replyPlace);
+    const otherBoardIds = distinct([...before.otherBoardIds, boardId]);
+    saveListing(project, forum.id, { ...before, ...(hasChanged && seen), otherBoardIds });
+    return { ...row, before, hasChanged };
+  }
+  if (isNoNews && !isNearer) return { ...row, before, hasChanged: false };
+
+  // A thread that turns up in a new list was moved or is only shown there too. Its own page tells which, if it can.
+  const mayHaveMoved = isElsewhere && !!findThread(project, forum.id, route.listKey)?.namesItsBoard;
+  const staysListed = isElsewhere && (isNearer || mayHaveMoved);
   saveListing(project, forum.id, {
     listKey: route.listKey,
-    kind,
-    title,
-    facts,
-    ...place,
-    seenAt: visit.page.servedAt,
-    runId: run.id,
+    kind: isThread ? 'thread' : 'index',
+    boardId,
+    otherBoardIds: [...(before?.otherBoardIds ?? []), ...(staysListed ? [before.boardId] : [])].filter(
+      (id) => id !== boardId,
+    ),
+    page: visit.reading.route.page,
+    rank,
+    ...seen,
   });
-  if (kind === 'thread' && host && before?.boardId !== host.id) moveThread(project, forum.id, route.listKey, host);
-  const replyPlace = kind === 'thread' ? visit.replyPlace : undefined;
-  return {
-    ...row,
-    before,
-    hasChanged: !before || before.title !== title || hasRowChanged(before.facts, before.seenAt, facts, replyPlace),
-  };
+  if (isThread && host && before?.boardId !== host.id) moveThread(project, forum.id, route.listKey, host);
+  const isActive = !before || before.title !== title || hasRowChanged(before.facts, before.seenAt, facts, replyPlace);
+  return { ...row, before, hasChanged: !isNoNews && (mayHaveMoved || isActive) };
 }
 
 /** Records the boards that an index page links to. Returns the page's own board, and the rows. */

@@ -15,6 +15,7 @@ import type { PageReading } from '../read/read-page.ts';
 import type { CrawlContext } from './context.ts';
 import { type IdentifiedPost, identifyPosts, openingKeyOf, pairWithEarlierReading } from './post-identity.ts';
 import { OPENING_ORDER, writePosts } from './post-writer.ts';
+import { settleBoard } from './thread-board.ts';
 
 /** Where the plain URL shows the last page, it is ordered after every numbered one. */
 const LAST_ORDER = Number.MAX_SAFE_INTEGER;
@@ -48,13 +49,9 @@ function describe(context: CrawlContext, thread: Thread, { reading }: ThreadVisi
   if (route.page === 0 && (title !== thread.title || context.router.route(thread.url)?.page !== 0))
     thread.url = route.url;
   if (route.page === 0 && posts[0]) thread.openingKey = openingKeyOf(posts[0]);
-  const board = context.boards.byId(listing?.boardId);
   const isRenamed = thread.postCount > 0 && title !== thread.title;
-  Object.assign(thread, {
-    title,
-    boardId: board?.id ?? thread.boardId,
-    board: board?.title || (reading.board ?? thread.board),
-  });
+  thread.title = title;
+  settleBoard(context, thread, reading, listing);
   if (isRenamed) reindexTitle(context.project, thread);
 }
 

@@ -16,3 +16,11 @@ export function hasRowChanged(
   if (now.time === null) return false;
   return before.timeIsRelative || now.timeIsRelative ? now.time > seenAt : now.time !== before.time;
 }
+
+/** Two lists lay one thread's row out differently, so only more replies or a later time show activity. */
+export function showsLaterPost(before: RowFacts, seenAt: number, now: RowFacts, replyPlace = ''): boolean {
+  const [had, has] = [before.numbers[replyPlace], now.numbers[replyPlace]];
+  if (had !== undefined && has !== undefined) return had !== has;
+  const isExact = !before.timeIsRelative && !now.timeIsRelative;
+  return now.time !== null && now.time > ((isExact && before.time) || seenAt);
+}

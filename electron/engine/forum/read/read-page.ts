@@ -8,6 +8,7 @@ import { unmatchedNavigation } from '../learn/unmatched.ts';
 import { type ListRow, readListRows } from '../lists/list-rows.ts';
 import { hasNumbers } from '../lists/row-changes.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';
+import { type OwnBoard, ownBoardOf } from './own-board.ts';
 import { PageError, type PageFault } from './page-error.ts';
 import { countSkippedLinks, type LinkCounts } from './skipped-links.ts';
 
@@ -19,7 +20,9 @@ export interface PageReading {
   boards: ListRow[];
   threads: ListRow[];
   title: string | null;
+  /** The board's name as the template reads it. */
   board: string | null;
+  ownBoard: OwnBoard | null;
   posts: Post[];
   extras?: ThreadContent['extras'];
   links: LinkCounts;
@@ -124,6 +127,7 @@ export class PageReader {
       route,
       flips,
       ...content,
+      ownBoard: isThread ? ownBoardOf(page, this.router, route) : null,
       links: countSkippedLinks(page, this.router, isThread ? flips : null, this.#pagesRead++),
     };
   }

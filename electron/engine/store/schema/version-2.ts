@@ -5,6 +5,8 @@ ALTER TABLE threads ADD prefix TEXT;
 ALTER TABLE threads ADD poll TEXT;
 -- How many of its posts were written since its replies were last linked.
 ALTER TABLE threads ADD unlinked_posts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE threads ADD names_its_board INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE listings ADD other_board_ids TEXT NOT NULL DEFAULT '[]';
 
 ALTER TABLE thread_posts ADD likes INTEGER;
 ALTER TABLE thread_posts ADD accepted INTEGER;
