@@ -2,21 +2,22 @@ import { onTestFinished } from 'vitest';
 import { insertBoard } from '../../electron/engine/store/boards.ts';
 import { insertForum, updateForum } from '../../electron/engine/store/forums.ts';
 import { savePage } from '../../electron/engine/store/pages.ts';
-import { insertPost, setReplyTo } from '../../electron/engine/store/posts.ts';
+import { insertPost } from '../../electron/engine/store/posts.ts';
 import { openProject } from '../../electron/engine/store/project.ts';
+import { saveReplies } from '../../electron/engine/store/replies.ts';
 import { insertRun } from '../../electron/engine/store/runs.ts';
-import { insertThread, recountThreads, saveThread } from '../../electron/engine/store/threads.ts';
+import { insertThread, recountThreads, saveExtras, saveThread } from '../../electron/engine/store/threads.ts';
 import { assessText } from '../../electron/engine/text/assess.ts';
 import { scratchFile } from './scratch.ts';
 
 export const SITE = 'https://forum.example';
 const FETCHED_AT = '2025-06-01T12:00:00.000Z';
-const BLANK_POST = {
+export const BLANK_POST = {
   ...{ sitePostId: null, author: 'writer', authorUrl: null, postedAt: null, postedText: null, timeIsRelative: false },
   ...{ url: null, html: '', quotes: [], links: [], images: [], attachments: [] },
 };
 
-function storeThread(project, { forumId, runId, boardId }, { title = 'A thread', board, headers = {}, posts }) {
+function storeThread(project, { forumId, runId, boardId }, { title = 'A thread', board, headers = {}, extras, posts }) {
   const number = project.sql('SELECT count(*) + 1 FROM threads').pluck().get();
   const url = `${SITE}/t/${number}`;
   const thread = { ...insertThread(project, { uid: `t${number}`, forumId, key: url, url }), title, board, boardId };
@@ -31,6 +32,7 @@ function storeThread(project, { forumId, runId, boardId }, { title = 'A thread',
   };
   const pageId = savePage(project, { forumId, key: url, kind: 'thread' }, page);
   const ids = [];
+  const links = new Map();
   for (const [index, given] of posts.entries()) {
     const post = { ...BLANK_POST, ...(typeof given === 'string' ? { text: given } : given) };
     const place = { pageId, pageOrder: 0, position: index + 1 };
@@ -42,13 +44,16 @@ function storeThread(project, { forumId, runId, boardId }, { title = 'A thread',
       runId,
     };
     ids.push(insertPost(project, thread, `t${number}p${index + 1}`, place, sighting));
-    if (post.replyTo) setReplyTo(project, ids[index], ids[post.replyTo - 1]);
+    const targets = [post.replyTo ?? []].flat().map((position) => ids[position - 1]);
+    links.set(ids[index], post.quotes.length > 0 ? [undefined, ...targets] : targets);
   }
+  saveReplies(project, thread.id, links, new Set());
+  if (extras) saveExtras(project, thread.id, { tags: [], prefix: null, poll: null, ...extras });
 }
 
 /**
  * Stores threads `{ title, board, posts }` as one run of a forum. A post is its text, or some fields of a `Post` and
- * `replyTo`, a position. A board "Parent/Child" lies under the board "Parent", which must come first.
+ * `replyTo`, one position or several. A board "Parent/Child" lies under the board "Parent", which must come first.
  */
 export function storeThreads(project, forumId, threads, kind = 'crawl') {
   project.transaction(() => {

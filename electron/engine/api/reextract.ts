@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { routeOfEntry } from '../forum/crawl/queue.ts';
 import { contextOf } from '../forum/ingest/context.ts';
 import { recordThreadPage, type ThreadVisit } from '../forum/ingest/record-thread.ts';
+import { settleReplies } from '../forum/ingest/replies.ts';
 import { PageError } from '../forum/read/page-error.ts';
 import { PageReader } from '../forum/read/read-page.ts';
 import { getForum } from '../store/forums.ts';
@@ -57,6 +58,7 @@ export async function reextract(
   }
   project.transaction(() => {
     recountThreads(project, forumId);
+    settleReplies(project, forumId, run.id);
     dropMembersWithoutPosts(project, forumId);
   });
   return { pages: read, unreadable: pages.length - read };

@@ -4,6 +4,7 @@ import { assessText } from '../text/assess.ts';
 import { columnOf, toColumn } from './columns.ts';
 import { saveMemberOf } from './members.ts';
 import type { Project } from './project.ts';
+import { unlinkPost } from './replies.ts';
 import { indexPost, unindexPosts } from './search-index.ts';
 import type { Thread } from './threads.ts';
 
@@ -146,21 +147,12 @@ export function movePost(project: Project, thread: Thread, post: IndexedFields, 
 /** Deletes a post and closes the gap in its thread. */
 export function deletePost(project: Project, threadId: number, id: number): void {
   unindexPosts(project, [id]);
+  unlinkPost(project, id);
   const position = project.sql<number>('DELETE FROM thread_posts WHERE id = ? RETURNING position').pluck().get(id);
   project
     .sql('UPDATE thread_posts SET position = position - 1 WHERE thread_id = ? AND position > ?')
     .run(threadId, position);
-  project.sql('UPDATE thread_posts SET reply_to_id = NULL WHERE thread_id = ? AND reply_to_id = ?').run(threadId, id);
 }
-
-export function setReplyTo(project: Project, id: number, repliedToId: number): void {
-  project.sql('UPDATE thread_posts SET reply_to_id = ? WHERE id = ?').run(repliedToId, id);
-  project.sql('REPLACE INTO replies VALUES (?, 0, ?)').run(id, repliedToId);
-}
-
-/** The posts just before a position, the nearest first. */
-export const postsBefore = (project: Project, threadId: number, position: number, count: number): StoredPost[] =>
-  project.sql<StoredPost>(`${SELECT} AND position < ? ORDER BY position DESC LIMIT ?`).all(threadId, position, count);
 
 /** The stored pages that posts were read from, or that were crawled as thread pages. */
 export function threadPages(project: Project, forumId: number): { id: number; key: string }[] {

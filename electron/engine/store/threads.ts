@@ -12,6 +12,8 @@ const BLANK = {
   /** A digest of the opening post, by which a thread is recognised under a new URL. */
   openingKey: null as string | null,
   postCount: 0,
+  /** How many posts were written since its replies were last linked. */
+  unlinkedPosts: 0,
   firstPostedAt: null as string | null,
   lastPostedAt: null as string | null,
 };

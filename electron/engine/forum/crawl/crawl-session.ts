@@ -6,6 +6,7 @@ import { forumCounts } from '../../store/counts.ts';
 import { getForum, loadSkippedLinks, saveSkippedLinks } from '../../store/forums.ts';
 import { saveRun } from '../../store/runs.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
+import { settleReplies } from '../ingest/replies.ts';
 import type { LinkTally } from '../read/skipped-links.ts';
 import { missedBoards, missedThreads } from '../report/audit.ts';
 import { BreadthFirstPolicy } from './breadth-first-policy.ts';
@@ -79,6 +80,7 @@ export class CrawlSession {
       const { project, forum, run } = this.#context;
       project.transaction(() => {
         saveRun(project, run);
+        settleReplies(project, forum.id, run.id);
         saveSkippedLinks(project, forum.id, this.#skipped);
       });
     }

@@ -7,12 +7,11 @@ import {
   refreshPost,
   type Sighting,
   type StoredPost,
-  setReplyTo,
 } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import type { Thread } from '../../store/threads.ts';
 import type { IdentifiedPost } from './post-identity.ts';
-import { findRepliedTo } from './replies.ts';
+import { linkRepliesIfDue } from './replies.ts';
 
 /** An opening post in markup of its own comes before every page, whichever page shows it. */
 export const OPENING_ORDER = -1;
@@ -72,16 +71,11 @@ function withBestTime({ post, stored }: IdentifiedPost): IdentifiedPost['post'] 
   return { ...post, postedAt: stored.postedAt, timeIsRelative: stored.timeIsRelative === 1 };
 }
 
-function writeSlot(
-  project: Project,
-  thread: Thread,
-  { item, stored }: Slot,
-  place: PostPlace,
-  visit: PageVisit,
-): number {
+function writeSlot(project: Project, thread: Thread, { item, stored }: Slot, place: PostPlace, visit: PageVisit): void {
   if (!stored) {
     const { post, key } = item as IdentifiedPost;
-    return insertPost(project, thread, `p${digest(thread.uid, key)}`, place, { ...visit, post, key });
+    insertPost(project, thread, `p${digest(thread.uid, key)}`, place, { ...visit, post, key });
+    return;
   }
   if (item) {
     const post = visit.isRereading ? item.post : withBestTime(item);
@@ -91,7 +85,6 @@ function writeSlot(
   const hasMoved =
     stored.position !== place.position || stored.pageId !== place.pageId || stored.pageOrder !== place.pageOrder;
   if (hasMoved) movePost(project, thread, { ...stored, ...item?.post }, place);
-  return stored.id;
 }
 
 /** Stores one page's posts in their thread, keeps the thread's positions in order, and updates `thread`'s count and times. */
@@ -110,18 +103,11 @@ export function writePosts(project: Project, thread: Thread, posts: IdentifiedPo
   const tail = thread.postCount > 0 ? postsFrom(project, thread.id, firstOrder) : [];
   let position = thread.postCount - tail.length;
   for (const slot of arrange(onPage, tail, visit)) {
-    const id = writeSlot(
-      project,
-      thread,
-      slot,
-      { pageId: slot.pageId, pageOrder: slot.pageOrder, position: ++position },
-      visit,
-    );
-    const repliedTo = slot.item && findRepliedTo(project, thread.id, slot.item.post, position);
-    if (repliedTo) setReplyTo(project, id, repliedTo);
+    writeSlot(project, thread, slot, { pageId: slot.pageId, pageOrder: slot.pageOrder, position: ++position }, visit);
   }
 
   thread.postCount = position;
+  linkRepliesIfDue(project, thread, posts.length);
   const newTimes = posts.map((item) => (item.stored ? null : item.post.postedAt));
   const times = [thread.firstPostedAt, thread.lastPostedAt, ...newTimes].filter((time) => time !== null).sort();
   thread.firstPostedAt = times[0] ?? null;

@@ -1,40 +1,40 @@
-import type { Post, Quote } from '../../../../shared/page.ts';
-import { lettersOf } from '../../page/posts/read/title.ts';
-import { findPost, postsBefore, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
-import { keyOfSiteId } from './post-identity.ts';
+import {
+  citingPosts,
+  markLinked,
+  onlyPostWithSiteId,
+  quotablePosts,
+  saveReplies,
+  threadsToLink,
+} from '../../store/replies.ts';
+import type { Thread } from '../../store/threads.ts';
+import { findReplyLinks } from './quote-sources.ts';
 
-/** People quote what they have just read: several pages back is as far as it is worth looking. */
-const LOOK_BACK_POSTS = 200;
-/** The start of a quote is enough to find it, and survives a "[...]" further on. */
-const QUOTE_START_LENGTH = 40;
-/** A shorter quote ("yes") may stand in any post, and counts only with its author. */
-const LEAST_ANONYMOUS_QUOTE = 12;
+/** Linking reads a whole thread. To do so only when this share of it is new keeps the work linear in its length. */
+const RELINK_SHARE = 0.4;
 
-function findByWords(quote: Quote, earlier: StoredPost[]): StoredPost | undefined {
-  const start = lettersOf(quote.text).slice(0, QUOTE_START_LENGTH);
-  const holdsQuote = (stored: StoredPost): boolean => start !== '' && lettersOf(stored.text).includes(start);
-  const author = quote.author?.toLowerCase();
-  const byAuthor = earlier.filter((stored) => author !== undefined && stored.author?.toLowerCase() === author);
-  return byAuthor.find(holdsQuote) ?? (start.length >= LEAST_ANONYMOUS_QUOTE ? earlier.find(holdsQuote) : undefined);
+function linkThread(project: Project, forumId: number, threadId: number): void {
+  const citing = citingPosts(project, threadId);
+  const outsideIds = new Set<string>();
+  const links = findReplyLinks(citing, citing.length > 0 ? quotablePosts(project, threadId) : [], (sitePostId) => {
+    outsideIds.add(sitePostId);
+    return onlyPostWithSiteId(project, forumId, sitePostId);
+  });
+  saveReplies(project, threadId, links, outsideIds);
 }
 
-/** The id of the post that one answers: the one that it is nested under, or else the first that it quotes. */
-export function findRepliedTo(project: Project, threadId: number, post: Post, position: number): number | undefined {
-  const byId = (sitePostId: string | null): StoredPost | undefined =>
-    sitePostId === null || sitePostId === post.sitePostId
-      ? undefined
-      : findPost(project, threadId, keyOfSiteId(sitePostId));
-  const parent = byId(post.parentSitePostId);
-  if (parent) return parent.id;
+/** Follows the writing of some of a thread's posts. The caller saves `thread`. */
+export function linkRepliesIfDue(project: Project, thread: Thread, written: number): void {
+  thread.unlinkedPosts += written;
+  if (thread.unlinkedPosts < RELINK_SHARE * thread.postCount) return;
+  linkThread(project, thread.forumId, thread.id);
+  thread.unlinkedPosts = 0;
+}
 
-  let earlier: StoredPost[] | undefined;
-  for (const quote of post.quotes) {
-    const named = byId(quote.sitePostId);
-    if (named) return named.id;
-    earlier ??= postsBefore(project, threadId, position, LOOK_BACK_POSTS);
-    const quoted = findByWords(quote, earlier);
-    if (quoted) return quoted.id;
+/** Links what is left whenever a run stops, so that the links depend on the stored posts and not on their order of arrival. */
+export function settleReplies(project: Project, forumId: number, runId: number): void {
+  for (const threadId of threadsToLink(project, forumId, runId)) {
+    linkThread(project, forumId, threadId);
+    markLinked(project, threadId);
   }
-  return undefined;
 }
