@@ -1,3 +1,4 @@
+import type { Agreement } from './agreement.ts';
 import type { PageType } from './page.ts';
 import type { RuleName } from './recipe.ts';
 
@@ -45,6 +46,8 @@ export interface Evidence {
   knownUrls: string[];
   /** How well the post template read its samples, from 0 to 1; null without a template. */
   templateConfidence: number | null;
+  /** How the sampled threads, as the template reads them, agree with the lists. Version 1 stored none. */
+  agreement?: Agreement;
   requests: number;
   /** What the user should check, a sentence each. */
   warnings: string[];

@@ -1,3 +1,4 @@
+import { agreementLines } from '../../shared/agreement.ts';
 import { formatPercent } from '../../shared/format.ts';
 import type { Evidence, RuleEvidence } from '../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type Rule } from '../../shared/recipe.ts';
@@ -25,6 +26,7 @@ function ruleLines(
 export function formatLearned(recipe: Recipe, evidence: Evidence): string {
   const section = (title: string, lines: string[]): string => [title, ...lines.map((line) => `  ${line}`)].join('\n');
   const { templateConfidence } = evidence;
+  const agreement = agreementLines(evidence.agreement ?? {});
   return [
     section('Entry', [recipe.entryUrl, evidence.entry.reason]),
     ...RULE_NAMES.map((name) =>
@@ -34,6 +36,7 @@ export function formatLearned(recipe: Recipe, evidence: Evidence): string {
       ...(recipe.template?.layouts.map((layout) => layout.body) ?? ['No template was learned.']),
       ...(templateConfidence === null ? [] : [`Confidence ${formatPercent(templateConfidence)}.`]),
     ]),
+    section("Against the forum's own lists", agreement.length > 0 ? agreement : ['Nothing could be compared.']),
     `Learning read ${evidence.requests} pages.`,
   ].join('\n\n');
 }

@@ -18,6 +18,8 @@ listen('rules.rereading', ({ forumId, share }) => {
   if (useShares.getState()[forumId] !== undefined) useShares.setState({ [forumId]: share });
 });
 
+export const useIsRereading = (forumId: number): boolean => useShares((shares) => shares[forumId] !== undefined);
+
 export async function reread(forumId: number, recipe: Recipe): Promise<void> {
   if (useShares.getState()[forumId] !== undefined) return;
   useShares.setState({ [forumId]: 0 });

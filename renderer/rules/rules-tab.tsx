@@ -7,6 +7,7 @@ import { useNavigation } from '../app/navigation.ts';
 import { Browser, browseTo } from '../browser/browser.tsx';
 import { ErrorState, Loading } from '../components/states.tsx';
 import { Tabs } from '../components/tabs.tsx';
+import { AgreementSection } from './agreement.tsx';
 import { LinksPanel } from './links-panel.tsx';
 import { linkMarks, linksSummary, partOutlines } from './marks.ts';
 import { PostsPanel } from './posts-panel.tsx';
@@ -100,6 +101,7 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
             onPoint={teaching.point}
           />
         )}
+        {panel === 'template' && <AgreementSection forum={forum} />}
         {panel === 'settings' && <SettingsPanel forum={forum} overview={overview} />}
       </Tabs>
       <div className="rules-page">

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Agreement } from '../agreement.ts';
 import { seenLinksSchema } from '../overlay.ts';
 import type { Post } from '../page.ts';
 import { type PatternPart, type Recipe, RULE_NAMES, recipeSchema } from '../recipe.ts';
@@ -96,6 +97,8 @@ const withSeen = oneForum.extend({ seen: seenLinksSchema });
 
 export const rulesChannels = {
   'rules.overview': query(withSeen, returns<RulesOverview>()),
+  /** Of the stored threads, or of learning's samples while there are none. */
+  'rules.agreement': query(oneForum, returns<{ of: 'stored' | 'samples'; agreement: Agreement }>()),
   /** What an edit would do, without making it. */
   'rules.try': query(withSeen.extend({ edit: patternEdit }), returns<PatternTrial>()),
   /** The role of a page and of each of its links, as they would be after `edit` if that is valid. */

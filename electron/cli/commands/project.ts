@@ -6,7 +6,7 @@ import { eraseForum, forumCounts, listForums } from '../../engine/api/forums.ts'
 import { type Project, withProject } from '../../engine/api/project.ts';
 import { readRecipe, replaceRecipe } from '../../engine/api/recipes.ts';
 import { reextract } from '../../engine/api/reextract.ts';
-import { forumNear, statusOf, why } from '../../engine/api/status.ts';
+import { forumNear, statusOf, storedAgreement, why } from '../../engine/api/status.ts';
 import { describeStatus } from '../forums/status.ts';
 import { bar, progressLine } from '../progress-bar.ts';
 import { interruptSignal, print, say } from '../terminal.ts';
@@ -20,7 +20,10 @@ interface Flags {
 }
 
 function showStatus(project: Project, { json, failures }: Flags): void {
-  const statuses = listForums(project).map((forum) => statusOf(project, forum, !!failures));
+  const statuses = listForums(project).map((forum) => ({
+    ...statusOf(project, forum, !!failures),
+    agreement: storedAgreement(project, forum),
+  }));
   if (statuses.length === 0) say('The project holds no forum yet.');
   else
     print(

@@ -1,3 +1,4 @@
+import { agreementLines } from '../../../shared/agreement.ts';
 import { countOf } from '../../../shared/format.ts';
 import type { ForumState, Scope } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../engine/api/status.ts';
@@ -31,6 +32,7 @@ export function describeStatus(status: ForumStatus): string {
         ? `${countOf(requests, 'request')} by ${status.strategy}, ${usefulRequests} for a page of the forum`
         : '',
     ],
+    ...agreementLines(status.agreement ?? {}).map((line, at) => [at === 0 ? 'With its lists' : '', line]),
     ['Finished', status.finishedAt ?? ''],
     ['robots.txt', status.robotsOverriddenAt ? `overridden since ${status.robotsOverriddenAt}` : ''],
   ].filter(([, value]) => value);

@@ -1,3 +1,4 @@
+import type { Agreement } from '../../../shared/agreement.ts';
 import type { FailedPage, Forum, ForumCounts, UrlVerdict } from '../../../shared/forum.ts';
 import type { Pasted } from '../../../shared/ipc/crawl.ts';
 import { forumOfUrl } from '../forum/manage/add-forum.ts';
@@ -13,6 +14,7 @@ import { chooseForums } from './choose.ts';
 
 export { skippedLinks } from '../forum/read/skipped-links.ts';
 export { boardProgress, estimateCrawl } from '../forum/report/progress.ts';
+export { storedAgreement } from '../forum/report/stored-agreement.ts';
 
 export const failedPages = (
   project: Project,
@@ -33,6 +35,7 @@ export interface ForumStatus
   requests: number;
   usefulRequests: number;
   failures?: Omit<FailedPage, 'id'>[];
+  agreement?: Agreement;
 }
 
 export function statusOf(project: Project, forum: Forum, withFailures: boolean): ForumStatus {

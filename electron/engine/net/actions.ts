@@ -99,3 +99,13 @@ const SIGN_IN = new RegExp(
 export function isSignInUrl(url: URL): boolean {
   return SIGN_IN.test(url.pathname.replace(/[^/]*(?:-[^/]*){3,}/g, '') + url.search);
 }
+
+const SIGN_UP = new RegExp(
+  `(?:^|[/=._?-])${anyOf(`
+    regist(?:er|ration|rieren|rierung|ro|rarse|rati|reren) sign[_-]?up join inscription rejestracja
+    (?:new|post)?reply newcomment`)}(?:$|[/.&;?=])`,
+  'i',
+);
+
+/** Whether an address is one to which a guest is invited: to sign in, to register or to reply. */
+export const isJoiningUrl = (url: URL): boolean => isSignInUrl(url) || SIGN_UP.test(url.pathname + url.search);

@@ -14,7 +14,8 @@ import type { SeenLink } from '../../../../shared/overlay.ts';
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
 import { patternParts, sketchPattern } from '../../forum/recipe/describe.ts';
 import { Router } from '../../forum/recipe/router.ts';
-import { urlOn } from '../status.ts';
+import type { Project } from '../../store/project.ts';
+import { storedAgreement, urlOn } from '../status.ts';
 import { editProblem, recipeOf, withEdit } from './edits.ts';
 
 /** Enough to see what the links have in common. */
@@ -114,6 +115,13 @@ export function rolesOnPage(
     return role ? [{ url: linkUrl, role }] : [];
   });
   return { url, role: roleOf(url), links: marked };
+}
+
+export function agreementView(project: Project, forum: Forum): Answer<'rules.agreement'> {
+  const stored = storedAgreement(project, forum);
+  return Object.keys(stored).length > 0
+    ? { of: 'stored', agreement: stored }
+    : { of: 'samples', agreement: forum.evidence?.agreement ?? {} };
 }
 
 export function testAddress(forum: Forum, address: string): Answer<'rules.test'> {

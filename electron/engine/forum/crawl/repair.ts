@@ -1,5 +1,6 @@
 import type { CrawlNote } from '../../../../shared/forum.ts';
 import type { PageModel } from '../../../../shared/model.ts';
+import { mean } from '../../numbers.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { keepTaught } from '../../page/posts/learn/teach.ts';
 import { learnTemplate } from '../../page/posts/learn/template.ts';
@@ -7,10 +8,12 @@ import { readThread } from '../../page/posts/read-thread.ts';
 import type { Source } from '../../sources/source.ts';
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findPageId, latestPageIds, loadPage } from '../../store/pages.ts';
+import { findThread } from '../../store/threads.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { keepLearningPages } from '../ingest/learning-pages.ts';
 import { setRecipe } from '../ingest/replan.ts';
 import { repairRules } from '../learn/repair.ts';
+import { costOf } from '../report/audit.ts';
 import { routeOfEntry } from './queue.ts';
 
 /** Each try costs a few requests, so a site with many odd lists gets only so many. */
@@ -37,6 +40,17 @@ function sampleOf({ project }: CrawlContext, pageId: number): { page: Page; serv
 const pageIdOf = ({ project, forum }: CrawlContext, entry: FrontierEntry): number =>
   findPageId(project, forum.id, entry.key) as number;
 
+/** A thread with a pager goes on for about as many posts as its first page holds. */
+function costOfPager({ project, forum, frontier }: CrawlContext, { detail }: FrontierEntry): string {
+  const threads = frontier
+    .withCause('done', 'unmatched')
+    .filter((entry) => entry.kind === 'thread' && entry.detail === detail);
+  return costOf(
+    threads.length,
+    mean(threads.map(({ listKey }) => findThread(project, forum.id, listKey)?.postCount ?? 0)),
+  );
+}
+
 /** Extends the rules to a pager or list that the crawl met and no rule matched. True if the recipe has changed. */
 export async function repairNavigation(
   context: CrawlContext,
@@ -51,7 +65,7 @@ export async function repairNavigation(
     const repair = await repairRules(router.recipe, page, routeOfEntry(entry), options);
     if (!repair) continue;
     if ('problem' in repair) {
-      notes.push({ level: 'warning', text: repair.problem, exampleUrl: entry.url });
+      notes.push({ level: 'warning', text: repair.problem + costOfPager(context, entry), exampleUrl: entry.url });
       continue;
     }
     setRecipe(project, forum.id, repair.recipe, { isRepair: true });

@@ -1,9 +1,12 @@
+import { type Agreement, disagreements } from '../../../../shared/agreement.ts';
 import { type Evidence, LOW_CONFIDENCE, type RuleEvidence } from '../../../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type RuleName } from '../../../../shared/recipe.ts';
 import { textOf } from '../../page/dom.ts';
 import { windowTitleOf } from '../../page/posts/read/title.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
+import { readSample, sampleAgreement } from '../../page/posts/sample-reading.ts';
 import { wallOf } from '../../page/walls.ts';
+import { listedThreads, threadSample } from '../lists/thread-samples.ts';
 import { withRule } from '../recipe/extend.ts';
 import { kindOfRule, Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
@@ -77,7 +80,26 @@ function confidenceOf({ votes, fresh }: RuleEvidence): number | null {
   return passed + failed === 0 ? null : Math.round((100 * (passed + 0.25)) / (passed + failed + 0.5)) / 100;
 }
 
-function warningsOf(recipe: Recipe, explorer: Explorer, templateConfidence: number | null): string[] {
+/** Over all the threads that were read, whether or not the template was learned from them. */
+function agreementWithLists({ sampler }: Explorer, router: Router): Agreement {
+  const { template, dates } = router.recipe;
+  if (!template) return {};
+  const rows = listedThreads(router, sampler.samples);
+  const readings = sampler.samples.flatMap((sample) => {
+    const route = router.route(sample.page.url);
+    return route?.kind === 'thread'
+      ? readSample(threadSample(router, sample, rows.get(route.listKey)), template, dates)
+      : [];
+  });
+  return sampleAgreement(readings);
+}
+
+function warningsOf(
+  recipe: Recipe,
+  explorer: Explorer,
+  templateConfidence: number | null,
+  agreement: Agreement,
+): string[] {
   const doubtful = RULE_NAMES.filter((name) => (recipe.rules[name].confidence ?? 1) < LOW_CONFIDENCE);
   const failed = explorer.sampler.failures.filter((failure) => failure.isTransient);
   const hasThreads = recipe.rules.thread.patterns.length > 0;
@@ -85,6 +107,7 @@ function warningsOf(recipe: Recipe, explorer: Explorer, templateConfidence: numb
     ...doubtful.map((name) => `Some pages that the rule "${RULE_TITLES[name]}" matches were something else: check it.`),
     hasThreads && !recipe.template && 'No posts were recognised on the sampled threads: point one out in the studio.',
     (templateConfidence ?? 1) < LOW_CONFIDENCE && 'Many sampled posts gave no author or time: check the post template.',
+    ...disagreements(agreement).map(({ text }) => text),
     failed.length > 0 && `${failed.length} of the sampled pages could not be fetched, such as ${failed[0]?.url}.`,
   ].filter((warning) => warning !== false);
 }
@@ -110,6 +133,7 @@ export function weighRules(
     (whole, name) => withRule(whole, name, { confidence: confidenceOf(rules[name]) }),
     learned,
   );
+  const agreement = agreementWithLists(explorer, router);
   const evidence: Evidence = {
     entry: { url: recipe.entryUrl, reason: findings.entryReason },
     rules,
@@ -120,8 +144,9 @@ export function weighRules(
     })),
     knownUrls: [...links.keys()].slice(0, MAX_KNOWN_URLS),
     templateConfidence: findings.templateConfidence,
+    agreement,
     requests: sampler.requests,
-    warnings: warningsOf(recipe, explorer, findings.templateConfidence),
+    warnings: warningsOf(recipe, explorer, findings.templateConfidence, agreement),
   };
   return { recipe, evidence };
 }

@@ -9,13 +9,15 @@ type Served = Pick<ThreadSample, 'page' | 'servedAt'>;
 export const listedThread = (
   title: string,
   board: string | null,
-  { names = [], numbers, time }: RowFacts,
+  { names = [], numbers, time, timeIsRelative }: RowFacts,
+  seenAt: number,
 ): ListedThread => ({
   title,
   board,
   names,
   numbers: Object.values(numbers),
   time,
+  ...(timeIsRelative && { timeCountedFrom: seenAt }),
 });
 
 /** What the lists among some pages say of each thread, by its key. */
@@ -23,7 +25,7 @@ export function listedThreads(router: Router, pages: Served[]): Map<string, List
   const lists = pages.flatMap(({ page, servedAt }) => {
     const route = router.route(page.url);
     if (!route || route.kind === 'thread') return [];
-    return { route, ...readListRows(route, { page, router, dates: router.recipe.dates, servedAt }) };
+    return { route, servedAt, ...readListRows(route, { page, router, dates: router.recipe.dates, servedAt }) };
   });
   const boards = new Map(
     lists.flatMap((list) =>
@@ -33,10 +35,14 @@ export function listedThreads(router: Router, pages: Served[]): Map<string, List
   // A board's own list comes after the home's, and so wins.
   const rows = lists
     .sort((a, b) => Number(a.route.kind === 'index') - Number(b.route.kind === 'index'))
-    .flatMap(({ route, threads }) =>
-      threads.filter(({ isListed }) => isListed).map((row) => ({ row, board: boards.get(route.listKey) ?? null })),
+    .flatMap(({ route, threads, servedAt }) =>
+      threads
+        .filter(({ isListed }) => isListed)
+        .map((row) => ({ row, servedAt, board: boards.get(route.listKey) ?? null })),
     );
-  return new Map(rows.map(({ row, board }) => [row.route.listKey, listedThread(row.title, board, row.facts)]));
+  return new Map(
+    rows.map(({ row, board, servedAt }) => [row.route.listKey, listedThread(row.title, board, row.facts, servedAt)]),
+  );
 }
 
 /** A thread's page, with its row and its place in the thread. */

@@ -1,6 +1,7 @@
 import type { Post, ThreadContent } from '../../../../shared/page.ts';
 import { classifyPage } from '../../classifier/page-classifier.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
+import { isJoiningUrl, mayAct } from '../../net/actions.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
 import { wallOf } from '../../page/walls.ts';
@@ -48,12 +49,15 @@ function isNotice(page: Page, router: Router, { posts }: ThreadContent): boolean
   return !!expectsAuthors || faultOf(page) !== null;
 }
 
+/** An invitation to join may have a date too, but its "author" is a button that signs in or replies. */
+const isSigned = ({ author, authorUrl, postedText, sitePostId }: Post): boolean =>
+  !!author && !!postedText && (!!sitePostId || !authorUrl || !(isJoiningUrl(new URL(authorUrl)) || mayAct(authorUrl)));
+
 function readOffTemplate(page: Page, router: Router, servedAt: number): ThreadContent {
   const fault = faultOf(page);
   if (fault) throw new PageError(fault);
   const content = readThread(page, null, { dates: router.recipe.dates, servedAt });
-  const looksRight =
-    classifyPage(page).type === 'thread' && content.posts.some((post) => post.author && post.postedText);
+  const looksRight = classifyPage(page).type === 'thread' && content.posts.some(isSigned);
   if (!looksRight) throw new PageError('no-posts');
   return content;
 }

@@ -2,10 +2,12 @@ import { StoppedError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import { signInStop } from '../../net/errors.ts';
+import { ratio } from '../../numbers.ts';
 import { boardTotals } from '../../store/boards.ts';
 import type { UrlGroup } from '../../store/frontier.ts';
 import { listedKinds } from '../../store/listings.ts';
 import type { CrawlContext } from '../ingest/context.ts';
+import { auditReading } from './audit-reading.ts';
 import { type Shortfall, shortBoards, shortThreads } from './stated-counts.ts';
 
 /** Closed boards and hidden posts cost most forums a little. Past this share, the crawl is not fit to be called done. */
@@ -30,15 +32,25 @@ export function missedBoards({ project, forum, scope, boards, frontier }: CrawlC
 export const missedThreads = ({ project, forum, scope }: CrawlContext): Shortfall[] =>
   scope.hasDates ? [] : shortThreads(project, forum.id);
 
-function shortfallNote(shortfalls: Shortfall[], stored: number, list: string, item: string): CrawlNote[] {
+/** Says what some missing threads or pages cost, going by those that were read. */
+export const costOf = (count: number, postsInEach: number): string =>
+  count * postsInEach >= 1 ? ` That may be about ${countOf(Math.round(count * postsInEach), 'post')}.` : '';
+
+function shortfallNote(
+  shortfalls: Shortfall[],
+  stored: number,
+  list: string,
+  item: string,
+  postsInEach = 0,
+): CrawlNote[] {
   const missing = shortfalls.reduce((sum, { stated, actual }) => sum + stated - actual, 0);
   const share = missing / (missing + stored);
   if (!(share > NOTABLE_SHARE)) return [];
-  const text = `The forum's own counts show ${countOf(missing, item)} more than were found, in ${countOf(shortfalls.length, list)}.`;
+  const text = `The forum's own counts show ${countOf(missing, item)} more than were found, in ${countOf(shortfalls.length, list)}.${costOf(missing, postsInEach)}`;
   return [{ level: levelOf(share), text, exampleUrl: shortfalls[0]?.url }];
 }
 
-function failureNotes(tally: Tally): CrawlNote[] {
+function failureNotes(tally: Tally, postsOnPage: number): CrawlNote[] {
   return ['index', 'thread'].flatMap((kind) => {
     const pages = tally.filter((row) => row.kind === kind && row.state !== 'later');
     const failed = pages.filter(({ state }) => state === 'failed');
@@ -48,13 +60,13 @@ function failureNotes(tally: Tally): CrawlNote[] {
     return failed.map(({ count, cause, detail, url }) => ({
       ...(cause === 'needs-scripts' && { remedy: 'render' as const }),
       level,
-      text: `${countOf(count, `${kind === 'index' ? 'board' : 'thread'} page`)} failed. ${detail}`,
+      text: `${countOf(count, `${kind === 'index' ? 'board' : 'thread'} page`)} failed. ${detail}${costOf(kind === 'thread' ? count : 0, postsOnPage)}`,
       exampleUrl: url,
     }));
   });
 }
 
-function mismatchNotes(tally: Tally): CrawlNote[] {
+function mismatchNotes(tally: Tally, postsOnPage: number): CrawlNote[] {
   const texts: Record<string, string> = {
     'off-template': 'did not fit the post template, and were read without it. The forum may have been redesigned.',
     robots: 'were left, as robots.txt asks.',
@@ -64,7 +76,7 @@ function mismatchNotes(tally: Tally): CrawlNote[] {
       ? [
           {
             level: 'warning' as const,
-            text: `${countOf(total(rows), 'page')} ${texts[cause]}`,
+            text: `${countOf(total(rows), 'page')} ${texts[cause]}${costOf(total(rows.filter(({ kind, state }) => kind === 'thread' && state !== 'done')), postsOnPage)}`,
             exampleUrl: rows[0]?.url,
           },
         ]
@@ -105,11 +117,16 @@ export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNot
   const tally = context.frontier.tally();
   const hasReadThreads = tally.some(({ kind, state }) => kind === 'thread' && state === 'done');
   stopIfShutOut(tally, counts.posts === 0 && !hasReadThreads);
+  const postsOnPage = ratio(
+    counts.posts,
+    total(tally.filter(({ kind, state }) => kind === 'thread' && state === 'done')),
+  );
   const notes = [
-    ...failureNotes(tally),
-    ...mismatchNotes(tally),
-    ...shortfallNote(missedBoards(context), counts.threads, 'board', 'thread'),
+    ...failureNotes(tally, postsOnPage),
+    ...mismatchNotes(tally, postsOnPage),
+    ...shortfallNote(missedBoards(context), counts.threads, 'board', 'thread', ratio(counts.posts, counts.threads)),
     ...shortfallNote(missedThreads(context), counts.posts, 'thread', 'post'),
+    ...auditReading(context, counts),
   ];
   if (!hasReadThreads)
     notes.push({ level: 'serious', text: 'No thread was found. Check the rules, or learn the forum again.' });

@@ -34,7 +34,7 @@ const NUMBERS = new RegExp(
 const EAST_ASIAN = /(?<!\d)(\d\d?) ?[月월] ?(\d\d?) ?[日일号]/g;
 const VIETNAMESE = new RegExp(`(?<!\\d)(\\d\\d?) (?:tháng|thg) (\\d\\d?),? (?:năm )?(${FULL_YEAR})`, 'g');
 const DAY_FIRST = new RegExp(
-  `${DAY}\\.?[ /-]?(?:de |of |ב)?(${WORD})(?:\\.?,?[ /-]?(?:del? )?(?:${YEAR}|(?<=[^,][ /-])(\\d\\d)(?=,? (?:at )?\\d\\d?:|,|$)))?`,
+  `${DAY}\\.?[ /-]?(?:de |of |ב)?(${WORD})(?:\\.?,? ?[ /-]?(?:del? )?(?:${YEAR}|(?<=[^,][ /-])(\\d\\d)(?=,? (?:at )?\\d\\d?:|,|$)))?`,
   'g',
 );
 const MONTH_FIRST = new RegExp(

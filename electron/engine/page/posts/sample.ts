@@ -11,6 +11,8 @@ export interface ListedThread {
   numbers: number[];
   /** The row's latest time, in milliseconds: that of the last post, or on some sites of the first. */
   time: number | null;
+  /** For a time such as "2 years ago", when the row said so. */
+  timeCountedFrom?: number;
 }
 
 /** A page of a thread, from which a template is learned. */
