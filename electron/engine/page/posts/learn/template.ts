@@ -6,23 +6,22 @@ import {
   type PostTemplate,
 } from '../../../../../shared/template.ts';
 import { shareOf } from '../../../numbers.ts';
-import { orderOfLanguage, settleOrder, zoneInNote } from '../../dates/settle.ts';
-import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny } from '../../select.ts';
 import { readBody } from '../read/body.ts';
-import { type LocatedPost, locatePosts } from '../read/locate.ts';
+import { locatePosts } from '../read/locate.ts';
 import { learnSignOffs } from '../read/sign-offs.ts';
 import { readTitle } from '../read/title.ts';
 import type { ThreadSample } from '../sample.ts';
 import { learnAuthor } from './author.ts';
 import { learnBoard } from './board.ts';
 import { buildSelector } from './build-selector.ts';
+import { learnDates } from './dates.ts';
 import { type BodyGroup, bodiesOf, findBodyGroups } from './find-bodies.ts';
 import { learnFurniture } from './furniture.ts';
 import { learnIdentity } from './identity.ts';
 import { sampleOf } from './slots.ts';
-import { type SampleBox, type Survey, shortTextOf, surveyPages } from './survey.ts';
+import { type SampleBox, surveyPages } from './survey.ts';
 import { learnTime } from './time.ts';
 import { learnTitle } from './title.ts';
 
@@ -56,25 +55,6 @@ function keepIdsApart([opening, replies]: PostLayout[]): void {
   if (!opening || !replies || !first?.prefix || first.attribute === 'href' || first.prefix === replies.id[0]?.prefix)
     return;
   opening.id = [{ ...first, prefix: '' }];
-}
-
-function learnDates(surveys: Survey[], bodies: SampleBox[], posts: LocatedPost[]): DateSettings {
-  const written = new Set(bodies.flatMap(({ survey, index, end }) => survey.boxes.slice(index, end)));
-  // Only what the site itself prints counts: members write dates and zones as they please.
-  const printed = surveys.flatMap(({ boxes }) => boxes.filter((box) => !written.has(box)));
-  const order =
-    settleOrder(posts.flatMap(({ time }) => time?.value ?? [])) ??
-    settleOrder(printed.flatMap(({ date }) => date ?? [])) ??
-    orderOfLanguage(surveys[0]?.page.elements[0]?.attribs.lang ?? '');
-  const notes = printed.filter(({ ownText, text }) => ownText && text <= MAX_DATE_LINE_LENGTH).map(shortTextOf);
-  return {
-    order,
-    timeZone:
-      notes
-        .filter((note) => /gmt|utc|wez/i.test(note))
-        .map(zoneInNote)
-        .find(Boolean) ?? 'UTC',
-  };
 }
 
 function signOffsIn(bodies: SampleBox[], authors: Map<Element, string | null>, template: PostTemplate): string[] {
@@ -122,7 +102,11 @@ export function learnTemplate(samples: ThreadSample[]): LearnedTemplate | null {
   const fieldsFound = (shareOf(posts, ({ author }) => author) + shareOf(posts, ({ time }) => time)) / 2;
   return {
     template,
-    dates: learnDates(surveys, bodies, posts),
+    dates: learnDates(
+      samples,
+      bodies.map(({ element }) => element),
+      posts.flatMap(({ time }) => time?.value ?? []),
+    ),
     confidence: shareOf(postsByPage, ({ length }) => length) * fieldsFound,
   };
 }
