@@ -115,7 +115,7 @@ export class AssistantView {
     }
     if (author !== undefined) {
       if (author.match(PSEUDONYM)?.[0] !== author) throw new UsageError('The author must be a pseudonym.');
-      masked.namesakes = JSON.stringify(this.#pseudonyms.namesBehind(author));
+      Object.assign(masked, this.#pseudonyms.searchFor(author));
     }
     const query = parseQuery(typed);
     return query ? { ...masked, matchIds: maskedMatches(this.#project, typed, query, this.#mask) } : masked;

@@ -4,12 +4,21 @@ import * as z from 'zod';
 import type { Poll } from '../../../shared/page.ts';
 import type { BodyNode } from '../../../shared/post-body.ts';
 import { type Personal, type PostRow, postFields } from '../../../shared/post-fields.ts';
-import { isInMorePostsThan, type Member, members, postTotal, pseudonymKey } from '../store/corpus-exports.ts';
+import {
+  isInMorePostsThan,
+  type Member,
+  members,
+  type NamedMember,
+  postTotal,
+  pseudonymKey,
+} from '../store/corpus-exports.ts';
 import type { Project } from '../store/project.ts';
+import type { MaskedSearch } from '../store/search-filter.ts';
 import { termsOf } from '../text/index-terms.ts';
 import { urlKey } from '../url/url.ts';
 import { bodyHtml } from './export/markup.ts';
 import { NameFinder } from './name-finder.ts';
+import { findNamesakes, namesakeLabel, plain } from './namesakes.ts';
 import { bodyOf } from './post-body.ts';
 
 /** 48 bits: among a million members, the chance that any two share a pseudonym is 1 in 500. */
@@ -30,14 +39,13 @@ const WHOLE_MENTION = new RegExp(`^@${PSEUDONYM.source}(?![_.-]?[A-Za-z0-9])`);
 /** Longer than any forum lets a name be. */
 const MAX_NAME_CHARACTERS = 100;
 
-const plain = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
-
 /** Replaces the names of a project's members by pseudonyms that only the holder of the key can link to them. */
 export class Pseudonyms {
   /** Names that are left standing in running text, since they are ordinary words there. */
   readonly ordinaryNames: string[] = [];
   readonly #key: Uint8Array;
   readonly #members: string[] = [];
+  readonly #namesakes: Map<string, NamedMember[]>;
   readonly #inText = new NameFinder();
   readonly #profileOwners = new Map<string, string>();
   readonly #profileShapes = new Set<string>();
@@ -55,14 +63,21 @@ export class Pseudonyms {
       this.#members.push(member.name);
       this.#addProfile(member);
     }
+    this.#namesakes = findNamesakes(project);
+    for (const [label, [member]] of this.#namesakes) this.#addProfile({ name: label, profileUrl: member?.url ?? null });
   }
 
   of(name: string): string {
     return `user-${this.#code(name)}`;
   }
 
-  namesBehind(pseudonym: string): string[] {
-    return this.#members.filter((name) => this.of(name) === pseudonym);
+  /** The filters that find the posts which are exported under a pseudonym. */
+  searchFor(pseudonym: string): MaskedSearch {
+    const namesake = [...this.#namesakes].find(([label]) => this.of(label) === pseudonym)?.[1];
+    if (namesake) return { namesakes: JSON.stringify(namesake.map(({ name }) => name)), memberId: namesake[0]?.id };
+    const names = this.#members.filter((name) => this.of(name) === pseudonym);
+    const others = [...this.#namesakes.values()].flat().filter(({ name }) => names.includes(name));
+    return { namesakes: JSON.stringify(names), otherMembers: JSON.stringify(others.map(({ id }) => id)) };
   }
 
   text(text: string): string {
@@ -93,8 +108,8 @@ export class Pseudonyms {
   row(row: PostRow): PostRow {
     const hide: Record<Personal, (value: never) => unknown> = {
       no: (value) => value,
-      name: (name) => this.of(name),
-      profile: () => row.author && `user:${this.of(row.author)}`,
+      name: (name) => this.#ofAuthor(name, row),
+      profile: () => row.author && `user:${this.#ofAuthor(row.author, row)}`,
       text: (text) => this.text(text),
       link: (url) => this.link(url),
       address: (url) => this.#address(url),
@@ -122,6 +137,11 @@ export class Pseudonyms {
       return [name, Array.isArray(value) ? value.map(hidden) : hidden(value)];
     });
     return Object.fromEntries(entries);
+  }
+
+  #ofAuthor(name: string, { memberId }: PostRow): string {
+    const label = namesakeLabel(name, memberId);
+    return this.of(this.#namesakes.has(label) ? label : name);
   }
 
   #code(text: string): string {
@@ -157,7 +177,7 @@ export class Pseudonyms {
     return this.#address(key).replace(PSEUDONYM, '*').replace(/\d+/g, '0');
   }
 
-  #addProfile({ name, profileUrl }: Member): void {
+  #addProfile({ name, profileUrl }: Pick<Member, 'name' | 'profileUrl'>): void {
     if (!profileUrl || !URL.canParse(profileUrl)) return;
     const key = urlKey(profileUrl);
     this.#profileOwners.set(key, name);

@@ -72,6 +72,33 @@ export function members(project: Project): Iterable<Member> {
     .iterate();
 }
 
+export interface NamedMember {
+  id: number;
+  uid: string;
+  forumId: number;
+  name: string;
+  url: string;
+}
+
+/** Each member, once for every name that they have written under. */
+export const namedMembers = (project: Project): NamedMember[] =>
+  project
+    .sql<NamedMember>(
+      `SELECT members.id, uid, forum_id AS forumId, author AS name, url
+       FROM (SELECT DISTINCT member_id, author FROM thread_posts) JOIN members ON members.id = member_id`,
+    )
+    .all();
+
+/** The names of the taught fields that any post of the forum, or of the project, has. */
+export const customNames = (project: Project, forumId: number | null = null): string[] =>
+  project
+    .sql<string>(
+      `SELECT DISTINCT field.key FROM thread_posts INDEXED BY posts_with_custom, json_each(custom) AS field
+       WHERE custom <> '{}' AND (@forumId IS NULL OR forum_id = @forumId) ORDER BY 1`,
+    )
+    .pluck()
+    .all({ forumId });
+
 export const postTotal = (project: Project): number =>
   project.sql<number>('SELECT count(*) FROM thread_posts').pluck().get() as number;
 

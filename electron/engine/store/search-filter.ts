@@ -15,6 +15,9 @@ export interface PostFilter {
 export interface MaskedSearch extends Search {
   /** The names behind one pseudonym, as JSON. */
   namesakes?: string;
+  /** Where members share a name: the one who is meant, or as JSON those who are not. */
+  memberId?: number;
+  otherMembers?: string;
   /** Stands in for what the index finds for the query. */
   matchIds?: number[];
 }
@@ -34,6 +37,8 @@ const CONDITIONS = {
   threadId: 'post.thread_id = @threadId',
   author: 'post.author = @author COLLATE NOCASE',
   namesakes: 'post.author IN (SELECT value FROM json_each(@namesakes))',
+  memberId: 'post.member_id = @memberId',
+  otherMembers: 'ifnull(post.member_id, 0) NOT IN (SELECT value FROM json_each(@otherMembers))',
   from: 'post.posted_at >= @from',
   // Every time of a day sorts before the day followed by "U".
   to: "post.posted_at < @to || 'U'",

@@ -119,3 +119,31 @@ test('no export overwrites a project or mixes with other files', async () => {
     'no such file or folder',
   );
 });
+
+test('taught fields are columns of their own, and codes under pseudonyms', async () => {
+  const poll = { question: 'Is Annabel right?', options: [{ text: 'Ask Annabel', votes: 3 }] };
+  const posts = [
+    { text: 'a', author: 'Annabel', likes: -2, custom: { town: '=Leeds' } },
+    { text: 'b', accepted: true, custom: { town: '=Leeds', constructor: 'Lotus' } },
+  ];
+  const project = projectWith([{ posts, extras: { tags: ['annabel'], poll } }]);
+  expect(parse((await exported(project, 'csv')).read(), { bom: true, columns: true })).toMatchObject([
+    { likes: '-2', custom_town: "'=Leeds", custom_constructor: '' },
+    { likes: '', custom_constructor: 'Lotus' },
+  ]);
+  const file = await asyncBufferFromFile((await exported(project, 'parquet')).out);
+  expect(await parquetReadObjects({ file })).toMatchObject([
+    { likes: -2, accepted: false, tags: ['annabel'], poll: JSON.stringify(poll), custom_town: '=Leeds' },
+    { likes: null, accepted: true, poll: null, custom_constructor: 'Lotus' },
+  ]);
+  const hidden = (await exported(project, 'jsonl', { pseudonymise: true })).read();
+  expect(hidden).not.toMatch(/annabel|leeds|lotus/i);
+  const [first, second] = jsonLines(hidden);
+  expect(first.custom).toEqual({ town: second.custom.town });
+});
+
+test('two members of one name are two ConvoKit speakers', async () => {
+  const posts = [1, 2, 1].map((number) => ({ text: 'a', authorUrl: `https://forum.example/user/${number}` }));
+  const { read } = await exported(projectWith([{ posts }]), 'convokit');
+  expect(Object.keys(JSON.parse(read('speakers.json')))).toHaveLength(2);
+});

@@ -8,8 +8,8 @@ import { escapeForJson } from './jsonl.ts';
 type Names = (keyof PostRow)[];
 
 /** The fields of a row that go into each kind of metadata. An utterance has those that are not left out or elsewhere. */
-const CONVERSATION_META: Names = ['threadId', 'threadTitle', 'threadUrl', 'board', 'forum'];
-const SPEAKER_META: Names = ['author', 'forum'];
+const CONVERSATION_META: Names = ['threadId', 'threadTitle', 'threadUrl', 'board', 'forum', 'tags', 'prefix'];
+const SPEAKER_META: Names = ['author', 'forum', 'memberId'];
 const LEFT_OUT: Names = ['id', 'text', 'forumUrl', 'authorUrl', 'postedText', 'images', 'attachments', 'html'];
 const UTTERANCE_META = postFields
   .map(([name]) => name)
@@ -84,11 +84,15 @@ function* utterances(
   }
 }
 
-/** A folder that `convokit.Corpus(filename=…)` loads. With several forums, namesakes are kept apart by their forum. */
+/** A folder that `convokit.Corpus(filename=…)` loads. Namesakes are kept apart by their forum, or within one by their id. */
 export async function writeConvoKit(
   folder: string,
   rows: Iterable<PostRow>,
-  { hasManyForums, signal }: { hasManyForums: boolean; signal?: AbortSignal },
+  {
+    hasManyForums,
+    isNamesake,
+    signal,
+  }: { hasManyForums: boolean; isNamesake(row: PostRow): boolean; signal?: AbortSignal },
 ): Promise<void> {
   const index = {
     'utterances-index': indexOf(UTTERANCE_META),
@@ -101,7 +105,8 @@ export async function writeConvoKit(
   await writeFile(path.join(folder, 'index.json'), [asciiJson(index)]);
   await writeFile(path.join(folder, 'corpus.json'), [asciiJson({ generator: `Focus Studio ${VERSION}` })]);
 
-  const speakerIdOf = (row: PostRow): string => `${row.author ?? '[unknown]'}${hasManyForums ? ` (${row.forum})` : ''}`;
+  const speakerIdOf = (row: PostRow): string =>
+    `${row.author ?? '[unknown]'}${isNamesake(row) ? ` [${row.memberId}]` : ''}${hasManyForums ? ` (${row.forum})` : ''}`;
   const speakers = new ComponentFile(path.join(folder, 'speakers.json'));
   const conversations = new ComponentFile(path.join(folder, 'conversations.json'));
   try {

@@ -1,11 +1,13 @@
 import type { Writable } from 'node:stream';
 import type { ExportFormat, ExportResult } from '../../../../shared/corpus.ts';
+import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { Search } from '../../../../shared/search.ts';
 import { forumEntries } from '../../store/corpus-browse.ts';
-import { matchingPageIds } from '../../store/corpus-exports.ts';
+import { customNames, matchingPageIds } from '../../store/corpus-exports.ts';
 import { postsInOrder } from '../../store/corpus-rows.ts';
 import { loadPage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
+import { findNamesakes, namesakeLabel } from '../namesakes.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';
 import { writeConvoKit } from './convokit.ts';
 import { csvChunks } from './csv.ts';
@@ -14,7 +16,7 @@ import { writeHtmlSite } from './html.ts';
 import { jsonLines } from './jsonl.ts';
 import { markdownChunks } from './markdown.ts';
 import { parquetChunks } from './parquet.ts';
-import { FOUND_TABLES, POST_COLUMNS } from './tables.ts';
+import { FOUND_TABLES, postTable } from './tables.ts';
 import { warcChunks } from './warc.ts';
 
 export const EXPORT_SUBJECTS = ['posts', 'pages', 'forms', 'forums'] as const;
@@ -58,7 +60,12 @@ export async function writeExport(
   const posts = pseudonyms ? stored.map((post) => ({ ...post, row: pseudonyms.row(post.row) })) : stored;
   const rows = posts.map((post) => post.row);
   const found = what === 'posts' ? null : FOUND_TABLES[what];
-  const table = found ? { columns: found.columns, rows: counted<object>(found.read) } : { columns: POST_COLUMNS, rows };
+  const taught = found ? [] : customNames(project, search.forumId);
+  if (pseudonyms && taught.length > 0)
+    result.notes.push(`The values of taught fields were replaced by codes: ${taught.join(', ')}.`);
+  const table = found
+    ? { columns: found.columns, rows: counted<object>(found.read) }
+    : postTable(rows, format === 'jsonl' ? [] : taught);
 
   const chunks = (): Chunks => {
     if (format === 'csv') return csvChunks(table, (note) => result.notes.push(note));
@@ -70,7 +77,12 @@ export async function writeExport(
   const hasManyForums = search.forumId === undefined && forumEntries(project).length > 1;
   if (typeof place !== 'string') await writeToStream(place, chunks(), signal);
   else if (format === 'html') await writeHtmlSite(place, { ...request, project, posts });
-  else if (format === 'convokit') await writeConvoKit(place, rows, { hasManyForums, signal });
-  else await writeFile(place, chunks(), signal);
+  else if (format === 'convokit') {
+    // Pseudonyms differ as they are.
+    const namesakes = pseudonyms ? undefined : findNamesakes(project);
+    const isNamesake = ({ author, memberId }: PostRow): boolean =>
+      !!namesakes?.has(namesakeLabel(author ?? '', memberId));
+    await writeConvoKit(place, rows, { hasManyForums, isNamesake, signal });
+  } else await writeFile(place, chunks(), signal);
   return result;
 }

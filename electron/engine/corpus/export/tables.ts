@@ -1,4 +1,4 @@
-import { type FieldType, postFields } from '../../../../shared/post-fields.ts';
+import { type FieldType, type PostRow, postFields } from '../../../../shared/post-fields.ts';
 import type { Project } from '../../store/project.ts';
 import { formRows, foundForumRows, topicPageRows } from '../../store/topic-rows.ts';
 
@@ -8,7 +8,21 @@ export interface Table {
   rows: Iterable<object>;
 }
 
-export const POST_COLUMNS = Object.fromEntries(postFields.map(([name, { type }]) => [name, type]));
+const POST_COLUMNS = Object.fromEntries(postFields.map(([name, { type }]) => [name, type]));
+
+/** The posts, with a column after the fixed ones for each taught field that is named. */
+export function postTable(rows: IteratorObject<PostRow>, taught: string[]): Table {
+  if (taught.length === 0) return { columns: POST_COLUMNS, rows };
+  const columnsOf = <Cell>(cell: (name: string) => Cell): Record<string, Cell> =>
+    Object.fromEntries(taught.map((name) => [`custom_${name}`, cell(name)]));
+  return {
+    columns: { ...POST_COLUMNS, ...columnsOf((): FieldType => 'text') },
+    rows: rows.map((row) => ({
+      ...row,
+      ...columnsOf((name) => (Object.hasOwn(row.custom, name) ? row.custom[name] : null)),
+    })),
+  };
+}
 
 const tableOf = <Row>(read: (project: Project) => Iterable<Row>, columns: Record<keyof Row, FieldType>) => ({
   read,
