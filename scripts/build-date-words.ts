@@ -6,11 +6,14 @@ import { foldText } from '../electron/engine/page/dates/fold.ts';
 
 /** Where two languages spell different things alike, the earlier one wins. */
 const LANGUAGES =
-  'en de fr es pt it nl ru pl sv da nb fi cs sk hu ro tr el uk bg ca id vi ar he hi th zh zh-Hant ja ko'.split(' ');
+  'en de fr es pt it nl ru pl sv da nb fi cs sk hu ro tr el uk bg ca id vi ar he hi th zh zh-Hant ja ko fa sr sr-Latn sl et'.split(
+    ' ',
+  );
 const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
 /** Between them, these counts bring out every plural form. */
 const COUNTS = [1, 2, 3, 5, 11, 21];
-const ONE_WORD = /^[\p{L}\p{M}]{2,}$/u;
+/** Thai shortens a month to two letters with a dot between them. */
+const ONE_WORD = /^[\p{L}\p{M}]{2,}$|^[ก-๎]+\.[ก-๎]$/u;
 
 const months: Record<string, number> = {};
 const weekdays: Record<string, number> = {};

@@ -55,7 +55,7 @@ export const postTemplateSchema = z.object({
 });
 export type PostTemplate = z.infer<typeof postTemplateSchema>;
 
-function isTimeZone(name: string): boolean {
+export function isTimeZone(name: string): boolean {
   // Loading the time zone data takes tens of milliseconds, which the usual case need not pay.
   if (name === 'UTC') return true;
   try {

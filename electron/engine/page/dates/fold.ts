@@ -5,9 +5,9 @@ function plainCharacter(character: string): string {
   const code = character.charCodeAt(0);
   const zero = ZEROS.find((first) => code >= first && code <= first + 9);
   if (zero !== undefined) return String(code - zero);
-  return { İ: 'i', '’': "'", '：': ':', '−': '-' }[character] ?? ' ';
+  return { İ: 'i', '’': "'", '：': ':', '−': '-', '،': ',', '，': ',', ي: 'ی', ك: 'ک' }[character] ?? ' ';
 }
 
-/** Lower case, with plain digits and spaces. It keeps the length, so that positions hold in the original. */
+/** Lower case, with plain digits and spaces, and one form of the letters that Arabic and Persian keyboards type differently. It keeps the length, so that positions hold in the original. */
 export const foldText = (text: string): string =>
-  text.replace(/[٠-٩۰-۹०-९๐-๙０-９İ’：−\u00a0\u2009\u200e\u200f\u202f]/g, plainCharacter).toLowerCase();
+  text.replace(/[٠-٩۰-۹०-९๐-๙０-９İ’：−،，يك\u200c\u00a0\u2009\u200e\u200f\u202f]/g, plainCharacter).toLowerCase();

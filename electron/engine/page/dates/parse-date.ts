@@ -1,9 +1,10 @@
 import type { DateSettings } from '../../../../shared/template.ts';
-import { DAY_MS, MINUTE_MS } from '../../../../shared/time.ts';
-import { type CalendarDate, type DateOrder, findCalendarDate, type Reading } from './calendar-dates.ts';
+import { DAY_MS } from '../../../../shared/time.ts';
+import { type CalendarDate, type DateOrder, findCalendarDate, midnightIn, type Reading } from './calendar-dates.ts';
 import { type Clock, clockBeside } from './clock.ts';
 import { foldText } from './fold.ts';
 import { findRelativeDate, type RelativeDate } from './relative-dates.ts';
+import { SOLAR_ERA } from './solar-hijri.ts';
 import { instantOf, offsetAt } from './zone.ts';
 
 export interface DateContext {
@@ -31,6 +32,10 @@ const FUTURE_SLACK_MS = 2 * DAY_MS;
 /** A day's name with no time is a date only in a label this much longer than itself ("Posted today"). */
 const MAX_WORDS_AROUND_DAY = 12;
 
+const MAX_YEARS_TO_LEAP = 8;
+/** Unix writes the year last, after the time and any zone: "Thu May 7 07:04:03 CDT 2015". */
+const YEAR_AFTER_CLOCK = /^(?: [a-z]{2,5})?,? ((?:19|20)\d\d)(?![\d:])/;
+
 /** A day in one language, and an everyday word in another. */
 const AMBIGUOUS_DAYS = new Set(['hier', 'ma']);
 
@@ -41,13 +46,16 @@ export const isoOf = (time: number): string =>
   `${new Date(Math.floor(time / 1000) * 1000).toISOString().slice(0, -5)}Z`;
 
 /** Midnight of the day, counted as if it were UTC. Without a year, it is the last such day. */
-function midnightOf({ year, month, day }: Reading, servedAt: number): number | null {
-  if (day === null) return null;
-  if (year !== null) return Date.UTC(year, month - 1, day);
-  for (let candidate = new Date(servedAt + FUTURE_SLACK_MS).getUTCFullYear(); ; candidate--) {
-    const time = Date.UTC(candidate, month - 1, day);
-    if (!(time > servedAt + FUTURE_SLACK_MS || new Date(time).getUTCMonth() >= month)) return time;
+function midnightOf(reading: Reading, servedAt: number): number | null {
+  if (reading.day === null) return null;
+  if (reading.year !== null) return midnightIn(reading.year, reading);
+  const latest = servedAt + FUTURE_SLACK_MS;
+  const thisYear = new Date(latest).getUTCFullYear() - (reading.isSolar ? SOLAR_ERA : 0);
+  for (let year = thisYear; year >= thisYear - MAX_YEARS_TO_LEAP; year--) {
+    const time = midnightIn(year, reading);
+    if (time !== null && time <= latest) return time;
   }
+  return null;
 }
 
 function pickReading(readings: Reading[], written: string, order: DateOrder | null): Reading | undefined {
@@ -67,12 +75,7 @@ function dateAt(
   zone: string,
 ): FoundDate {
   const { start, end } = clock ?? where;
-  let iso: string | null = null;
-  if (midnight !== null) {
-    const wallTime = midnight + (clock?.milliseconds ?? 0);
-    const stated = clock?.zoneMinutes ?? null;
-    iso = isoOf(stated === null ? instantOf(wallTime, zone) : wallTime - stated * MINUTE_MS);
-  }
+  const iso = midnight === null ? null : isoOf(instantOf(midnight + (clock?.milliseconds ?? 0), zone, clock?.zone));
   return { iso, isRelative: false, hasTime: clock !== null, text: text.slice(start, end), index: start, orders: [] };
 }
 
@@ -84,8 +87,13 @@ function resolveCalendar(
 ): FoundDate {
   const past = date.readings.filter((reading) => (midnightOf(reading, servedAt) ?? 0) <= servedAt + FUTURE_SLACK_MS);
   const readings = past.length > 0 ? past : date.readings;
-  const reading = pickReading(readings, folded.slice(date.start, date.end), dates.order);
+  let reading = pickReading(readings, folded.slice(date.start, date.end), dates.order);
   const clock = clockBeside(folded, date.start, date.end);
+  const lateYear = reading?.year === null && clock && YEAR_AFTER_CLOCK.exec(folded.slice(clock.end));
+  if (reading && clock && lateYear) {
+    reading = { ...reading, year: Number(lateYear[1]) };
+    clock.end += lateYear[0].length;
+  }
   const found = dateAt(text, date, reading ? midnightOf(reading, servedAt) : null, clock, dates.timeZone);
   found.orders = readings.flatMap(({ order }) => order ?? []);
   return found;

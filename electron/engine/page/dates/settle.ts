@@ -1,7 +1,5 @@
 import type { DateOrder } from './calendar-dates.ts';
-import { foldText } from './fold.ts';
 import type { FoundDate } from './parse-date.ts';
-import { leadingZone } from './zone.ts';
 
 /** The winning order needs this many times the votes of the rest, since members type dates in their own habit. */
 const CLEAR_MAJORITY = 3;
@@ -22,18 +20,4 @@ export function orderOfLanguage(language: string): DateOrder | null {
   return /^(?:en-(?:gb|au|nz|ie|in)|de|fr|es|pt|it|nl|ru|pl|da|nb|no|fi|cs|sk|ro|tr|el|uk|bg|id|vi)\b/i.test(language)
     ? 'dmy'
     : null;
-}
-
-const ZONE_NOTE =
-  /(?:times? (?:are|is|zone)|zeiten|zeitangaben|heures|fuseau|horarios?|orari|tijden|часовой пояс|时区|時區).{0,30}?(?=gmt|utc|wez)|^(?=gmt ?[+-]\d+, )/;
-
-/** The zone in a note such as "All times are UTC+01:00", as a fixed offset. */
-export function zoneInNote(text: string): string | null {
-  const folded = foldText(text);
-  const note = ZONE_NOTE.exec(folded);
-  const minutes = note && leadingZone(folded.slice(note.index + note[0].length).replace(/^wez/, 'gmt'))?.minutes;
-  if (minutes === null || minutes === undefined) return null;
-  const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
-  const size = Math.abs(minutes);
-  return minutes === 0 ? 'UTC' : `${minutes < 0 ? '-' : '+'}${twoDigits(size / 60)}:${twoDigits(size % 60)}`;
 }

@@ -35,7 +35,7 @@ export function vocabulary(): Vocabulary {
 }
 
 /** Letters of the scripts that put spaces between words. Far cheaper to compile than a Unicode property. */
-export const LETTER = 'a-zß-öø-ɏͰ-ԯא-תء-ْऀ-ॣก-๎Ḁ-ỿ';
+export const LETTER = 'a-zß-öø-ɏͰ-ԯא-תء-ْپ-ۓऀ-ॣก-๎Ḁ-ỿ';
 
 /** A pattern for any of the phrases, longest first. */
 export const anyOf = (phrases: Iterable<string>): string =>

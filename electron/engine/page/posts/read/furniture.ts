@@ -3,11 +3,9 @@ import { nextElementSibling } from 'domutils';
 import { BLOCK_TAGS, isHidden, isShorterThan, textOf, UNREAD_TAGS } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
 import type { Matcher } from '../../select.ts';
+import { isEditNote } from './edit-notes.ts';
 
 const CONTROL_TAGS = new Set(['button', 'input', 'object', 'embed', 'meta', 'link', 'base', 'nav']);
-const MAX_NOTE_LENGTH = 250;
-const EDIT_NOTE =
-  /^[[(«\s]*(?:last (?:edit|modified)|edited (?:by|on|\d|[^.:]{1,30} by )|this (?:post|message|reply|topic) (?:was|has been) (?:last )?(?:edited|modified)|zuletzt (?:bearbeitet|geändert)|(?:beitrag )?(?:geändert|bearbeitet) von|beitrag von .{1,50} bearbeitet|dernière (?:modification|édition)|modifié par|última edición|editado por|ultima modifica|laatst (?:bewerkt|gewijzigd)|ostatnio (?:edytowan|zmienion)|последний раз редактировал|отредактировано|本帖最后由|本帖最後由)/i;
 const BLOCK_OR_CODE = /^(?:pre|code|div|dd)$/;
 const CODE_LABEL =
   /^(?:(?:php|html) )?(?:code|código|codice|kod|код|代码|quellcode) ?[:：] ?(?:\[?(?:select|alles|tout|seleccionar|выделить).*)?$/i;
@@ -16,19 +14,6 @@ const MAX_CODE_LABEL_LENGTH = 30;
 const SIGNATURE_RULE = /^\s*(?:_{10,30}|--)\s*$/;
 /** A rule with more than this after it divides the author's own text. */
 const MAX_SIGNATURE_LENGTH = 400;
-
-function isEditNote(element: Element, names: string): boolean {
-  const isSetApart =
-    names !== '' || element.name !== 'p' || (element.children.length === 1 && element.children.every(isTag));
-  if (!isSetApart || !isShorterThan(element, MAX_NOTE_LENGTH)) return false;
-  const text = textOf(element);
-  if (!/\d/.test(text)) return false;
-  // A wrapper may begin with the note and go on with the author's words.
-  const isOneLine = !element.children.some(
-    (child, i) => isTag(child) && BLOCK_TAGS.has(child.name) && i > 0 && child.next,
-  );
-  return (EDIT_NOTE.test(text) && isOneLine) || (HINTS.editNote.test(names) && !names.includes('editor'));
-}
 
 /** The "Code: Select all" above a block of code. */
 function isCodeLabel(element: Element): boolean {

@@ -1,10 +1,14 @@
 import type { Element } from 'domhandler';
+import { MINUTE_MS } from '../../../../../shared/time.ts';
 import { type DateContext, type FoundDate, findDate, isoOf } from '../../dates/parse-date.ts';
 import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import { contains, isShorterThan, ownTextOf, parentElement, subtreeOf, textOf } from '../../dom.ts';
 import { HINTS, namesOf, OTHER_DATE_LABEL } from '../../hints.ts';
 
 const STAMP_ATTRIBUTE = /^data-.*(?:time|date|stamp|created|epoch)|^(?:datetime|timestamp|ts)$/;
+const EDIT_WORD =
+  /(?<![a-z])(?:last)?(?:[eé]dit(?!or|ion\b)|updat)|édition|modifi|edici[óo]n|edição|bearbeit|änder|bewerkt|gewijzigd|rediger|muoka|edyt|edycj|zmian|uprav|düzenle|редакт|редаг|измен|编辑|編輯|編集|수정|แก้ไข|ویرایش|تعديل/i;
+const DIGIT = /[\d٠-٩۰-۹๐-๙]/;
 /** Seconds or milliseconds since 1970, from 1995 on. */
 const EPOCH = /^([89]\d{8}|[12]\d{9})(?:\d{3})?$/;
 
@@ -20,22 +24,48 @@ const morePrecise = (first: FoundDate | null, second: FoundDate | null): FoundDa
 
 const isExact = (date: FoundDate | null): boolean => !!date?.iso && date.hasTime && !date.isRelative;
 
-/** The time that an element's attributes give to machines or show as a tooltip. */
+function stampIn(value: string, context: DateContext): FoundDate | null {
+  const seconds = EPOCH.exec(value)?.[1];
+  if (!seconds) return /\d{4}/.test(value) ? findDate(value, context) : null;
+  return { iso: isoOf(Number(seconds) * 1000), isRelative: false, hasTime: true, text: '', index: 0, orders: [] };
+}
+
+/** The time that an element's attributes give to machines or show as a tooltip. That of an edit is left out. */
 export function timeInAttributes({ attribs }: Element, context: DateContext): FoundDate | null {
   let best = attribs.datetime ? findDate(attribs.datetime, context) : null;
   for (const name in attribs) {
     if (isExact(best)) return best;
-    const value = attribs[name] ?? '';
-    if (!(name === 'content' ? attribs.itemprop : STAMP_ATTRIBUTE.test(name))) continue;
-    const seconds = EPOCH.exec(value)?.[1];
-    if (seconds)
-      best = { iso: isoOf(Number(seconds) * 1000), isRelative: false, hasTime: true, text: '', index: 0, orders: [] };
-    else if (/\d{4}/.test(value)) best = morePrecise(best, findDate(value, context));
+    if (name === 'content' ? attribs.itemprop : STAMP_ATTRIBUTE.test(name) && !EDIT_WORD.test(name))
+      best = morePrecise(best, stampIn(attribs[name] ?? '', context));
   }
-  if (isExact(best) || !attribs.title || !/\d/.test(attribs.title)) return best;
+  if (isExact(best) || !attribs.title || !DIGIT.test(attribs.title)) return best;
   const tooltip = findDate(attribs.title, context);
   // A tooltip that merely mentions a date is a subject line or a description.
-  return tooltip && 2 * tooltip.text.length >= attribs.title.length ? morePrecise(best, tooltip) : best;
+  if (!tooltip || 2 * tooltip.text.length < attribs.title.length) return best;
+  return EDIT_WORD.test(attribs.title.replace(tooltip.text, '')) ? best : morePrecise(best, tooltip);
+}
+
+/** The time after a word such as "edited" in a tooltip, or in an attribute that is named so. */
+export function editTimeInAttributes({ name: tag, attribs }: Element, context: DateContext): FoundDate | null {
+  for (const name in attribs) {
+    const isStamp = name.startsWith('data-') && EDIT_WORD.test(name) && /time|date|stamp|-at$/.test(name);
+    const stamp = isStamp && stampIn(attribs[name] ?? '', context);
+    if (stamp) return stamp;
+  }
+  const { title } = attribs;
+  // The tooltip of a picture, or of a link that leaves the page, is whatever a member typed.
+  const isTyped = tag === 'img' || attribs.target === '_blank';
+  const at = title && !isTyped && DIGIT.test(title) ? title.search(EDIT_WORD) : -1;
+  return title && at >= 0 ? findDate(title.slice(at), context) : null;
+}
+
+/** Whether two exact times cannot be one moment, which in two zones differs by whole quarters of an hour. */
+function contradicts(stated: FoundDate | null, shown: FoundDate | null): boolean {
+  if (!stated?.iso || !shown?.iso || !isExact(stated) || !isExact(shown) || !/\d{4}/.test(shown.text)) return false;
+  const minutes = Math.abs(
+    Math.floor(Date.parse(stated.iso) / MINUTE_MS) - Math.floor(Date.parse(shown.iso) / MINUTE_MS),
+  );
+  return minutes % 15 !== 0;
 }
 
 /** The time that an element stands for, from its most precise source, with the text that the page shows. */
@@ -52,7 +82,8 @@ export function timeOf(element: Element, context: DateContext): FoundDate | null
     const innerText = stated && shown ? textOf(inner) : '';
     if (!shown || shown.text.includes(innerText) || innerText.includes(shown.text)) exact = morePrecise(exact, stated);
   }
-  const best = morePrecise(exact, shown);
+  // A tooltip with another time than the one shown tells of something else, in whatever language.
+  const best = contradicts(exact, shown) ? shown : morePrecise(exact, shown);
   return best && { ...best, text: shown?.text ?? best.text };
 }
 
