@@ -51,4 +51,8 @@ export interface Evidence {
   requests: number;
   /** What the user should check, a sentence each. */
   warnings: string[];
+  /** How many thread pages were at hand when the template was last learned. Missing unless this project learned it. */
+  templatePages?: number;
+  /** True from when a crawl changes the template until it has read the stored pages again. */
+  isRereadDue?: boolean;
 }

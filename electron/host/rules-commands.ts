@@ -2,7 +2,7 @@ import { FocusError } from '../../shared/errors.ts';
 import type { RecipeChange, rulesChannels } from '../../shared/ipc/rules.ts';
 import type { Recipe } from '../../shared/recipe.ts';
 import { getForum } from '../engine/api/forums.ts';
-import { adopted, parseRecipe, readRecipe, writeRecipe } from '../engine/api/recipes.ts';
+import { adopted, markTemplateSupplied, parseRecipe, readRecipe, writeRecipe } from '../engine/api/recipes.ts';
 import { reextract } from '../engine/api/reextract.ts';
 import { recipeOf } from '../engine/api/rules/edits.ts';
 import type { Revise } from '../engine/api/rules/teacher.ts';
@@ -52,6 +52,7 @@ export const rulesCommands: Commands<typeof rulesChannels> = {
   'rules.save': ({ forumId, file }, host) => writeRecipe(file, currentRecipe(host, forumId)),
   'rules.load': ({ forumId, file }, host) => {
     const loaded = readRecipe(file);
+    markTemplateSupplied(host.project, forumId);
     return change(host, forumId, (own) => adopted(own, loaded));
   },
   'rules.reread': ({ forumId }, host) => reread(host, forumId),

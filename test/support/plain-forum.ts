@@ -1,10 +1,11 @@
+import { crc32 } from 'node:zlib';
 import { serve } from './serve.ts';
 
 const NAMES = ['Annabel', 'Bertrand', 'Chiyo', 'Dmitri', 'Esther', 'Farouk', 'Gudrun'];
 const WORDS = 'soil seed frost bloom graft prune mulch spade trellis compost orchard harvest weather'.split(' ');
 
 export const sentence = (seed) =>
-  `${Array.from({ length: 14 }, (_, at) => WORDS[(seed * (at + 3) + at * at) % WORDS.length]).join(' ')}, number ${seed}.`;
+  `${Array.from({ length: 14 }, (_, at) => WORDS[crc32(`${seed ** 3} ${at ** 3}`) % WORDS.length]).join(' ')}, number ${seed}.`;
 
 export const postMarkup = ({ id, author, time, text }, extra = '') =>
   `<div class="post" id="p${id}"><div class="user"><a class="who" href="/member/${author}">${author}</a>

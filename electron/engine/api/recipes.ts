@@ -2,7 +2,7 @@ import { FocusError, UsageError } from '../../../shared/errors.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
 import { modelInUse } from '../classifier/labels/model-in-use.ts';
-import { setRecipe } from '../forum/ingest/replan.ts';
+import { markTemplateSupplied, setRecipe } from '../forum/ingest/replan.ts';
 import { LearningError } from '../forum/learn/errors.ts';
 import { findEntry } from '../forum/learn/learn-forum.ts';
 import { addForumByRecipe, forumOfUrl, forumWithEntry } from '../forum/manage/add-forum.ts';
@@ -13,6 +13,7 @@ import type { RunOptions, Workspace } from './operation.ts';
 
 export { describePattern } from '../forum/recipe/describe.ts';
 export { parseRecipe, readRecipe, writeRecipe } from '../forum/recipe/file.ts';
+export { markTemplateSupplied };
 
 type Home = Pick<Recipe, 'entryUrl' | 'isEntryTaught' | 'name'>;
 
@@ -74,6 +75,7 @@ export function replaceRecipe(project: Project, forums: Forum[], recipe: Recipe)
   const forum = forumWithEntry(project, recipe.entryUrl);
   if (!forum || !forums.some(({ id }) => id === forum.id))
     throw new UsageError(`The recipe is for another forum: ${recipe.entryUrl}`);
+  markTemplateSupplied(project, forum.id);
   setRecipe(project, forum.id, recipe);
   return forum;
 }

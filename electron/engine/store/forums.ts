@@ -1,5 +1,6 @@
 import { FocusError, type StopCause } from '../../../shared/errors.ts';
 import type { Forum, SkippedLinks } from '../../../shared/forum.ts';
+import type { Evidence } from '../../../shared/learning.ts';
 import { columnOf, selectList } from './columns.ts';
 import type { Project } from './project.ts';
 import { purgeIndex, unindexPosts } from './search-index.ts';
@@ -47,6 +48,12 @@ export function updateForum(project: Project, id: number, changes: Partial<Omit<
   project.transaction(() =>
     project.sql(`UPDATE forums SET ${assignments.join(', ')} WHERE id = @id`).run({ ...values, id }),
   );
+}
+
+/** Does nothing for a forum that was never learned. An undefined value removes its key. */
+export function amendEvidence(project: Project, id: number, changes: Partial<Evidence>): void {
+  const { evidence } = getForum(project, id);
+  if (evidence) updateForum(project, id, { evidence: { ...evidence, ...changes } });
 }
 
 /** The tally of links that never entered the frontier, by reason. */

@@ -117,6 +117,17 @@ export class FrontierTable {
     this.#update(set, 'id = ?', state, runId, cause, detail, fingerprint ?? null, id);
   }
 
+  /** Says what was odd about a page that is done, now that it was read again. */
+  setMismatch(id: number, mismatch: Pick<Outcome, 'cause' | 'detail'> | null): void {
+    this.#update(
+      'cause = ?, detail = ?',
+      "id = ? AND state = 'done'",
+      mismatch?.cause ?? null,
+      mismatch?.detail ?? null,
+      id,
+    );
+  }
+
   /** Whether another page of the list, read in this pass, showed the same rows. */
   hasTwin(entry: FrontierEntry, fingerprint: string): boolean {
     return (

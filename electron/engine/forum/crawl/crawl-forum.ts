@@ -9,6 +9,7 @@ import type { CrawlContext } from '../ingest/context.ts';
 import { recordFailure } from '../ingest/record-failure.ts';
 import { auditCrawl } from '../report/audit.ts';
 import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
+import { rereadIfDue } from './relearn.ts';
 import { startRun } from './start-run.ts';
 
 function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
@@ -32,6 +33,7 @@ export async function crawlForum(
   forumId: number,
   options: CrawlForumOptions,
 ): Promise<CrawlSummary> {
+  const earlier = await rereadIfDue(project, forumId, options.signal);
   const forum = getForum(project, forumId);
   const postsBefore = forumCounts(project, forumId).posts;
   const { context, isNew } = startRun(project, forum, options.mode);
@@ -39,7 +41,7 @@ export async function crawlForum(
   try {
     const session = new CrawlSession(context, isNew, source, options);
     const ended = await session.run();
-    const notes = ended ? finish(session.context, ended) : [];
+    const notes = ended ? finish(session.context, [...earlier, ...ended]) : [];
     const counts = forumCounts(project, forumId);
     const { requests, usefulRequests } = context.run;
     const state = getForum(project, forumId).state as CrawlSummary['state'];

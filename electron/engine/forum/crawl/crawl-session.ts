@@ -12,7 +12,8 @@ import { missedBoards, missedThreads } from '../report/audit.ts';
 import { BreadthFirstPolicy } from './breadth-first-policy.ts';
 import { PASSING_CAUSES } from './failures.ts';
 import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
-import { repairNavigation, repairTemplate } from './repair.ts';
+import { isYoungTemplate, relearnTemplate, repairTemplate, rereadIfDue } from './relearn.ts';
+import { repairNavigation } from './repair.ts';
 import { RulesPolicy } from './rules-policy.ts';
 import { SiteCheck } from './site-check.ts';
 import { type CrawlMode, seed, startChangesPass } from './start-run.ts';
@@ -22,6 +23,9 @@ const LONG_RUN_MS = 10 * 60_000;
 
 /** More missing threads than this did not slip by: the board hides them, and reading it again would not help. */
 const SLIPPED_THREADS = 20;
+
+/** A long crawl learns its template again after so many requests, a quarter of an hour, and not only after days. */
+const EARLY_REQUESTS = 1000;
 
 export interface CrawlForumOptions {
   /** `crawl` begins or resumes; `update` fetches what is new; `full-update` also finds edits and deletions. */
@@ -73,6 +77,7 @@ export class CrawlSession {
     const hadWork = forumCounts(this.#context.project, this.#context.forum.id).waiting > 0;
     const stages = this.#context.forum.strategy === 'rules' ? this.#stages(hadWork) : [];
     try {
+      await this.#drainEarly();
       if (!(await this.#drain())) return null;
       for await (const hasQueued of stages) if (hasQueued && !(await this.#drain())) return null;
       return this.#notes;
@@ -94,7 +99,11 @@ export class CrawlSession {
   async *#stages(hadWork: boolean): AsyncGenerator<boolean> {
     const write = (step: () => boolean): boolean => this.#context.project.transaction(step);
     yield write(() => this.#context.frontier.retry('failed', PASSING_CAUSES) > 0);
-    while (await this.#repair()) yield true;
+    while (await this.#repairRules()) yield true;
+    yield await this.#relearn();
+    yield this.#repairTemplate();
+    // Pages that are read for the first time may show a pager.
+    while (await this.#repairRules()) yield true;
     if (hadWork && this.#context.run.pass === 'all') yield write(() => this.#rereadShortBoards());
     const isLong = hadWork && Date.now() - Date.parse(this.#context.run.startedAt) > LONG_RUN_MS;
     if (this.#mustRecheck || (isLong && this.#context.run.pass === 'all')) {
@@ -104,8 +113,17 @@ export class CrawlSession {
     if (this.#context.run.pass === 'changes') yield write(() => this.#rereadShortThreads());
   }
 
-  /** False if the page limit was reached with URLs still waiting. */
-  async #drain(): Promise<boolean> {
+  /** Drains the start of a long crawl, and learns again from it. */
+  async #drainEarly(): Promise<void> {
+    while (this.#context.forum.strategy === 'rules' && isYoungTemplate(this.#context)) {
+      const due = EARLY_REQUESTS - (this.#context.run.requests % EARLY_REQUESTS);
+      if (due > this.#requestsLeft || (await this.#drain(due))) break;
+      await this.#relearn();
+    }
+  }
+
+  /** False if the limit was reached with URLs still waiting. */
+  async #drain(maxRequests = this.#requestsLeft): Promise<boolean> {
     const context = this.#context;
     const siteCheck = new SiteCheck(context, this.#source);
     const policy =
@@ -118,7 +136,7 @@ export class CrawlSession {
       source: this.#source,
       policy,
       signal,
-      maxRequests: this.#requestsLeft,
+      maxRequests,
       onOffline,
       onRequest: () => {
         context.run.requests++;
@@ -131,21 +149,37 @@ export class CrawlSession {
     return ending === 'done' || context.frontier.waiting(1).length === 0;
   }
 
-  async #repair(): Promise<boolean> {
-    const { project, forum, run, frontier } = this.#context;
-    const hasMismatch = frontier.tally().some(({ state, cause }) => state === 'done' && cause !== null);
-    if (!hasMismatch || this.#requestsLeft <= 0) return false;
+  #renewContext(): void {
+    const { project, forum, run } = this.#context;
+    this.#context = contextOf(project, getForum(project, forum.id), run);
+  }
+
+  async #repairRules(): Promise<boolean> {
+    const { project, run, frontier } = this.#context;
+    if (frontier.withCause('done', 'unmatched').length === 0 || this.#requestsLeft <= 0) return false;
     const [model, signal] = [await modelInUse(project), this.#options.signal];
     const options = { source: this.#source, model, signal, tried: this.#tried, notes: this.#notes };
-    const hasNewRules = await repairNavigation(this.#context, options);
-    if (!hasNewRules && !repairTemplate(this.#context, options)) return false;
-    this.#context = contextOf(
-      project,
-      getForum(project, forum.id),
-      hasNewRules ? Object.assign(run, { pass: 'all' }) : run,
-    );
-    if (hasNewRules) project.transaction(() => seed(this.#context));
+    if (!(await repairNavigation(this.#context, options))) return false;
+    run.pass = 'all';
+    this.#renewContext();
+    project.transaction(() => seed(this.#context));
     return true;
+  }
+
+  async #relearn(): Promise<boolean> {
+    const { project, forum } = this.#context;
+    relearnTemplate(this.#context);
+    const notes = await rereadIfDue(project, forum.id, this.#options.signal);
+    this.#notes.push(...notes);
+    this.#renewContext();
+    return notes.length > 0;
+  }
+
+  #repairTemplate(): boolean {
+    const notes = this.#requestsLeft > 0 ? repairTemplate(this.#context) : [];
+    this.#notes.push(...notes);
+    this.#renewContext();
+    return notes.length > 0;
   }
 
   /** A thread that was deleted meanwhile pulls the others up, and one may slip between two pages. */

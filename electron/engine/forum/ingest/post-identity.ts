@@ -108,6 +108,16 @@ export function identifyPosts(project: Project, context: PageContext, posts: Pos
   return identified;
 }
 
+/** Ways to know a post that another template read with more or less of the page, the surest first. */
+const SAME_POST_TESTS: ((post: Post, stored: StoredPost) => boolean)[] = [
+  (post, stored) => post.text === stored.text && post.author === stored.author,
+  (post, stored) => post.text === stored.text,
+  (post, stored) => !!post.postedAt && post.postedAt === stored.postedAt && post.author === stored.author,
+  (post, stored) =>
+    Math.min(post.text.length, stored.text.length) >= TELLING_TEXT_LENGTH &&
+    (post.text.includes(stored.text) || stored.text.includes(post.text)),
+];
+
 /**
  * For a stored page that is read again by another template, which may give other ids, authors or texts:
  * pairs the posts that are still unknown with what was read from it before. Returns the stored posts that are left over.
@@ -127,11 +137,12 @@ export function pairWithEarlierReading(
     if (stored && left.delete(stored)) item.stored = stored;
   };
   const unknown = (): IdentifiedPost[] => posts.filter(({ stored }) => !stored);
-  for (const item of unknown())
-    pair(
-      item,
-      left.values().find(({ text }) => text === item.post.text),
-    );
+  for (const isSame of SAME_POST_TESTS)
+    for (const item of unknown())
+      pair(
+        item,
+        left.values().find((stored) => isSame(item.post, stored)),
+      );
   if (unknown().length === left.size) for (const item of unknown()) pair(item, left.values().next().value);
   return [...left];
 }

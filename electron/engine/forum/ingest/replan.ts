@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Scope, Strategy } from '../../../../shared/forum.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
 import { bareHostOf } from '../../../../shared/url.ts';
-import { getForum, updateForum } from '../../store/forums.ts';
+import { amendEvidence, getForum, updateForum } from '../../store/forums.ts';
 import { FrontierTable } from '../../store/frontier.ts';
 import type { Project } from '../../store/project.ts';
 import { rekeyForum } from '../../store/rekey.ts';
@@ -51,6 +51,10 @@ export function setRecipe(project: Project, forumId: number, recipe: Recipe, { i
       for (const entry of frontier.withCause('done', 'unmatched')) frontier.requeue({ ...entry, source: 'copy' });
   });
 }
+
+/** Marks a forum's template as the user's own, so that no crawl learns it again merely for having more pages. */
+export const markTemplateSupplied = (project: Project, forumId: number): void =>
+  amendEvidence(project, forumId, { templatePages: undefined });
 
 const tidy = ({ boards, threads, since, until }: Scope): Scope => ({
   ...(boards?.length && { boards }),

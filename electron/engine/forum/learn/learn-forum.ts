@@ -1,12 +1,12 @@
 import { needsScripts } from '../../../../shared/errors.ts';
 import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
 import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
-import { keepTaught } from '../../page/posts/learn/teach.ts';
+
 import { learnTemplate } from '../../page/posts/learn/template.ts';
 import type { ListedThread } from '../../page/posts/sample.ts';
 import { wallOf } from '../../page/walls.ts';
 import { listedThreads, threadSample } from '../lists/thread-samples.ts';
-import { keepCorrections } from '../recipe/corrections.ts';
+import { keepCorrections, withLearnedTemplate } from '../recipe/corrections.ts';
 import { Router } from '../recipe/router.ts';
 import { sampleBoards } from './boards.ts';
 import { type Entry, givenEntry, searchEntry } from './entry.ts';
@@ -96,17 +96,8 @@ function withTemplate(
   const learned = learnTemplate(
     samples.slice(-MAX_TEMPLATE_SAMPLES).map((sample) => threadSample(router, sample, rowOf(sample))),
   );
-  if (!learned)
-    return {
-      recipe: { ...recipe, template: previous?.template ?? null, dates: previous?.dates ?? recipe.dates },
-      confidence: null,
-    };
-  const template = previous?.template ? keepTaught(previous.template, learned.template) : learned.template;
-  const dates = {
-    order: previous?.dates.order ?? learned.dates.order,
-    timeZone: previous && previous.dates.timeZone !== 'UTC' ? previous.dates.timeZone : learned.dates.timeZone,
-  };
-  return { recipe: { ...recipe, template, dates }, confidence: learned.confidence };
+  const before = { ...recipe, template: previous?.template ?? null, dates: previous?.dates ?? recipe.dates };
+  return { recipe: learned ? withLearnedTemplate(before, learned) : before, confidence: learned?.confidence ?? null };
 }
 
 async function learnRules(explorer: Explorer, entry: Entry, previous?: Recipe): Promise<Recipe> {

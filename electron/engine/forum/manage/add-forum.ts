@@ -3,7 +3,7 @@ import type { Recipe } from '../../../../shared/recipe.ts';
 import { getForum, insertForum, listForums } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 import { urlKey } from '../../url/url.ts';
-import { setRecipe } from '../ingest/replan.ts';
+import { markTemplateSupplied, setRecipe } from '../ingest/replan.ts';
 import { Router } from '../recipe/router.ts';
 
 const routeIn = (forum: Forum, url: string): ReturnType<Router['route']> =>
@@ -24,6 +24,7 @@ export const addForum = (project: Project, url: string): Forum => forumOfUrl(pro
 /** The forum that a recipe is for, now with that recipe. */
 export function addForumByRecipe(project: Project, recipe: Recipe): Forum {
   const { id } = forumWithEntry(project, recipe.entryUrl) ?? insertForum(project, recipe.entryUrl);
+  markTemplateSupplied(project, id);
   setRecipe(project, id, recipe);
   return getForum(project, id);
 }

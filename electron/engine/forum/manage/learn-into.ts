@@ -58,7 +58,11 @@ export async function learnInto(
       return twin;
     }
     const state = forum.state === 'stopped' ? (latestRun(project, forumId) ? 'unfinished' : 'ready') : undefined;
-    updateForum(project, forumId, { evidence, state, message: null, stop: null, notes: [] });
+    // Learning that finds no template keeps the former one, which may be the user's.
+    const templatePages =
+      evidence.templateConfidence === null && recipe.template ? undefined : (recipe.template?.sampleCount ?? 0);
+    const kept = { ...evidence, templatePages, isRereadDue: forum.evidence?.isRereadDue };
+    updateForum(project, forumId, { evidence: kept, state, message: null, stop: null, notes: [] });
     setRecipe(project, forumId, recipe);
     keepLearningPages(project, forumId, pages);
     return getForum(project, forumId);

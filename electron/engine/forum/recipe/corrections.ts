@@ -1,4 +1,6 @@
 import { type Recipe, RULE_NAMES, type Rule, type RuleName } from '../../../../shared/recipe.ts';
+import { keepTaught } from '../../page/posts/learn/teach.ts';
+import type { LearnedTemplate } from '../../page/posts/learn/template.ts';
 import { joined, withRule } from './extend.ts';
 
 const without = (list: string[], unwanted: string[]): string[] => list.filter((item) => !unwanted.includes(item));
@@ -47,3 +49,14 @@ export function keepCorrections(previous: Recipe, learned: Recipe): Recipe {
     boardParameters: previous.boardParameters.length > 0 ? previous.boardParameters : learned.boardParameters,
   };
 }
+
+/** A recipe with a newly learned template. What the user taught stays, and so do date settings that were settled. */
+export const withLearnedTemplate = (recipe: Recipe, { template, dates }: LearnedTemplate): Recipe => ({
+  ...recipe,
+  template: keepTaught(recipe.template, template),
+  dates: {
+    ...dates,
+    order: recipe.dates.order ?? dates.order,
+    timeZone: recipe.dates.timeZone === 'UTC' ? dates.timeZone : recipe.dates.timeZone,
+  },
+});

@@ -22,7 +22,7 @@ export const sampleThreads = (project: Project, forumId: number): StoredThread[]
     ends: endsOfThread(project, thread, LAST_POSTS),
   }));
 
-/** A stored thread takes its board from the list, so there is none to compare. */
+/** A stored thread may have its board from the list itself, so that is not compared. */
 function compared(project: Project, { id, scope }: Forum, thread: StoredThread): ComparedThread[] {
   const row = findListing(project, id, thread.key);
   if (!row) return [];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DEMO_KINDS } from '../../../../electron/demo/kinds.ts';
-import { reextract } from '../../../../electron/engine/api/reextract.ts';
+import { reextract } from '../../../../electron/engine/forum/crawl/reextract.ts';
 import { setRecipe, setStrategy } from '../../../../electron/engine/forum/ingest/replan.ts';
 import { skippedLinks } from '../../../../electron/engine/forum/read/skipped-links.ts';
 import { explainUrl } from '../../../../electron/engine/forum/report/explain.ts';

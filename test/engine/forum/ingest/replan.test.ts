@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reextract } from '../../../../electron/engine/api/reextract.ts';
+import { reextract } from '../../../../electron/engine/forum/crawl/reextract.ts';
 import { dropQueue, setScope } from '../../../../electron/engine/forum/ingest/replan.ts';
 import { crawled, freshCrawler, learnedCrawler, pathOf, threadOf } from '../../../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../../../support/demo.ts';
