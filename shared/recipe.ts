@@ -67,6 +67,10 @@ export const recipeSchema = z.strictObject({
   firstPage: z.strictObject({ index: firstPageSchema, thread: firstPageSchema }).prefault({}),
   /** Which page a thread's plain URL shows. */
   barePage: z.enum(['first', 'last']).default('first'),
+  /** `newest-first` where a thread starts with its latest reply. It is stored oldest first all the same. */
+  postOrder: z.enum(['oldest-first', 'newest-first']).default('oldest-first'),
+  /** `message` where the thread rule leads to single messages, which the lists nest into threads. */
+  threadPage: z.enum(['thread', 'message']).default('thread'),
   template: postTemplateSchema.nullable().default(null),
   dates: dateSettingsSchema.default(DEFAULT_DATE_SETTINGS),
 });

@@ -34,6 +34,7 @@ export function rekeyForum(project: Project, forumId: number, keysOf: (url: stri
   };
 
   move('pages', (keys) => keys.key);
+  move('messages', (keys) => keys.listKey);
   for (const { id, keys } of move('frontier', ({ key }) => key)) {
     project.sql('UPDATE frontier SET list_key = ?, page = ? WHERE id = ?').run(keys.listKey, keys.page, id);
   }

@@ -49,6 +49,11 @@ export function saveExtras(project: Project, threadId: number, { tags, prefix, p
     .run(JSON.stringify(tags), prefix, poll && JSON.stringify(poll), threadId);
 }
 
+export function deleteEmptyThread(project: Project, id: number): void {
+  project.sql('DELETE FROM outside_quotes WHERE thread_id = ?').run(id);
+  project.sql('DELETE FROM threads WHERE id = ?').run(id);
+}
+
 /** Derives each thread's count and times from its posts again, after posts were changed or removed. */
 export function recountThreads(project: Project, forumId: number): void {
   project
@@ -74,7 +79,11 @@ export function markVanished(project: Project, forumId: number, runId: number): 
              SELECT 1 FROM frontier WHERE forum_id = @forumId AND list_key = threads.key AND +state != 'done'
                AND ifnull(cause, '') NOT IN ('not-found', 'repeat')
                AND NOT (cause IN ('no-posts', 'error-page') AND EXISTS
-                 (SELECT 1 FROM listings WHERE forum_id = @forumId AND list_key = threads.key AND run_id < @runId))))`,
+                 (SELECT 1 FROM listings WHERE forum_id = @forumId AND list_key = threads.key AND run_id < @runId)))
+           AND NOT EXISTS (
+             SELECT 1 FROM messages AS root JOIN messages ON messages.root_id = root.id
+               JOIN frontier ON frontier.forum_id = @forumId AND list_key = messages.key
+             WHERE root.forum_id = @forumId AND root.key = threads.key AND +state != 'done' AND cause IS NOT 'not-found'))`,
     )
     .run(values);
   project

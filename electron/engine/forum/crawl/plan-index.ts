@@ -1,6 +1,7 @@
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findThread } from '../../store/threads.ts';
 import type { CrawlContext } from '../ingest/context.ts';
+import { pagesGoBack } from '../ingest/page-order.ts';
 import type { RecordedIndex, RecordedRow } from '../ingest/record-index.ts';
 import { hasNumbers } from '../lists/row-changes.ts';
 import type { Route } from '../recipe/router.ts';
@@ -21,7 +22,8 @@ const STICKY_SHARE = 1 / 3;
 /** Queues the end of a thread that has changed. */
 export function refreshThread({ frontier, router }: CrawlContext, route: Route, activeAt: number | null): void {
   const pages = frontier.pagesOf(route.listKey);
-  const end = router.recipe.barePage === 'last' ? undefined : pages.findLast(({ state }) => state === 'done');
+  const endsOnPlainUrl = router.recipe.barePage === 'last' || pagesGoBack(router.recipe);
+  const end = endsOnPlainUrl ? undefined : pages.findLast(({ state }) => state === 'done');
   const target = end ?? pages[0];
   if (target)
     frontier.requeue({ ...target, source: 'site', url: target.key === route.key ? route.url : target.url, activeAt });

@@ -8,6 +8,7 @@ import { findListing } from '../../store/listings.ts';
 import { findPageId, loadPage } from '../../store/pages.ts';
 import { hostOf, siteOf } from '../../url/url.ts';
 import type { CrawlContext } from '../ingest/context.ts';
+import { pagesGoBack } from '../ingest/page-order.ts';
 import { fingerprintOf } from '../ingest/post-identity.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
@@ -227,9 +228,12 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
 
   /** An update that finds no known post at a thread's end reads the page before, where new posts may have shifted to. */
   #stepBack({ listKey, page }: FrontierEntry): void {
-    const { frontier, run } = this.#context;
+    const { frontier, run, router } = this.#context;
     if (run.pass !== 'changes') return;
-    const previous = frontier.pagesOf(listKey).findLast((other) => other.page < page && other.state === 'done');
+    const read = frontier.pagesOf(listKey).filter(({ state, cause }) => state === 'done' || cause === 'repeat');
+    const previous = pagesGoBack(router.recipe)
+      ? read.find((other) => other.page > page)
+      : read.findLast((other) => other.page < page && other.state === 'done');
     if (previous && previous.runId !== run.id) frontier.requeue(previous);
   }
 }

@@ -8,6 +8,7 @@ import type { ListRow } from '../lists/list-rows.ts';
 import { hasNumbers, hasRowChanged, showsLaterPost } from '../lists/row-changes.ts';
 import type { PageReading } from '../read/read-page.ts';
 import type { CrawlContext } from './context.ts';
+import { recordTrees } from './message-tree.ts';
 
 /** Stickies stand at the top of every page. A row that comes again from below this has been pushed down by another. */
 const LOWER_HALF = 0.5;
@@ -121,6 +122,7 @@ export function recordIndexPage(context: CrawlContext, visit: IndexVisit): Recor
   const rows = reading.threads.map((row) => (isTeaser ? { ...row, isListed: false } : row));
   const listed = rows.filter(({ isListed }) => isListed);
   const threads = rows.map((row) => recordRow(context, visit, row, host, (listed.indexOf(row) + 1) / listed.length));
+  if (context.router.recipe.threadPage === 'message') recordTrees(context, listed, route.page);
   const wasPushedDown = ({ before, isListed }: RecordedRow): boolean =>
     isListed &&
     before?.runId === run.id &&

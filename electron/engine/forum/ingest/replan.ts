@@ -8,6 +8,7 @@ import type { Project } from '../../store/project.ts';
 import { rekeyForum } from '../../store/rekey.ts';
 import { insertRun, latestRun, saveRun } from '../../store/runs.ts';
 import { Router } from '../recipe/router.ts';
+import { dissolveTrees } from './message-tree.ts';
 import { ScopeFilter } from './scope.ts';
 
 /** Has the next crawl walk the stored pages again, at no request, and queue what it now finds in them. */
@@ -42,6 +43,7 @@ export function setRecipe(project: Project, forumId: number, recipe: Recipe, { i
       ...(isUnready && (isUsable ? { state: 'ready', message: null } : { state: 'unlearned' })),
     });
     if (!forum.recipe || isDeepStrictEqual(navigationOf(forum.recipe), navigationOf(recipe))) return;
+    if (recipe.threadPage === 'thread') dissolveTrees({ project, forum });
     rekeyForum(project, forumId, (url) => router.route(url));
     const hasNewPagers = !isDeepStrictEqual(forum.recipe.rules.threadFlip.patterns, recipe.rules.threadFlip.patterns);
     replan(project, forumId, hasNewPagers && !isRepair);

@@ -16,6 +16,7 @@ import { Explorer } from './explorer.ts';
 import { forumName } from './forum-name.ts';
 import { excludeStrays, learnPagers, learnPath, testOnFreshPages } from './learn-rules.ts';
 import { findShowAllParameter } from './old-threads.ts';
+import { findPostOrder } from './post-order.ts';
 import { type Sample, Sampler, type SamplerOptions } from './sampler.ts';
 import { findSessionParameters } from './session.ts';
 
@@ -131,7 +132,8 @@ export async function learnForum(startUrl: string, options: LearnOptions): Promi
   if (!entry) sampler.begin('rules', BUDGETS.rules);
 
   const tested = await testOnFreshPages(explorer, corrected);
-  const { recipe, confidence } = withTemplate(explorer, tested.recipe, previous);
+  const { recipe: templated, confidence } = withTemplate(explorer, tested.recipe, previous);
+  const recipe = { ...templated, postOrder: findPostOrder(templated, sampler.samples) };
   // Titled links to pages of prose are not yet a forum.
   if (!recipe.template && !previous && !sampler.samples.some(({ guess }) => guess.type === 'thread'))
     throw failure(explorer, start, recipe, false);

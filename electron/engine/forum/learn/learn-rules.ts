@@ -1,5 +1,7 @@
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
+import { addressOf } from '../../url/address.ts';
 import { shapesFor, withPatterns, withRule } from '../recipe/extend.ts';
+import { Pattern } from '../recipe/pattern.ts';
 import { escapePattern } from '../recipe/pattern-tokens.ts';
 import { Router } from '../recipe/router.ts';
 import { isAliasShape } from './aliases.ts';
@@ -9,6 +11,7 @@ import { withBoardsApart, withExclusions, withoutCopies } from './exclusions.ts'
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
 import { mend } from './mend.ts';
+import { findTrees } from './message-trees.ts';
 import type { Sample } from './sampler.ts';
 import { withOmitted, withoutJumps } from './shortcuts.ts';
 import { threadLinks } from './threads.ts';
@@ -29,7 +32,7 @@ const NUMBERED_END = /[/&?;](?:[a-z-]{1,16}[=/]?)?(\d{1,4})\/?$/i;
 const PAGER_LEAD = 10_000;
 const FRESH_SAMPLES: Record<RuleName, number> = { index: 2, thread: 3, indexFlip: 1, threadFlip: 1 };
 
-export async function learnPath(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
+async function learnRows(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
   const rows = await threadLinks(explorer, boards);
   const wholes = await wholeThreadLinks(explorer, boards, rows);
   const { links: threads, ends } = await withoutJumps(explorer, wholes ?? rows);
@@ -59,6 +62,31 @@ export async function learnPath(explorer: Explorer, blank: Recipe, boards: Board
     threads,
     loosePatterns,
   };
+}
+
+export async function learnPath(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
+  const path = await learnRows(explorer, blank, boards);
+  const trees = await findTrees(explorer, new Router(path.recipe), boards);
+  if (!trees) return path;
+  const archive: Recipe = { ...blank, threadPage: 'message' };
+  if (trees.instead.length > 0) {
+    // Lists of lists, such as years above months, stay.
+    const above = boards.links.filter(({ address }) => !isLikeLists(address, path));
+    return learnRows(explorer, archive, { ...boards, links: [...trees.instead, ...above] });
+  }
+  // A month's two lists have the same id, so the second goes by its whole address.
+  const views = shapesFor(new Router(blank), 'index', trees.besides, trees.besides).map(
+    ({ pattern }) => `^/(?<id>${pattern.slice(2, -1).replaceAll(/\(\?<id\d?>/g, '(?:')})$`,
+  );
+  return { ...path, recipe: withPatterns({ ...path.recipe, threadPage: 'message' }, 'index', views) };
+}
+
+/** Whether an address has the shape of the sampled lists of threads. */
+function isLikeLists(address: string, { recipe, boards }: Path): boolean {
+  const lists = [...boards.pages].flatMap(([{ page }, { threads }]) => (threads.length > 0 ? addressOf(page.url) : []));
+  return recipe.rules.index.patterns
+    .map((source) => new Pattern(source))
+    .some((pattern) => pattern.match(address) && lists.some((list) => pattern.match(list)));
 }
 
 /** Threads that some link extends by a number, as a pager or a last post's link does: pagers and high numbers first. */

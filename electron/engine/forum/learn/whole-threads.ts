@@ -9,7 +9,7 @@ import type { Sample } from './sampler.ts';
 const MIN_MESSAGES = 2;
 const MIN_THREADS = 3;
 
-const textsOn = ({ page, servedAt }: Sample): string[] =>
+export const textsOn = ({ page, servedAt }: Sample): string[] =>
   readThread(page, null, { dates: DEFAULT_DATE_SETTINGS, servedAt }).posts.map(({ text }) => text);
 
 /**

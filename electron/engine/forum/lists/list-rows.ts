@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import type { Box } from '../../page/boxes.ts';
 import { boxesWithin } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
@@ -7,6 +8,7 @@ import type { InRow, Mark } from '../../page/lists/rows.ts';
 import { findRows } from '../../page/lists/rows.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../recipe/router.ts';
+import { parentsOf } from './nesting.ts';
 import { hasNumbers } from './row-changes.ts';
 import { type RowContext, readRowFacts } from './row-facts.ts';
 
@@ -25,6 +27,8 @@ export interface ListRow {
   /** False for a link from a breadcrumb, a menu, a side bar or a "last post" cell. */
   isListed: boolean;
   facts: RowFacts;
+  /** In a list of messages, the key of the one that this answers. */
+  parentKey?: string;
 }
 
 export interface PageRows {
@@ -126,6 +130,26 @@ function markThreadList(threads: Candidate[], boards: Candidate[]): void {
   for (const thread of main) thread.isListed = true;
 }
 
+/** Replies stand at every depth, so all of a tree is listed if any of it is. */
+function markTrees(messages: Candidate[]): void {
+  const worded = messages.filter(({ title }) => title !== '');
+  const byLink = new Map(worded.map((message) => [message.box.element, message]));
+  const parents = parentsOf([...byLink.keys()]);
+  for (const [link, message] of byLink) {
+    const parent = byLink.get(parents.get(link) as Element);
+    if (!parent || message.box.inMargin) continue;
+    Object.assign(message, { isListed: true, parentKey: parent.route.listKey });
+    parent.isListed = true;
+  }
+}
+
+/** Where every row's link says the same, such as "by thread", the row's first words name the board. */
+function nameByRows(boards: Candidate[]): void {
+  const listed = boards.filter(({ isListed }) => isListed);
+  if (listed.length < 2 || listed.some(({ title }) => title !== listed[0]?.title)) return;
+  for (const board of listed) board.title = board.facts.names?.[0]?.replace(/\s*:$/, '') ?? board.title;
+}
+
 function hasStrayRows(
   own: Route,
   listed: Candidate[],
@@ -164,7 +188,13 @@ function bestRows(candidates: Candidate[]): ListRow[] {
   }
   return candidates
     .filter((one) => best.get(one.route.listKey) === one)
-    .map(({ route, title, isListed, facts }) => ({ route, title, isListed, facts }));
+    .map(({ route, title, isListed, facts, parentKey }) => ({
+      route,
+      title,
+      isListed,
+      facts,
+      ...(parentKey && { parentKey }),
+    }));
 }
 
 /** The boards and threads that an index page links to, in page order. */
@@ -185,6 +215,8 @@ export function readListRows(own: Route, context: RowContext): PageRows {
   const { boards, threads } = rowsOnPage(index, thread, signpost, context);
   markBoardList(boards, threads, signpost);
   markThreadList(threads, boards);
+  nameByRows(boards);
+  if (context.router.recipe.threadPage === 'message') markTrees(threads);
   const listed = [...boards, ...threads].filter(({ isListed }) => isListed);
   return {
     boards: bestRows(boards),

@@ -51,6 +51,21 @@ CREATE TABLE outside_quotes (
   PRIMARY KEY (thread_id, site_post_id)
 ) WITHOUT ROWID;
 
+-- The trees that lists draw of one-message pages. rank orders siblings, and place counts through the whole tree.
+CREATE TABLE messages (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  key TEXT NOT NULL,
+  url TEXT NOT NULL,
+  parent_id INTEGER,
+  rank REAL NOT NULL,
+  root_id INTEGER,
+  place INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (forum_id, key)
+);
+
+CREATE INDEX messages_by_parent ON messages (parent_id);
+CREATE INDEX messages_by_root ON messages (root_id);
 CREATE INDEX replies_by_target ON replies (reply_to_id);
 CREATE INDEX posts_by_site_id ON thread_posts (forum_id, site_post_id) WHERE site_post_id NOT NULL;
 CREATE INDEX posts_with_custom ON thread_posts (forum_id) WHERE custom <> '{}';

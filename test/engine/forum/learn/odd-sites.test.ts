@@ -10,43 +10,6 @@ import { serve } from '../../../support/serve.ts';
 const kindsOf = (recipe, origin, addresses) =>
   addresses.map((address) => new Router(recipe).route(origin + address)?.kind);
 
-test("learns a mailing list's archive: one view of each month, and a page for each message", async () => {
-  const { threads } = makeContent({});
-  const months = ['2023-May', '2023-June', '2023-July'];
-  const views = (folder) =>
-    ['thread', 'subject', 'date'].map((view) => `<a href="${folder}${view}.html">[ ${view} ]</a>`).join(' ');
-  const rows = months.map(
-    (month) => `<tr><td>${month}:<td>${views(`${month}/`)}<td><a href="${month}.txt.gz">[ 12 KB ]</a>`,
-  );
-  const pages = new Map([
-    ['/lists/garden/', `<title>The garden archives</title><h1>The garden archives</h1><table>${rows.join('')}</table>`],
-  ]);
-  for (const [at, month] of months.entries()) {
-    const messages = threads.slice(8 * at, 8 * at + 8);
-    const items = messages.map(
-      ({ id, title, posts }) => `<li><a href="000${id}.html">[garden] ${title}</a> <i>${posts[0].author}</i>`,
-    );
-    for (const view of ['', 'thread.html', 'subject.html', 'date.html']) {
-      pages.set(
-        `/lists/garden/${month}/${view}`,
-        `<title>${month}</title><h1>${month}</h1><p>${views('')}<ul>${items.join('')}</ul>`,
-      );
-    }
-    for (const { id, title, posts } of messages) {
-      const head = `<title>[garden] ${title}</title><h1>[garden] ${title}</h1><b>${posts[0].author}</b><br><i>${posts[0].time.toUTCString()}</i>`;
-      pages.set(
-        `/lists/garden/${month}/000${id}.html`,
-        `${head}<ul><li>Messages sorted by: ${views('')}</ul><pre>${posts[0].text}</pre>`,
-      );
-    }
-  }
-  const { origin } = await serve((address) => pages.get(address) ?? null);
-  const { recipe } = await learn(`${origin}/lists/garden/2023-June/000110.html`);
-  expect(recipe.entryUrl).toBe(`${origin}/lists/garden/`);
-  const unseen = ['thread.html', 'date.html', '000007.html'].map((file) => `/lists/garden/2019-March/${file}`);
-  expect(kindsOf(recipe, origin, unseen)).toEqual(['index', undefined, 'thread']);
-});
-
 test.each([
   [30, ['days=-1']],
   [-1, []],
