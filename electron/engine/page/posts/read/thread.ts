@@ -9,6 +9,7 @@ import { matcherForAny } from '../../select.ts';
 import { attachmentsOf } from './attachments.ts';
 import { readBoard } from './board.ts';
 import { readBody } from './body.ts';
+import { readExtras } from './extras/extras.ts';
 import { lastingUrl } from './lasting-url.ts';
 import { type LocatedPost, locatePosts, recordOf } from './locate.ts';
 import { linkOfName } from './name-value.ts';
@@ -112,12 +113,13 @@ export function readByTemplate(page: Page, template: PostTemplate, context: Date
   const placed = located.map((post, i) => {
     const record = recordOf(post, located[i - 1], located[i + 1]);
     if (post.layout.time.length > 0) post.time ??= unlearnedTime(record, post.body, context);
-    return { post: readPost(page, template, post, record, context), record, body: post.body };
+    return { post: readPost(page, template, post, record, context), record, body: post.body, parts: post };
   });
   linkReplies(placed);
   const title = readTitle(page, template.title);
   return {
     title,
+    extras: readExtras(page, placed, title),
     board: readBoard(page, template.board, title, located[0]?.index ?? 0),
     posts: withUniqueIds(placed.map(({ post }) => post).filter((post) => !isAdvertSlot(post))),
   };
