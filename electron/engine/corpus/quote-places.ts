@@ -32,7 +32,10 @@ export function findQuotePlaces(body: Element, { text, quotes }: Pick<PostRow, '
     return holders.length === 0 ? parent : holders.map((child) => holderOf(child, probe)).find(Boolean);
   };
 
+  const whole = quotes.length > 0 ? squeezedText(body) : '';
   for (const quote of quotes) {
+    // One that is typed with ">" has no element to stand for it, and is shown as it was typed.
+    if (quote.text && whole.includes(`>${probeOf(quote.text.split('\n', 1)[0] ?? '')}`)) continue;
     const probe = probeOf(quote.text);
     const inner = probe === '' ? body : holderOf(body, probe);
     if (!inner) absent.push(quote);

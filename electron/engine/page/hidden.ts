@@ -11,7 +11,8 @@ const FOLD_NAMES = /spoil|collaps|fold|expand|toggl|accordion|cloak|ignored|offt
 const FOLD_LEVELS = 2;
 /** "This post is hidden because you ignore its author. Show it" fits. A whole post with its buttons does not. */
 const MAX_SWITCH_LENGTH = 120;
-const TARGET_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target', 'for', 'onclick'];
+const TARGET_ATTRIBUTES = new Set(['aria-controls', 'data-target', 'data-bs-target', 'for', 'onclick']);
+const SAME_PAGE = /^(?:#|javascript:)/;
 const ID_IN_SCRIPT = /(?:ById\(\s*['"]|['"]#)([\w-]+)/g;
 /** A style that hides more than this share of a page's text only waits for scripts. */
 const MAX_HIDDEN_SHARE = 0.5;
@@ -28,12 +29,13 @@ export function isSwitch({ name, attribs }: Element): boolean {
 function targetsOf({ elements }: Page): Set<string> {
   const targets = new Set<string>();
   for (const { name, attribs, children } of elements) {
-    const [script] = children;
-    if (name === 'script' && script && isText(script))
-      for (const [, id = ''] of script.data.matchAll(ID_IN_SCRIPT)) targets.add(id);
-    const pointers = TARGET_ATTRIBUTES.map((attribute) => attribs[attribute]);
-    if (/^(?:#|javascript:)/.test(attribs.href ?? '')) pointers.push(attribs.href);
-    for (const pointer of pointers) for (const id of pointer?.match(/[\w-]+/g) ?? []) targets.add(id);
+    const script = name === 'script' ? children[0] : undefined;
+    if (script && isText(script)) for (const [, id = ''] of script.data.matchAll(ID_IN_SCRIPT)) targets.add(id);
+    for (const attribute in attribs) {
+      const value = attribs[attribute] as string;
+      if (attribute === 'href' ? SAME_PAGE.test(value) : TARGET_ATTRIBUTES.has(attribute))
+        for (const id of value.match(/[\w-]+/g) ?? []) targets.add(id);
+    }
   }
   return targets;
 }
@@ -51,25 +53,41 @@ function canUnfold(element: Element, page: Page): boolean {
   return !!id && page.once(targetsOf).has(id);
 }
 
-function lengthOfText(node: AnyNode): number {
+/** It stops counting once it is past `enough`. */
+function lengthOfText(node: AnyNode, enough = Infinity): number {
   if (isText(node)) return node.data.trim().length;
+  if (!isTag(node) || UNREAD_TAGS.has(node.name)) return 0;
   let length = 0;
-  if (isTag(node) && !UNREAD_TAGS.has(node.name)) for (const child of node.children) length += lengthOfText(child);
+  for (const child of node.children) if (length <= enough) length += lengthOfText(child, enough - length);
   return length;
+}
+
+function remembered<Key, Value>(known: Map<Key, Value>, key: Key, find: () => Value): Value {
+  if (!known.has(key)) known.set(key, find());
+  return known.get(key) as Value;
 }
 
 /** The rule that hides an element, or else how its own attributes do. */
 type Cause = HidingRule | Hiding;
 
-function causeOf(element: Element, rules: Map<string, HidingRule[]>): Cause | undefined {
-  const { style, hidden, id } = element.attribs;
-  const own = style ? hidingOf(style) : null;
-  if (own || (style && shows(style))) return own ?? undefined;
-  if (hidden !== undefined) return 'folded';
-  if (rules.size === 0) return undefined;
-  const names = classesOf(element).map((name) => `.${name}`);
-  if (id) names.push(`#${id}`);
-  return names.flatMap((name) => rules.get(name) ?? []).find(({ matches }) => matches(element));
+/** Gives a way to ask what hides an element of the page. */
+function causesIn(page: Page): (element: Element) => Cause | undefined {
+  const rules = hidingRulesOf(page);
+  // A page repeats the same few styles and lists of classes in every post.
+  const byStyle = new Map<string, Hiding | 'shown' | null>();
+  const byClass = new Map<string | undefined, HidingRule[]>();
+  return (element) => {
+    const { style, hidden, id, class: classes } = element.attribs;
+    const own = style && remembered(byStyle, style, () => hidingOf(style) ?? (shows(style) ? 'shown' : null));
+    if (own) return own === 'shown' ? undefined : own;
+    if (hidden !== undefined) return 'folded';
+    if (rules.size === 0) return undefined;
+    const applies = ({ matches }: HidingRule): boolean => matches(element);
+    const ofClass = remembered(byClass, classes, () =>
+      classesOf(element).flatMap((name) => rules.get(`.${name}`) ?? []),
+    );
+    return ofClass.find(applies) ?? (id ? rules.get(`#${id}`)?.find(applies) : undefined);
+  };
 }
 
 interface Concealed {
@@ -79,10 +97,10 @@ interface Concealed {
 
 /** Sorts what styles hide. Boxes that are hidden for one of the `excused` causes count as shown. */
 function sortConcealed(root: Element, page: Page, excused: Set<Cause>): Concealed & { boxes: [Cause, Element][] } {
-  const rules = page.once(hidingRulesOf);
+  const causeOf = page.once(causesIn);
   const found = { hidden: new Set<Element>(), folded: new Set<Element>(), boxes: [] as [Cause, Element][] };
   const visit = (element: Element): void => {
-    const cause = element === root || element.name === 'body' ? undefined : causeOf(element, rules);
+    const cause = element === root || element.name === 'body' ? undefined : causeOf(element);
     if (cause) {
       const hiding = typeof cause === 'object' ? cause.hiding : cause;
       const isBox = BLOCK_TAGS.has(element.name);
@@ -106,7 +124,8 @@ function findConcealed(page: Page): Concealed {
   const found = sortConcealed(root, page, new Set());
   const lengths = new Map<Cause, number>();
   for (const [cause, box] of found.boxes) lengths.set(cause, (lengths.get(cause) ?? 0) + lengthOfText(box));
-  const limit = lengths.size > 0 ? MAX_HIDDEN_SHARE * lengthOfText(root) : 0;
+  const most = lengths.values().reduce((longest, length) => Math.max(longest, length), 0);
+  const limit = MAX_HIDDEN_SHARE * lengthOfText(root, most / MAX_HIDDEN_SHARE);
   const excused = new Set([...lengths].flatMap(([cause, length]) => (length > limit ? cause : [])));
   return excused.size > 0 ? sortConcealed(root, page, excused) : found;
 }

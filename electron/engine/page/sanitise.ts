@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { BLOCK_TAGS, UNREAD_TAGS } from './dom.ts';
 import type { Page } from './parse.ts';
-import { lastingUrl, sourceOf } from './posts/read/lasting-url.ts';
+import { lastingUrl, sourceOf, targetOf } from './posts/read/lasting-url.ts';
 
 export interface SafeElement {
   tag: string;
@@ -25,7 +25,8 @@ function attributesOf(element: Element, page: Page): SafeElement['attributes'] {
   const add = (name: string, value: string | null | undefined): void => {
     if (value) attributes[name] = value;
   };
-  for (const name of ['href', 'cite']) add(name, lastingUrl(element.attribs[name], page));
+  add('href', targetOf(element, page));
+  add('cite', lastingUrl(element.attribs.cite, page));
   add('src', sourceOf(element, page));
   for (const name of PLAIN_ATTRIBUTES) add(name, element.attribs[name]);
   return attributes;

@@ -51,6 +51,20 @@ describe('quotes', () => {
     expect(quotes).toMatchObject([{ sitePostId: '41', url: 'https://pots.example/go?p=41#p41' }, { sitePostId: '42' }]);
   });
 
+  test.each([
+    '<blockquote><p><a class="post-mention" data-id="41" href="/t/kilns/2">Bo Li</a> Too hot.</p></blockquote>',
+    '<blockquote><b><a href="#comment-41">@Bo Li</a></b> Too hot.</blockquote>',
+    '<blockquote><a href="/post/41">Bo Li</a>: Too hot.</blockquote>',
+    '<div class="quote"><blockquote data-author="Bo Li" data-cid="41">Too hot.</blockquote></div>',
+  ])('have their author and post in %s', (quote) => {
+    expect(read(`${quote}Yes.`).quotes).toMatchObject([{ author: 'Bo Li', sitePostId: '41', text: 'Too hot.' }]);
+  });
+
+  test('keep a mention that was quoted', () => {
+    const { quotes } = read('<blockquote><a class="mention" href="/user/2">@Ann</a> Too hot.</blockquote>Yes.');
+    expect(quotes).toMatchObject([{ author: null, text: '@Ann Too hot.' }]);
+  });
+
   test("leave the author's own lead-in alone", () => {
     expect(read('<p>The manual said:</p><blockquote>Cool slowly.</blockquote>')).toMatchObject({
       text: 'The manual said:',
@@ -69,7 +83,25 @@ describe('text', () => {
     ],
     ['emoji', 'Yes 🙂 <img alt="👍" src="/e/1.png"> <img class="smiley" alt=":-)" src="/s.gif">', 'Yes 🙂 👍 :-)'],
     ['table cells', '<table><tr><td>a<td>b<tr><td>c</table>', 'a b\nc'],
-    ['a spoiler', '<div style="display:none">The end.</div>', 'The end.'],
+    ['a spoiler', '<button>Open</button><div style="display:none">The end.</div>', 'The end.'],
+    [
+      'a spoiler without its label and link',
+      '<div><b>Spoiler:</b> <a href="#" onclick="go()">Näytä</a></div><div><div style="display:none">The end.</div></div>',
+      'The end.',
+    ],
+    ['a fold without its stock title', '<details><summary>Spoiler</summary>The end.</details>', 'The end.'],
+    ["a fold with the author's title", '<details><summary>My log</summary>Cone 6</details>', 'My log\nCone 6'],
+    ['a spoiler within a line', 'It was <span class="spoiler" onclick="go()">the cat</span>.', 'It was the cat.'],
+    ['a paragraph below typed dashes', 'Done.<br>--<br><br>One more thing.', 'Done.\n--\n\nOne more thing.'],
+    ['a line below typed underscores', 'Done.<br>____________<br>Bo', 'Done.\n____________\nBo'],
+    ['words on both sides of a quote', 'Before<blockquote>Hot.</blockquote>after', 'Before\n\nafter'],
+    [
+      'a sentence that answers',
+      '<p>In reply to your question, the <a href="/faq">FAQ</a> has it.</p>',
+      'In reply to your question, the FAQ has it.',
+    ],
+    ['a table of numbered steps', '<table><tr><td>1<td><code>ls</code><tr><td>2<td>rest</table>', '1 ls\n2 rest'],
+    ['code that is only numbers', '<pre class="line-numbers">1\n2</pre><pre>3</pre>', '1\n2\n\n3'],
     [
       'words about editing',
       '<p>Last edited in 2019, the manual is wrong.</p>',
@@ -85,6 +117,11 @@ describe('text', () => {
     ['an edit note by its words', '<div><i>Last edited by Ann on 3 May 2020; edited 1 time.</i></div>'],
     ['an edit note in German', '<p><em>Zuletzt bearbeitet von Ann (03.05.2020)</em></p>'],
     ['buttons and scripts', '<button>Like</button><script>count()</script>'],
+    ['an edit note in Polish', '<div><small>Ostatnio zmieniony 3 maja 2020 przez Ann</small></div>'],
+    ['a line that links to the post answered', '<div>Als Antwort auf <a href="#m3">Ann</a></div>'],
+    ['a list of threads that link here', '<ul class="backlinks"><li><a href="/thread/2">Kilns</a></ul>'],
+    ['words in no size', '<font style="font-size:0">x7 qq</font>'],
+    ['a block that a rule hides', '<style>.k {display:none}</style><div class="k">x7</div>'],
     ['hidden words', '<span style="display: none">x7 qq</span>'],
   ])('leaves out %s', (_, html) => {
     const { text, html: kept, links } = read(`It works.${html}`);
@@ -93,6 +130,69 @@ describe('text', () => {
       kept: 'It works.',
       links: [],
     });
+  });
+});
+
+test('an edit note with no markup is left out of the text', () => {
+  expect(read('It works.<br>[This message has been edited by Ann (edited 3 May 2020).]').text).toBe('It works.');
+});
+
+test.each([
+  ['a gutter', '<table><tr><td class="gutter"><div>1</div><div>2</div><td><pre>a = 1\n2</pre></table>'],
+  ['a nameless column', '<table><tr><td><pre>9\n10</pre><td><pre>a = 1\n2</pre></table>'],
+  ['a cell in each row', '<table class="code"><tr><td>1<td>a = 1<tr><td>2<td>2</table>'],
+  [
+    'a span in each line',
+    '<pre><span class="lineno">1 </span>a = <span class="number">1</span>\n<span class="lineno">2 </span>2</pre>',
+  ],
+  ['a list', '<pre><ol class="linenums"><li>a = 1</li><li>2</li></ol></pre>'],
+])('code comes without the line numbers in %s', (_, html) => {
+  expect(read(html).text).toBe('a = 1\n2');
+});
+
+test.each([
+  '<img src="data:image/gif;base64,R0" srcset="/small.jpg 1x, /big.jpg 2x">',
+  '<img src="/i/blank.gif" data-full="/big.jpg">',
+  '<img src="/i/blank.gif"><noscript><img src="/big.jpg"></noscript>',
+  '<picture><source data-srcset="/big.jpg 900w, /small.jpg 90w"><img></picture>',
+  '<img src="/proxy.php?image=https%3A%2F%2Fpots.example%2Fbig.jpg&hash=1f">',
+])('the picture is found in %s', (html) => {
+  expect(read(`Look ${html}`).images).toEqual(['https://pots.example/big.jpg']);
+});
+
+describe('links', () => {
+  const SHOP = 'https://shop.example/a?b=1&c=2';
+  test.each([
+    `/redirect.php?to=${encodeURIComponent(SHOP)}&key=9`,
+    `/index.php?action=leave&target=${encodeURIComponent(btoa(SHOP))}`,
+    `/away/${encodeURIComponent(SHOP)}`,
+    `https://hide.example/?${SHOP}`,
+    `/out?u=${encodeURIComponent(`https://go.ads.example/?id=3&url=${encodeURIComponent(SHOP)}`)}`,
+  ])('lead past the redirector in %s', (href) => {
+    const { links, html } = read(`<a href="${href}">mugs</a>`);
+    expect(links).toEqual([SHOP]);
+    expect(html).toContain('href="https://shop.example/a?');
+  });
+
+  test.each([`https://archive.example/2020/${SHOP}`, `https://pots.example/login?next=${encodeURIComponent(SHOP)}`])(
+    'stay at %s, which only mentions an address',
+    (href) => {
+      expect(read(`<a href="${href}">mugs</a>`).links).toEqual([href]);
+    },
+  );
+
+  test('keep no key to a masked address', () => {
+    const post = read('Ask <a href="/x/email-protection#5a3b35" data-key="5a3b35">[email hidden]</a>');
+    expect(post.text).toBe('Ask [email hidden]');
+    expect(JSON.stringify(post)).not.toContain('5a3b35');
+  });
+
+  test("keep a preview's address and not its words", () => {
+    expect(
+      read(
+        'See<aside class="link-preview"><img src="/i.png"><a href="https://shop.example/">Shop</a> Fine mugs</aside>',
+      ),
+    ).toMatchObject({ text: 'See', links: ['https://shop.example/'], images: [] });
   });
 });
 

@@ -21,6 +21,8 @@ const BARE_LABEL =
 const SENTENCE_START =
   /^(?:the|my|our|your|his|her|a|an|as|i|he|she|they|you|it|we|and|but|someone|der|die|das|er|sie|wie|ich) /i;
 const MAX_NAME_WORDS = 4;
+/** A short weekday and its comma, before a date. */
+const MAX_WEEKDAY_LENGTH = 6;
 
 export const isQuoteLabel = (line: string): boolean => BARE_LABEL.test(line);
 
@@ -53,6 +55,45 @@ export function parseAttribution(line: string, context: DateContext): { author: 
   return { author: tidyName(name) };
 }
 
+const MAIL_ADDRESS =
+  /<[^<>]{0,100}(?:<[^<>]{0,100}>)?>|\[mailto:[^\]]{0,100}\]|\(?[\w.+-]{1,64}(?:@| at )[\w-]{1,63}\.[\w.-]{2,63}\)?/g;
+const LEAD_IN_OPENING = /^(?:on|am|le|el|il(?: giorno)?|op|em|den|w dniu|dne|at) /i;
+const LEAD_IN_VERB = new RegExp(`(?:^| )(?:${WROTE})(?= |:|$)|写道|寫道`, 'i');
+
+/** The name in `"Li, Bo" <bo at pots.example>`. An address alone is no name. */
+export const senderName = (text: string): string | null =>
+  tidyName(
+    collapseSpace(
+      text
+        .slice(0, MAX_ATTRIBUTION_LENGTH)
+        .replace(MAIL_ADDRESS, ' ')
+        .replace(/^[ ,.]+|[*"]/g, ''),
+    ),
+  );
+
+/**
+ * Reads what a mail program writes above a quote, in any language: a date and an address or a verb, and a colon.
+ * It is whole if it starts as such a line does, and so is not the end of one that was wrapped.
+ */
+export function parseMailLeadIn(
+  text: string,
+  context: DateContext,
+): { author: string | null; isWhole: boolean } | null {
+  if (!/[:：]$/.test(text)) return null;
+  const hasAddress = text.search(MAIL_ADDRESS) >= 0;
+  const hasVerb = LEAD_IN_VERB.test(text);
+  const date = hasAddress || hasVerb ? findDate(text, context) : null;
+  const isWhole = !!date && (date.index < MAX_WEEKDAY_LENGTH || LEAD_IN_OPENING.test(text));
+  if (isWhole) {
+    const rest = text.slice(date.index + date.text.length).replace(LEAD_IN_VERB, ' ');
+    return { author: senderName(rest.replace(/^.{0,12}\d:\d\d(?::\d\d)?(?: ?[ap]m)?(?: [+-]\d{4})?/i, '')), isWhole };
+  }
+  const name = senderName(text.replace(LEAD_IN_VERB, ' ').replace(/^quoting /i, ''));
+  const isAttribution = hasAddress ? hasVerb || /^quoting /i.test(text) : !!parseAttribution(text, context)?.author;
+  const isName = !name || (name.split(' ').length <= MAX_NAME_WORDS && !SENTENCE_START.test(`${name} `));
+  return isAttribution && isName ? { author: name, isWhole } : null;
+}
+
 /** The author in a line that markup sets apart as a quote's header, whatever its wording. */
 export function authorInHeader(line: string, context: DateContext): string | null {
   const parsed = parseAttribution(line, context);
@@ -62,17 +103,20 @@ export function authorInHeader(line: string, context: DateContext): string | nul
 }
 
 const POST_IN_URL =
-  /#[a-z_-]*(\d+)$|[?&;](?:p|pid|post|post_?id|msg|comment|id(?<=post\?id))=(\d+)|\/(?:posts?|comments?)[/-](\d+)|[.]msg(\d+)/i;
+  /#[a-z_-]*(\d+)$|[?&;](?:p|pid|post|(?:post|comment|msg|message|reply)_?id|msg|comment|id(?<=post\?id))=(\d+)|\/(?:posts?|comments?|messages?|reply)[/-](\d+)|[.]msg(\d+)/i;
 
 export const postIdInUrl = (url: string): string | null => POST_IN_URL.exec(url)?.slice(1).find(Boolean) ?? null;
 
-/** What a quote's `data-` attributes say of its source. */
-export function statedSource({ attribs }: Element): { author: string | null; sitePostId: string | null } {
+/** What the `data-` attributes of a quote, or of the link in its header, say of its source. */
+export function statedSource({ name: tag, attribs }: Element): { author: string | null; sitePostId: string | null } {
   const source: { author: string | null; sitePostId: string | null } = { author: null, sitePostId: null };
   for (const [name, value] of Object.entries(attribs)) {
     if (/^data-(?:.*(?:author|user-?name)|quote|user)$/.test(name) && !/^\d*$/.test(value))
       source.author ??= tidyName(value);
-    if (/^data-(?:.*(?:post|comment|msg)-?id|pid|source)$/.test(name))
+    if (
+      /^data-(?:.*(?:post|comment|msg|message|reply)-?id|[pc]id|source)$/.test(name) ||
+      (tag === 'a' && name === 'data-id')
+    )
       source.sitePostId ??= /\d+/.exec(value)?.[0] ?? null;
   }
   return source;

@@ -2,15 +2,19 @@ import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import type { Post, Quote } from '../../../../../shared/page.ts';
 import type { DateContext } from '../../dates/parse-date.ts';
 import { BLOCK_TAGS, parentElement } from '../../dom.ts';
+import { hiddenElements } from '../../hidden.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { htmlOf, sanitise } from '../../sanitise.ts';
 import type { Matcher } from '../../select.ts';
 import { parseAttribution } from './attribution.ts';
-import { beforeSignature, isFurniture } from './furniture.ts';
-import { lastingUrl, sourceOf } from './lasting-url.ts';
+import { isBareEditNote } from './edit-notes.ts';
+import { beforeSignature, isFurniture, isPointer, previewedLink } from './furniture.ts';
+import { sourceOf, targetOf } from './lasting-url.ts';
+import { isLineNumbers } from './line-numbers.ts';
 import { joinLines, type Line, Lines } from './lines.ts';
-import { isInnerBox, isQuote, isQuoteHeader, quoteFrom, takeHeader } from './quotes.ts';
+import { isMailPage, partTypedQuotes } from './mail.ts';
+import { isInnerBox, isQuote, isQuoteHeader, isSourceMention, quoteFrom, takeHeader } from './quotes.ts';
 
 export interface BodyRules {
   page: Page;
@@ -29,6 +33,7 @@ interface Place {
   lines: Lines;
   quote: Element | null;
   isHeader: boolean;
+  /** Within a `<pre>`, which holds code, or in mail the message itself. */
   isCode: boolean;
 }
 
@@ -38,10 +43,14 @@ class BodyReader {
   readonly links = new Set<Element>();
   readonly leftOut = new Set<AnyNode>();
   readonly #rules: BodyRules;
+  readonly #isMail: boolean;
+  readonly #hidden: Set<Element>;
   /** The header of a quote that came in a box of its own, ahead of the quoted words. */
   #waitingHeader: Line[] = [];
 
-  constructor(rules: BodyRules) {
+  constructor(rules: BodyRules, isMail: boolean) {
+    this.#isMail = isMail;
+    this.#hidden = hiddenElements(rules.page);
     this.#rules = rules;
   }
 
@@ -49,9 +58,25 @@ class BodyReader {
     for (const node of nodes) {
       if (isTag(node)) this.#readElement(node, place);
       else if (!isText(node)) continue;
-      else if (place.isCode) place.lines.writeExactly(node.data.replaceAll('\u00a0', ' '));
+      else if (place.isCode) this.#writePreformatted(node.data.replaceAll('\u00a0', ' '), place);
       else place.lines.write(node.data, place.isHeader);
     }
+  }
+
+  #writePreformatted(text: string, { lines }: Place): void {
+    if (this.#isMail) lines.writePlain(text);
+    else lines.writeCode(text);
+  }
+
+  #isLeftOut(element: Element, names: string, { isCode }: Place): boolean {
+    // A picture may be hidden only until it has loaded.
+    const isUnseen = this.#hidden.has(element) && element.name !== 'img';
+    if (isUnseen || this.#rules.isFurniture(element) || isLineNumbers(element, names)) return true;
+    // Highlighted code names its tokens "meta", "quote" or "sign", and they are the author's all the same.
+    const isToken = element.name === 'span' && (isCode || parentElement(element)?.name === 'code');
+    // Archives set each quoted line of a mail in italics.
+    if (isToken || (isCode && element.name === 'i')) return false;
+    return isFurniture(element, names) || isPointer(element, names, this.#rules.page);
   }
 
   #readElement(element: Element, place: Place): void {
@@ -59,11 +84,13 @@ class BodyReader {
     const { lines, quote, isCode } = place;
     const names = namesOf(element);
     // An embedded video is kept as a link to it.
-    if (name === 'iframe' && !quote) this.links.add(element);
-    // Highlighted code names its tokens "meta", "quote" or "sign", and they are the author's all the same.
-    const isToken = name === 'span' && (isCode || parentElement(element)?.name === 'code');
-    if ((!isToken && isFurniture(element, names)) || this.#rules.isFurniture(element)) this.leftOut.add(element);
-    else if (name === 'br' && isCode) lines.writeExactly('\n');
+    if (name === 'iframe' && !quote && !this.#hidden.has(element)) this.links.add(element);
+    const previewed = previewedLink(element, names);
+    if (this.#isLeftOut(element, names, place)) this.leftOut.add(element);
+    else if (previewed) {
+      lines.endLine(2);
+      if (!quote) this.links.add(previewed);
+    } else if (name === 'br' && isCode) this.#writePreformatted('\n', place);
     else if (name === 'br') lines.addBreak();
     else if (name === 'img') this.#readImage(element, names, place);
     else if (!isCode && this.#startsQuote(element, names, place)) this.#readQuote(element, names, place);
@@ -76,7 +103,10 @@ class BodyReader {
     const isCell = name === 'td' || name === 'th';
     const breaks = PARAGRAPH_TAGS.has(name) ? 2 : Number(BLOCK_TAGS.has(name) && !isCell);
     const mayBeHeader = !!quote && !place.isHeader && !place.isCode && (name !== 'span' || lines.all.length === 0);
-    const opensHeader = mayBeHeader && isQuoteHeader(element, names);
+    const opensQuote = mayBeHeader && name === 'a' && lines.all.length === 0;
+    const opensHeader =
+      (mayBeHeader && isQuoteHeader(element, names)) ||
+      (opensQuote && isSourceMention(element, quote, this.#rules.page));
     if (breaks) lines.endLine(breaks);
     if (name === 'a' && element.attribs.href) {
       lines.addLink(element);
@@ -128,15 +158,21 @@ class BodyReader {
 
 /** Parts a post's body into the author's own words, what they quote and link to, and clean HTML. */
 export function readBody(body: Element, rules: BodyRules): Pick<Post, 'text' | 'html' | 'quotes' | 'links' | 'images'> {
-  const reader = new BodyReader(rules);
+  const { page, context } = rules;
+  const isMail = body.name === 'pre' || page.once(isMailPage);
+  const reader = new BodyReader(rules, isMail);
   const lines = new Lines();
   const nodes = beforeSignature(body.children, rules.isFurniture);
   reader.read(nodes, { lines, quote: null, isHeader: false, isCode: body.name === 'pre' });
-  const links = [...reader.links].flatMap(({ attribs }) => lastingUrl(attribs.href ?? attribs.src, rules.page) ?? []);
+  const { own, quotes } = partTypedQuotes(lines.all, isMail, context);
+  if (own.length > 1 && isBareEditNote(own.at(-1)?.text ?? '', context)) own.pop();
+  const ownLinks = new Set(own.flatMap(({ links }) => links));
+  for (const link of lines.all.flatMap(({ links }) => links)) if (!ownLinks.has(link)) reader.links.delete(link);
+  const links = [...reader.links].flatMap((link) => (link.name === 'a' ? targetOf : sourceOf)(link, page) ?? []);
   return {
-    text: joinLines(lines.all),
-    html: htmlOf(sanitise(nodes, rules.page, reader.leftOut)).trim(),
-    quotes: reader.quotes,
+    text: joinLines(own),
+    html: htmlOf(sanitise(nodes, page, reader.leftOut)).trim(),
+    quotes: [...reader.quotes, ...quotes],
     links: [...new Set(links)],
     images: [...new Set(reader.images)],
   };

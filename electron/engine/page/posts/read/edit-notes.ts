@@ -1,5 +1,5 @@
 import { type Element, isTag, isText } from 'domhandler';
-import type { DateContext, FoundDate } from '../../dates/parse-date.ts';
+import { type DateContext, type FoundDate, findDate } from '../../dates/parse-date.ts';
 import { BLOCK_TAGS, closest, isShorterThan, subtreeOf, textOf } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
 import { editTimeInAttributes, timeInAttributes, timeOf } from './time-value.ts';
@@ -7,7 +7,7 @@ import { editTimeInAttributes, timeInAttributes, timeOf } from './time-value.ts'
 const MAX_NOTE_LENGTH = 250;
 /** How sites begin the note. A member's own "Edit: …" is none of these. */
 const OPENINGS = [
-  'last (?:edit|modified|updated? (?:by|on))|(?:post |message )?edited(?: by| on| at|:? \\d| [^.:]{1,30} (?:by|ago)\\b)',
+  'last (?:edit|modified|updated? (?:by|on))|(?:post |message )?edited(?: by| on| at| \\d| [^.:]{1,30} (?:by|ago)\\b)',
   'this (?:post|message|reply|topic|comment) (?:was|has been) (?:last )?(?:edited|modified)|modified by',
   'zuletzt (?:bearbeitet|geändert|editiert)|letzte (?:änderung|bearbeitung)|(?:beitrag )?(?:geändert|bearbeitet|editiert) (?:von|am)',
   '(?:der |dieser )?beitrag (?:von|wurde) .{1,70}(?:bearbeitet|editiert|geändert)|\\S+ mal editiert',
@@ -24,7 +24,7 @@ const OPENINGS = [
 const EDIT_NOTE = new RegExp(`^[[(«*\\s]{0,8}(?:${OPENINGS})`, 'i');
 const DIGIT = /[\d٠-٩۰-۹๐-๙]|ago|yesterday/i;
 
-export const readsAsEditNote = (text: string): boolean =>
+const readsAsEditNote = (text: string): boolean =>
   text.length <= MAX_NOTE_LENGTH && EDIT_NOTE.test(text) && DIGIT.test(text);
 
 /** Whether an element is the site's note that a post was edited, by its name or by its words. */
@@ -39,6 +39,12 @@ export function isEditNote(element: Element, names: string): boolean {
     (child, i) => isTag(child) && BLOCK_TAGS.has(child.name) && i > 0 && child.next,
   );
   return isOneLine && readsAsEditNote(text);
+}
+
+/** A note with no markup of its own must be in brackets or give the minute, which members' own words seldom do. */
+export function isBareEditNote(line: string, context: DateContext): boolean {
+  const date = readsAsEditNote(line) ? findDate(line, context) : null;
+  return !!date && (date.hasTime || /^\[.*\]$/.test(line));
 }
 
 /** The words of a note may stand in a label of their own, beside its time. */

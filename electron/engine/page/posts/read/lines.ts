@@ -7,6 +7,7 @@ export interface Line {
   links: Element[];
   /** True if markup sets it apart as the header of a quote. */
   isHeader: boolean;
+  isCode: boolean;
 }
 
 /** Collects text in lines, as a browser would lay it out. */
@@ -21,20 +22,36 @@ export class Lines {
   write(text: string, isHeader = false): void {
     const spaced = text.replace(/[\s\u200b]{2,}|[^\S ]|\u200b/g, (gap) => (/\s/.test(gap) ? ' ' : ''));
     const words = spaced.trim();
-    if (words)
-      this.writeExactly(this.#open && (this.#hasSpace || spaced.startsWith(' ')) ? ` ${words}` : words, isHeader);
+    if (words) this.#append(this.#open && (this.#hasSpace || spaced.startsWith(' ')) ? ` ${words}` : words, isHeader);
     if (spaced) this.#hasSpace = spaced.endsWith(' ');
   }
 
   /** Code, whose indentation counts. */
-  writeExactly(text: string, isHeader = false): void {
+  writeCode(text: string): void {
+    this.#append(text, false).isCode = true;
+  }
+
+  /** Plain text, whose line ends and indentation count. */
+  writePlain(text: string): void {
+    for (const [i, part] of text.split('\n').entries()) {
+      if (i > 0 && this.#open?.text.trim() === '') {
+        this.#breaks = (this.all.pop() as Line).breaks;
+        this.#open = null;
+      }
+      if (i > 0) this.addBreak();
+      if (part) this.#append(part, false);
+    }
+  }
+
+  #append(text: string, isHeader: boolean): Line {
     if (!this.#open) {
-      this.#open = { text: '', breaks: this.#breaks, links: this.#links, isHeader };
+      this.#open = { text: '', breaks: this.#breaks, links: this.#links, isHeader, isCode: false };
       this.all.push(this.#open);
       this.#breaks = 0;
     }
     this.#open.text += text;
     this.#open.isHeader &&= isHeader;
+    return this.#open;
   }
 
   addLink(link: Element): void {
