@@ -15,4 +15,5 @@ export type BodyNode =
   | { kind: 'element'; tag: BodyTag; children: BodyNode[] }
   | { kind: 'link'; url: string; children: BodyNode[] }
   | { kind: 'media'; url: string; label: string }
-  | { kind: 'quote'; author: string | null; children: BodyNode[] };
+  /** `number` is its place among the post's quotes, from 1. */
+  | { kind: 'quote'; number: number; author: string | null; children: BodyNode[] };

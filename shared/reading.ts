@@ -46,12 +46,20 @@ export interface ThreadEntry {
   goneAt: string | null;
 }
 
+export interface RepliedTo {
+  /** Which of the post's quotes leads there, from 1; 0 for none. */
+  quote: number;
+  threadId: number;
+  position: number;
+  author: string | null;
+}
+
 /** A post in its thread. */
-export interface ShownPost extends Omit<PostRow, 'id' | 'replyTo' | 'text' | 'html' | 'quotes'> {
+export interface ShownPost extends Omit<PostRow, 'id' | 'replyTo' | 'repliesTo' | 'text' | 'html' | 'quotes'> {
   id: number;
   pageId: number | null;
   body: BodyNode[];
-  replyTo: { threadId: number; position: number; author: string | null } | null;
+  repliesTo: RepliedTo[];
   /** The words that drove the score, the strongest first. */
   drivers: Driver[];
 }

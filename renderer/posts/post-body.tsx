@@ -26,10 +26,12 @@ export function OutLink({ url, icon: Icon, children }: OutLinkProps): ReactNode 
   );
 }
 
+export type QuoteNode = Extract<BodyNode, { kind: 'quote' }>;
+
 interface BodyProps {
   nodes: BodyNode[];
   /** The heading of a quote. */
-  attribute?(author: string | null): ReactNode;
+  attribute?(quote: QuoteNode): ReactNode;
 }
 
 /** Makes elements from the rebuilt body. No stored markup is ever handed to the browser. */
@@ -54,7 +56,7 @@ export function PostBody({ nodes, attribute }: BodyProps): ReactNode {
     }
     return (
       <blockquote key={key}>
-        {attribute?.(node.author)}
+        {attribute?.(node)}
         {children}
       </blockquote>
     );

@@ -1,32 +1,53 @@
-import { CornerLeftUp, Ellipsis, ExternalLink, FileText, Link, Paperclip, UserSearch } from 'lucide-react';
+import {
+  Check,
+  CornerLeftUp,
+  Ellipsis,
+  ExternalLink,
+  FileText,
+  Link,
+  Paperclip,
+  ThumbsUp,
+  UserSearch,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { formatScore } from '../../shared/corpus.ts';
+import { formatCount } from '../../shared/format.ts';
 import type { BodyNode } from '../../shared/post-body.ts';
-import type { ShownPost } from '../../shared/reading.ts';
+import type { RepliedTo, ShownPost } from '../../shared/reading.ts';
 import { call } from '../app/bridge.ts';
 import { formatDateTime, shortUrl } from '../app/format.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';
 import { Score } from './hit-row.tsx';
-import { OutLink, PostBody } from './post-body.tsx';
+import { PollResults } from './poll-results.tsx';
+import { OutLink, PostBody, type QuoteNode } from './post-body.tsx';
 import type { OpenPost } from './posts-store.ts';
 import { SavedPageDialog } from './saved-page-dialog.tsx';
 import { languageName, UNKNOWN_AUTHOR } from './words.ts';
 
 interface PostCardProps {
   post: ShownPost;
+  threadId: number;
   isTarget: boolean;
   onJump(to: OpenPost): void;
   onAuthor(author: string): void;
 }
 
-const quotedAuthors = (nodes: BodyNode[]): (string | null)[] =>
+const quotesIn = (nodes: BodyNode[]): QuoteNode[] =>
   nodes.flatMap((node) => {
     if (typeof node === 'string' || node.kind === 'media') return [];
-    return node.kind === 'quote' ? [node.author] : quotedAuthors(node.children);
+    return node.kind === 'quote' ? [node] : quotesIn(node.children);
   });
+
+/** A link that format 1 made does not say which quote it is for, and is known by its author. */
+const sourceOf = ({ number, author }: QuoteNode, links: RepliedTo[]): RepliedTo | undefined =>
+  links.find(({ quote }) => quote === number) ??
+  links.find((link) => link.quote === 0 && number === 1 && author !== null && link.author === author);
+
+const isSamePost = (one: OpenPost, other: OpenPost): boolean =>
+  one.threadId === other.threadId && one.position === other.position;
 
 function Reasons({ post: { sentiment, language, drivers } }: { post: ShownPost }): ReactNode {
   if (sentiment === null) {
@@ -47,17 +68,27 @@ function Reasons({ post: { sentiment, language, drivers } }: { post: ShownPost }
   );
 }
 
-export function PostCard({ post, isTarget, onJump, onAuthor }: PostCardProps): ReactNode {
-  const { author, replyTo, url, pageId } = post;
+export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCardProps): ReactNode {
+  const { author, repliesTo, likes, url, pageId } = post;
   const [showsReasons, setShowsReasons] = useState(false);
   const [showsPage, setShowsPage] = useState(false);
-  const parentLink = replyTo && (
-    <Button variant="link" size="small" icon={CornerLeftUp} className="posts-parent" onPress={() => onJump(replyTo)}>
-      {replyTo.author ?? UNKNOWN_AUTHOR} in #{replyTo.position}
+  const linkTo = (target: RepliedTo): ReactNode => (
+    <Button
+      key={target.quote}
+      variant="link"
+      size="small"
+      icon={CornerLeftUp}
+      className="posts-parent"
+      onPress={() => onJump(target)}
+    >
+      {target.author ?? UNKNOWN_AUTHOR} in {target.threadId === threadId ? `#${target.position}` : 'another thread'}
     </Button>
   );
-  const isParent = (quoted: string | null): boolean => quoted === null || quoted === replyTo?.author;
-  const quotesParent = quotedAuthors(post.body).some(isParent);
+  const inQuotes = quotesIn(post.body).flatMap((quote) => sourceOf(quote, repliesTo) ?? []);
+  const above = repliesTo.filter((target) => !inQuotes.some((shown) => isSamePost(shown, target)));
+  const edited = !post.siteEditedAt && post.editedAt && 'edited';
+  const details = Object.entries(post.custom).map(([name, value]) => `${name}: ${value}`);
+  if (post.siteEditedAt) details.unshift(`Edited ${formatDateTime(post.siteEditedAt)}`);
   return (
     <article
       className="posts-post"
@@ -68,10 +99,25 @@ export function PostCard({ post, isTarget, onJump, onAuthor }: PostCardProps): R
       <div className="row">
         <strong className="truncate">{author ?? UNKNOWN_AUTHOR}</strong>
         <span className="grow truncate small muted" title={post.postedText ?? undefined}>
-          {[post.postedAt ? formatDateTime(post.postedAt) : post.postedText, post.editedAt && 'edited']
-            .filter(Boolean)
-            .join(' · ')}
+          {[post.postedAt ? formatDateTime(post.postedAt) : post.postedText, edited].filter(Boolean).join(' · ')}
         </span>
+        {post.accepted && (
+          <Badge hue="green">
+            <Check />
+            Accepted answer
+          </Badge>
+        )}
+        {!!likes && (
+          <span
+            className="posts-replies posts-likes small muted numeric"
+            role="img"
+            aria-label={`Likes or votes: ${likes}`}
+            title="Likes or votes"
+          >
+            <ThumbsUp />
+            {formatCount(likes)}
+          </span>
+        )}
         {post.goneAt && <Badge hue="orange">No longer on the site</Badge>}
         <AriaButton
           className="posts-why"
@@ -102,11 +148,16 @@ export function PostCard({ post, isTarget, onJump, onAuthor }: PostCardProps): R
           <Reasons post={post} />
         </p>
       )}
-      {!quotesParent && parentLink}
+      {details.length > 0 && <p className="small muted breakable">{details.join(' · ')}</p>}
+      {above.map(linkTo)}
+      {post.poll && <PollResults poll={post.poll} />}
       <div className="posts-body" dir="auto" lang={post.language ?? undefined}>
         <PostBody
           nodes={post.body}
-          attribute={(quoted) => (isParent(quoted) && parentLink) || (quoted && <cite>{quoted}</cite>)}
+          attribute={(quote) => {
+            const source = sourceOf(quote, repliesTo);
+            return source ? linkTo(source) : quote.author && <cite>{quote.author}</cite>;
+          }}
         />
         {post.attachments.map((file) => (
           <p key={file}>

@@ -4,6 +4,7 @@ import { countOf } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer, useShortcuts } from '../app/hooks.ts';
 import { IconButton } from '../components/button.tsx';
+import { Badge } from '../components/display.tsx';
 import { ErrorState, Loading } from '../components/states.tsx';
 import { PostCard } from './post-card.tsx';
 import type { OpenPost } from './posts-store.ts';
@@ -73,6 +74,7 @@ export function ThreadReader({ open, view, refreshKey }: PaneProps & { open: Ope
   useEffect(followScroll);
 
   const thread = data?.thread;
+  const { prefix = null, tags = [] } = data?.posts[0] ?? {};
   return (
     <section className="posts-pane" aria-label="Thread">
       <div className="posts-thread-head row">
@@ -85,6 +87,14 @@ export function ThreadReader({ open, view, refreshKey }: PaneProps & { open: Ope
               <p className="small muted truncate">
                 {[thread.board, countOf(thread.posts, 'post')].filter(Boolean).join(' · ')}
               </p>
+              {(prefix || tags.length > 0) && (
+                <p className="posts-tags row">
+                  {prefix && <Badge hue="blue">{prefix}</Badge>}
+                  {tags.map((tag) => (
+                    <Badge key={tag}>{tag}</Badge>
+                  ))}
+                </p>
+              )}
             </>
           )}
         </div>
@@ -120,6 +130,7 @@ export function ThreadReader({ open, view, refreshKey }: PaneProps & { open: Ope
             <PostCard
               key={post.id}
               post={post}
+              threadId={open.threadId}
               isTarget={target.isMarked && post.position === target.position}
               onJump={jump}
               onAuthor={(author) => view.update({ search: { forumId: data.thread.forumId, author }, open: null })}

@@ -161,3 +161,48 @@ test('a search is saved and used across forums, and a failed export says why', a
   await studio.button('Delete the saved search Bad pumps').click();
   await studio.button('Bad pumps').waitFor({ state: 'detached' });
 });
+
+test('the reader shows what the page showed beside the words, and each quote leads to its own post', async () => {
+  const poll = {
+    question: 'Which saddle do you ride?',
+    options: [
+      { text: 'Leather', votes: 24 },
+      { text: 'Gel', votes: 9 },
+      { text: 'Carbon', votes: 0 },
+    ],
+  };
+  const quotes = [
+    { author: 'Bo', text: 'Raise it a little.' },
+    { author: 'Bo', text: 'Then tilt the nose down.' },
+  ];
+  const posts = [
+    {
+      author: 'Ann',
+      text: 'Mine hurts after an hour.',
+      likes: 2,
+      custom: { Location: 'Leeds' },
+      postedAt: '2024-03-01T10:00:00Z',
+    },
+    {
+      author: 'Bo',
+      text: quotes[0].text,
+      likes: 14,
+      accepted: true,
+      postedAt: '2024-03-01T11:00:00Z',
+      siteEditedAt: '2024-03-02T10:00:00Z',
+    },
+    { author: 'Bo', text: quotes[1].text },
+    { author: 'Ann', text: 'Both helped.', quotes, replyTo: [2, 3] },
+  ];
+  const extras = { prefix: 'Solved', tags: ['comfort', 'touring'], poll };
+  const studio = await launchOn(projectWith([{ title: 'Saddles', posts, extras }]));
+  await studio.page.getByRole('option', { name: 'Saddles' }).click();
+  await region(studio, 'Thread').getByText('touring').waitFor();
+  expect(await post(studio, 1).innerText()).toMatch(/Location: Leeds\s+Which saddle do you ride\?\s+Leather\s+24/);
+  expect(await post(studio, 2).innerText()).toMatch(/Accepted answer\s+14\s.*Edited .*2024/s);
+  expect(await post(studio, 4).getByRole('blockquote').getByRole('button').allInnerTexts()).toEqual([
+    'Bo in #2',
+    'Bo in #3',
+  ]);
+  await expectAccessible(studio);
+});

@@ -93,7 +93,7 @@ export function threadAnswer(
   for (const { row, repliesTo } of posts) {
     const place = [row.forum, row.board, row.threadTitle].filter(Boolean).map(nameText).join(' › ');
     top ||= `# Thread ${thread}\n\n${countOf(total, 'post')} · ${markdownLink(boundedUrl(row.threadUrl))}\n\n> In ${place}\n\n`;
-    const { heading, quote } = postMarkdown({ ...row, url: boundedUrl(row.url) }, repliesTo);
+    const { heading, quote } = postMarkdown({ ...row, url: boundedUrl(row.url) }, repliesTo ? [repliesTo] : []);
     if (page && page.length + heading.length + quote.length > PAGE_CHARACTERS) {
       return top + page + goOn({ from: row.position, offset: 0 });
     }

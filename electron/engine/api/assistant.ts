@@ -84,7 +84,7 @@ export class AssistantView {
     for (let position = first; position <= last; position++) {
       for (const post of postsBetween(this.#project, threadId, position, position)) {
         const parent = post.replyToId === null ? undefined : postById(this.#project, post.replyToId);
-        yield { row: this.#row(post), repliesTo: parent?.row.position };
+        yield { row: this.#row(post), repliesTo: parent?.threadId === threadId ? parent.row.position : undefined };
       }
     }
   }

@@ -11,9 +11,10 @@ import {
   threadsInBoard,
   threadsInForum,
 } from '../store/corpus-browse.ts';
-import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
+import { type PlacedPost, postsBetween } from '../store/corpus-rows.ts';
 import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
+import { repliedTo } from '../store/replies.ts';
 import { driversOf } from '../text/assess.ts';
 import { findMarks } from '../text/highlight.ts';
 import { parseQuery, type Query } from '../text/query.ts';
@@ -66,13 +67,12 @@ function highlight(nodes: BodyNode[], query: Query | null): BodyNode[] {
   });
 }
 
-function show(project: Project, { id, row, replyToId, pageId }: PlacedPost, query: Query | null): ShownPost {
-  const { text, html: _html, quotes: _quotes, ...fields } = row;
-  const parent = replyToId === null ? undefined : postById(project, replyToId);
+function show(project: Project, { id, row, pageId }: PlacedPost, query: Query | null): ShownPost {
+  const { text, html: _html, quotes: _quotes, replyTo: _replyTo, ...fields } = row;
   return {
     ...{ ...fields, id, pageId },
     body: highlight(bodyOf(row), query),
-    replyTo: parent ? { threadId: parent.threadId, position: parent.row.position, author: parent.row.author } : null,
+    repliesTo: repliedTo(project, id),
     drivers: row.sentiment === null ? [] : driversOf(text).slice(0, DRIVERS_SHOWN),
   };
 }

@@ -22,7 +22,14 @@ const paragraphsOf = (text: string): BodyNode[] =>
     );
   });
 
-const quoteNode = ({ author, text }: RowQuote): BodyNode => ({ kind: 'quote', author, children: paragraphsOf(text) });
+type NumberedQuote = RowQuote & { number: number };
+
+const quoteNode = ({ number, author, text }: NumberedQuote): BodyNode => ({
+  kind: 'quote',
+  number,
+  author,
+  children: paragraphsOf(text),
+});
 
 function mediaNode({ attributes }: SafeElement, kind: string, isInLink: boolean): BodyNode {
   const alt = attributes.alt?.trim() ?? '';
@@ -31,7 +38,7 @@ function mediaNode({ attributes }: SafeElement, kind: string, isInLink: boolean)
   return attributes.src && !isInLink ? { kind: 'media', url: attributes.src, label } : `[${label}]`;
 }
 
-function simplify(node: SafeNode, places: QuotePlaces['places'], isInLink: boolean): BodyNode[] {
+function simplify(node: SafeNode, places: QuotePlaces<NumberedQuote>['places'], isInLink: boolean): BodyNode[] {
   if (typeof node === 'string') return [node];
   const { tag } = node;
   const quote = places.get(node.source);
@@ -50,12 +57,13 @@ function simplify(node: SafeNode, places: QuotePlaces['places'], isInLink: boole
 
 /** A post's sanitised body in the few kinds of node that are shown, with its quotes set apart. */
 export function bodyOf(post: Pick<PostRow, 'html' | 'text' | 'quotes' | 'url'>): BodyNode[] {
-  const plain = (): BodyNode[] => [...post.quotes.map(quoteNode), ...paragraphsOf(post.text)];
+  const quotes = post.quotes.map((quote, at) => ({ ...quote, number: at + 1 }));
+  const plain = (): BodyNode[] => [...quotes.map(quoteNode), ...paragraphsOf(post.text)];
   try {
     const page = parsePage(`<!doctype html><body>${post.html}`, post.url);
     const body = page.elements.find(({ name }) => name === 'body');
     if (!body?.children.length) return plain();
-    const { places, absent } = findQuotePlaces(body, post);
+    const { places, absent } = findQuotePlaces(body, post.text, quotes);
     // A whole saved page brings its title into the body.
     const safe = sanitise(body.children, page, new Set(page.elements.filter(({ name }) => name === 'title')));
     return [...absent.map(quoteNode), ...safe.flatMap((child) => simplify(child, places, false))];

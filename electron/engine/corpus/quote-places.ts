@@ -13,17 +13,21 @@ const squeeze = (text: string): string => text.replace(/\s+/g, '');
 const probeOf = (text: string): string => squeeze(text).slice(0, PROBE_CHARACTERS);
 const squeezedText = (element: Element): string => squeeze(textOf(element));
 
-export interface QuotePlaces {
+export interface QuotePlaces<Quote> {
   /** The elements that stand for a quote, and with null those that only introduce one. */
-  places: Map<Element, RowQuote | null>;
+  places: Map<Element, Quote | null>;
   /** Quotes that the markup does not hold. */
-  absent: RowQuote[];
+  absent: Quote[];
 }
 
 /** Finds a post's quotes in its markup by their words, since every site marks them up in its own way. */
-export function findQuotePlaces(body: Element, { text, quotes }: Pick<PostRow, 'text' | 'quotes'>): QuotePlaces {
-  const places: QuotePlaces['places'] = new Map();
-  const absent: RowQuote[] = [];
+export function findQuotePlaces<Quote extends RowQuote>(
+  body: Element,
+  text: string,
+  quotes: Quote[],
+): QuotePlaces<Quote> {
+  const places: QuotePlaces<Quote>['places'] = new Map();
+  const absent: Quote[] = [];
   const ownLines = quotes.length > 0 ? text.split('\n').map(probeOf).filter(Boolean) : [];
 
   const holderOf = (parent: Element, probe: string): Element | undefined => {

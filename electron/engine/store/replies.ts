@@ -1,4 +1,5 @@
 import type { PostRow } from '../../../shared/post-fields.ts';
+import type { RepliedTo } from '../../../shared/reading.ts';
 import type { Project } from './project.ts';
 
 /** What a quote is compared with. */
@@ -100,14 +101,6 @@ export const threadsToLink = (project: Project, forumId: number, runId: number):
 
 export function markLinked(project: Project, threadId: number): void {
   project.sql('UPDATE threads SET unlinked_posts = 0 WHERE id = ?').run(threadId);
-}
-
-export interface RepliedTo {
-  /** Which of the post's quotes leads there, from 1; 0 for none. */
-  quote: number;
-  threadId: number;
-  position: number;
-  author: string | null;
 }
 
 export const repliedTo = (project: Project, postId: number): RepliedTo[] =>

@@ -147,3 +147,17 @@ test('two members of one name are two ConvoKit speakers', async () => {
   const { read } = await exported(projectWith([{ posts }]), 'convokit');
   expect(Object.keys(JSON.parse(read('speakers.json')))).toHaveLength(2);
 });
+
+test('the readable formats show tags, polls, likes and every reply, as text', async () => {
+  const poll = { question: '<i>Which?', options: [{ text: '<i>Pears', votes: 1 }] };
+  const posts = ['a', 'b', { text: 'c', likes: 2, accepted: true, replyTo: [1, 2], custom: { town: '<i>Leeds' } }];
+  const project = projectWith([{ posts, extras: { prefix: '<i>Sale', tags: ['<i>fruit'], poll } }]);
+  const markdown = (await exported(project, 'markdown')).read();
+  const html = (await exported(project, 'html')).read('threads', 't1.html');
+  for (const text of [markdown, html]) {
+    expect(text).toMatch(/Prefix.*Sale.*fruit.*Which.*Pears.*1 vote.*accepted answer · 2 likes.*Leeds/s);
+    expect(text).not.toMatch(/(?<!\\)<i>/);
+  }
+  expect(markdown).toContain('in reply to post 1, post 2');
+  expect(html).toContain('in reply to <a href="#post-1">writer</a>, <a href="#post-2">');
+});

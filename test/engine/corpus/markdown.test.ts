@@ -10,8 +10,16 @@ import { projectWith } from '../../support/corpus.ts';
 import { scratchFile } from '../../support/scratch.ts';
 
 const parser = new MarkdownIt({ html: true });
-const ROW = { position: 1, author: 'Ann', text: '', quotes: [], attachments: [], url: 'https://forum.example/t/1' };
-const quoteOf = (html) => postMarkdown({ ...ROW, html }).quote;
+const ROW = {
+  position: 1,
+  author: 'Ann',
+  text: '',
+  quotes: [],
+  attachments: [],
+  custom: {},
+  url: 'https://forum.example/t/1',
+};
+const quoteOf = (html) => postMarkdown({ ...ROW, html }, []).quote;
 const rendered = (html) =>
   parser
     .render(quoteOf(html))

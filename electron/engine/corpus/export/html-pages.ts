@@ -1,9 +1,11 @@
 import { formatCount } from '../../../../shared/format.ts';
+import type { Poll } from '../../../../shared/page.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { Outlined } from '../../../../shared/reading.ts';
 import type { ExportedThread } from '../../store/corpus-exports.ts';
 import { bodyOf } from '../post-body.ts';
 import { bodyHtml, escapeHtml, webLink } from './markup.ts';
+import { factsOf, labelsOf, pollLines, taughtOf } from './post-facts.ts';
 
 export interface Crumb {
   /** From the export's top folder. */
@@ -45,23 +47,33 @@ ${trail ? `<nav aria-label="Breadcrumbs">${trail}</nav>\n` : ''}<h1 dir="auto">$
 `;
 }
 
-export function postHtml(row: PostRow, parent: Pick<PostRow, 'position' | 'author'> | undefined): string {
+const note = (text: string): string => text && `<p class="note" dir="auto">${escapeHtml(text)}</p>\n`;
+
+function pollHtml(poll: Poll): string {
+  const { heading, options } = pollLines(poll);
+  const items = options.map((option) => `<li>${escapeHtml(option)}</li>`).join('');
+  return `<section class="poll" dir="auto"><b>${escapeHtml(heading)}</b><ul>${items}</ul></section>\n`;
+}
+
+export function postHtml(row: PostRow, parents: Pick<PostRow, 'position' | 'author'>[]): string {
+  const replies = parents.map(
+    ({ position, author }) => `<a href="#post-${position}">${escapeHtml(author ?? `#${position}`)}</a>`,
+  );
   const details = [
     minuteOf(row.postedAt) || escapeHtml(row.postedText ?? ''),
-    parent &&
-      `<a href="#post-${parent.position}">in reply to ${escapeHtml(parent.author ?? `#${parent.position}`)}</a>`,
-    row.goneAt && 'no longer on the site',
+    replies.length > 0 && `in reply to ${replies.join(', ')}`,
+    ...factsOf(row),
   ];
   const attachments = row.attachments.map((url) => `<p>${webLink(url, `Attachment: ${escapeHtml(url)}`)}</p>`);
   return `<article id="post-${row.position}">
 <header><b>${escapeHtml(row.author ?? 'Unknown author')}</b> <span>${details.filter(Boolean).join(' · ')}</span> <a href="#post-${row.position}">#${row.position}</a></header>
-<div class="body" dir="auto" lang="${escapeHtml(row.language ?? '')}">${bodyHtml(bodyOf(row))}${attachments.join('')}</div>
+${note(taughtOf(row))}${row.poll ? pollHtml(row.poll) : ''}<div class="body" dir="auto" lang="${escapeHtml(row.language ?? '')}">${bodyHtml(bodyOf(row))}${attachments.join('')}</div>
 </article>
 `;
 }
 
 export const sourceNote = (row: PostRow): string =>
-  `<p class="note">Copied from ${webLink(row.threadUrl, 'the original thread')} on ${dayOf(row.fetchedAt)}. Times are in UTC.</p>\n`;
+  `<p class="note">Copied from ${webLink(row.threadUrl, 'the original thread')} on ${dayOf(row.fetchedAt)}. Times are in UTC.</p>\n${note(labelsOf(row))}`;
 
 function table(headings: string[], rows: string[][]): string {
   const line = (cells: string[], tag: string): string =>

@@ -56,9 +56,12 @@ function* runsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): G
 
 function* threadPage(first: PostRow, posts: Iterable<PlacedPost>, crumbs: Crumb[]): Generator<string> {
   yield pageStart(first.threadTitle || 'Untitled thread', crumbs) + sourceNote(first);
-  const earlier = new Map<string | null, Pick<PostRow, 'position' | 'author'>>();
+  const earlier = new Map<string, Pick<PostRow, 'position' | 'author'>>();
   for (const { row } of posts) {
-    yield postHtml(row, earlier.get(row.replyTo));
+    yield postHtml(
+      row,
+      row.repliesTo.flatMap((id) => earlier.get(id) ?? []),
+    );
     earlier.set(row.id, { position: row.position, author: row.author });
   }
   yield PAGE_END;

@@ -1,7 +1,9 @@
+import type { Poll } from '../../../../shared/page.ts';
 import type { BodyNode } from '../../../../shared/post-body.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
 import { BLOCK_TAGS } from '../../page/dom.ts';
 import { bodyOf } from '../post-body.ts';
+import { factsOf, labelsOf, pollLines, taughtOf } from './post-facts.ts';
 
 /** What CommonMark, GitHub or Pandoc read as markup within a line. A last "!" would make a picture of the next link. */
 const SIGNS = /[\\`*[\]~^|$#{]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w*(?:;|$))|!$/gu;
@@ -93,34 +95,50 @@ function markdownOf(body: BodyNode[]): string {
 const byline = (author: string | null, when: string | null = null): string =>
   author ? `From ${markdownText([author, when].filter(Boolean).join(', '))}:\n\n` : '';
 
+function pollMarkdown(poll: Poll): string {
+  const { heading, options } = pollLines(poll);
+  return `${markdownText(heading)}\n\n${options.map((option) => `- ${markdownText(option)}\n`).join('')}\n---\n\n`;
+}
+
 /** The heading holds nothing that the forum wrote but an address, and every line of the quote starts with ">". */
-export function postMarkdown(row: PostRow, repliesTo?: number): { heading: string; quote: string } {
+export function postMarkdown(row: PostRow, repliesTo: number[]): { heading: string; quote: string } {
   const facts = [
     row.postedAt && `${row.postedAt.slice(0, 16).replace('T', ' ')} UTC`,
-    repliesTo && `in reply to post ${repliesTo}`,
-    row.goneAt && 'no longer on the site',
+    repliesTo.length > 0 && `in reply to ${repliesTo.map((position) => `post ${position}`).join(', ')}`,
+    ...factsOf(row),
     markdownLink(row.url),
   ];
   const attachments = row.attachments.map((url) => `\n\nAttachment: ${markdownLink(url)}`).join('');
+  const taught = taughtOf(row);
   const from = byline(row.author || 'an unknown author', row.postedAt ? null : row.postedText);
   return {
     heading: `## Post ${row.position}\n\n${facts.filter(Boolean).join(' · ')}\n\n`,
-    quote: blockQuote(from + markdownOf(bodyOf(row)) + attachments),
+    quote: blockQuote(
+      from +
+        (taught && `${markdownText(taught)}\n\n`) +
+        (row.poll ? pollMarkdown(row.poll) : '') +
+        markdownOf(bodyOf(row)) +
+        attachments,
+    ),
   };
 }
 
 /** One document, with a heading for each thread. */
 export function* markdownChunks(rows: Iterable<PostRow>): Generator<string> {
   let threadId: string | undefined;
-  const positions = new Map<string | null, number>();
+  const positions = new Map<string, number>();
   for (const row of rows) {
     if (row.threadId !== threadId) {
       threadId = row.threadId;
       positions.clear();
       const place = markdownText([row.forum, row.board].filter(Boolean).join(' › '));
       yield `# ${markdownText(row.threadTitle || 'Untitled thread')}\n\nIn ${place} · ${markdownLink(row.threadUrl)}\n\n`;
+      if (labelsOf(row)) yield `${markdownText(labelsOf(row))}\n\n`;
     }
-    const { heading, quote } = postMarkdown(row, positions.get(row.replyTo));
+    const { heading, quote } = postMarkdown(
+      row,
+      row.repliesTo.flatMap((id) => positions.get(id) ?? []),
+    );
     positions.set(row.id, row.position);
     yield `${heading}${quote}\n\n`;
   }

@@ -15,8 +15,8 @@ const post = (author, day, text) => ({ author, time: `2024-03-${day} 10:00`, tex
 
 /** A one-board forum with no ids at all: threads are known by their slugs, posts by nothing. */
 async function idlessForum(thread, { repeatsOpening = false, isEndless = false, scope = {} } = {}) {
-  const show = ({ author, time, text }) =>
-    `<div class="post"><b class="who">${author}</b> <i class="when">${time}</i><div class="words">${text}</div></div>`;
+  const show = ({ author, time, text, likes = 0 }) =>
+    `<div class="post"><b class="who">${author}</b> <i class="when">${time}</i><div class="words">${text}</div><i class="likes">${likes}</i></div>`;
   const { origin } = await serve((path) => {
     const { slug, posts } = thread;
     if (path === '/')
@@ -97,4 +97,12 @@ test('a thread whose slug is its only name stays one thread when renamed', async
     before.map(({ id, threadId }) => [id, threadId]),
   );
   expect(new Set(rows.map(({ threadTitle }) => threadTitle))).toEqual(new Set(['solved-pears']));
+});
+
+test('a change in likes is stored, and is no edit', async () => {
+  const thread = pearThread();
+  const crawler = await idlessForum(thread);
+  thread.posts[0].likes = 3;
+  await crawler.update('full-update');
+  expect(crawler.rows().slice(0, 2)).toMatchObject([{ likes: 3, editedAt: null }, { likes: 0 }]);
 });

@@ -114,3 +114,9 @@ test.each([
   });
   expect(read([{}, {}], { top: `<div class="widget">${markup}</div>` }).extras.poll).toBeNull();
 });
+
+test('the site’s time of editing is kept if it is exact and follows the post', () => {
+  const edits = ['2 March 2024, 09:30', '2 March 2020, 09:30', '3 years ago'];
+  const { posts } = read(edits.map((when) => ({ foot: `<div class="note">Last edited: ${when}</div>` })));
+  expect(posts.map(({ siteEditedAt }) => siteEditedAt ?? null)).toEqual(['2024-03-02T09:30:00Z', null, null]);
+});

@@ -119,7 +119,7 @@ export function readByTemplate(page: Page, template: PostTemplate, context: Date
   const title = readTitle(page, template.title);
   return {
     title,
-    extras: readExtras(page, placed, title),
+    extras: readExtras(page, placed, title, context),
     board: readBoard(page, template.board, title, located[0]?.index ?? 0),
     posts: withUniqueIds(placed.map(({ post }) => post).filter((post) => !isAdvertSlot(post))),
   };

@@ -1,6 +1,8 @@
 import type { ThreadExtras } from '../../../../../../shared/page.ts';
+import type { DateContext } from '../../../dates/parse-date.ts';
 import { namesOf } from '../../../hints.ts';
 import type { Page } from '../../../parse.ts';
+import { editTimeOf } from '../edit-notes.ts';
 import { readAccepted } from './accepted.ts';
 import { readPrefix, readTags } from './labels.ts';
 import { readLikes } from './likes.ts';
@@ -11,8 +13,14 @@ import { readPoll } from './poll.ts';
 const MAY_BE_SIGN =
   /like|vote|thank|kudo|react|score|interactionc|accepted|best|solution|answer|tag|keywords|prefix|flair|label|poll/i;
 
-/** Gives the posts their likes and marks the accepted answer, and reads what the page says of the thread. */
-export function readExtras(page: Page, posts: PostOnPage[], title: string | null): ThreadExtras {
+/** Gives the posts their likes and times of editing, marks the accepted answer, and reads what the page says of the thread. */
+export function readExtras(page: Page, posts: PostOnPage[], title: string | null, context: DateContext): ThreadExtras {
+  for (const { post, record } of posts) {
+    const edited = editTimeOf(record, context);
+    // "A year ago" is too vague, and no post is edited before it is written.
+    if (edited?.iso && !edited.isRelative && (post.timeIsRelative || edited.iso >= (post.postedAt ?? '')))
+      post.siteEditedAt = edited.iso;
+  }
   const signs: Sign[] = [];
   const firstReply = posts[1]?.body;
   let earlySigns = Number.POSITIVE_INFINITY;
