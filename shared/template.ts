@@ -37,6 +37,23 @@ const postLayoutSchema = z.object({
 });
 export type PostLayout = z.infer<typeof postLayoutSchema>;
 
+export const MAX_CUSTOM_FIELDS = 20;
+export const MAX_LABEL_LENGTH = 40;
+
+/** It becomes part of a column's name in exports. */
+export const customNameSchema = z
+  .string()
+  .regex(/^\p{L}[\p{L}\p{M}\p{N} _-]{0,39}$/u, 'Start with a letter, and use up to 40 letters, digits and spaces');
+
+/** A field of the user's own. Of several with one name, the first that gives a value wins. */
+const customFieldSchema = z.object({
+  name: customNameSchema,
+  selector: selectorSchema,
+  /** With a label, the value is what follows it within a match. Without, it is the whole match. */
+  label: z.string().min(1).max(MAX_LABEL_LENGTH).optional(),
+});
+export type CustomField = z.infer<typeof customFieldSchema>;
+
 /** Where a site's thread pages keep their parts, as CSS selectors over the tree that a browser builds. */
 export const postTemplateSchema = z.object({
   layouts: z.array(postLayoutSchema).min(1).max(MAX_LAYOUTS),
@@ -48,6 +65,7 @@ export const postTemplateSchema = z.object({
   signOffs: z.array(z.string().min(1).max(MAX_SIGN_OFF_LENGTH)).max(MAX_SIGN_OFFS).optional(),
   title: selectorsSchema.default([]),
   board: selectorsSchema.default([]),
+  custom: z.array(customFieldSchema).max(MAX_CUSTOM_FIELDS).optional(),
   /** How many pages it was learned from. */
   sampleCount: z.int().positive().optional(),
   /** Fields that the user corrected, which relearning keeps. */

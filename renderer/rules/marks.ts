@@ -2,7 +2,7 @@ import { countOf } from '../../shared/format.ts';
 import type { ResultOf } from '../../shared/ipc/contract.ts';
 import type { ThreadPreview } from '../../shared/ipc/rules.ts';
 import type { Overlay } from '../../shared/overlay.ts';
-import { FIELD_WORDS, MARKS } from './words.ts';
+import { MARKS, wordsOf } from './words.ts';
 
 type Roles = ResultOf<'rules.roles'>;
 
@@ -11,10 +11,12 @@ export const linkMarks = (roles: Roles | undefined): NonNullable<Overlay['links'
 
 /** Each kind of part is named where it first occurs, so that the labels do not bury the page. */
 export function partOutlines(preview: ThreadPreview | undefined): NonNullable<Overlay['outlines']> {
-  const parts = preview?.parts ?? [];
-  return parts.map(({ field, path }, at) => {
-    const { hue, choice } = FIELD_WORDS[field];
-    const isFirst = parts.findIndex((part) => part.field === field) === at;
+  const parts = [
+    ...(preview?.parts ?? []).map(({ field, path }) => ({ path, ...wordsOf(field) })),
+    ...(preview?.customParts ?? []).map(({ name, path }) => ({ path, ...wordsOf({ custom: name }) })),
+  ];
+  return parts.map(({ path, hue, choice }, at) => {
+    const isFirst = parts.findIndex((part) => part.choice === choice) === at;
     return { paths: [path], hue, label: isFirst ? choice : undefined };
   });
 }

@@ -2,20 +2,25 @@ import { MessagesSquare, MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countOf } from '../../shared/format.ts';
 import type { PostPreview, ThreadPreview } from '../../shared/ipc/rules.ts';
-import type { TemplateField } from '../../shared/template.ts';
+import type { CustomField } from '../../shared/template.ts';
 import type { Answer } from '../app/hooks.ts';
 import { browseTo } from '../browser/browser.tsx';
 import { Button } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
-import { FIELD_WORDS } from './words.ts';
+import { CustomFields } from './custom-fields.tsx';
+import { FIELD_WORDS, type Lesson } from './words.ts';
 
 const MAIN_FIELDS = ['author', 'time', 'body'] as const;
 
 /** In UTC and with the month in words, so that a wrong order of day and month, or a wrong zone, can be seen. */
 const utc = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
 
-function PostRow({ post: { author, postedAt, postedText, text, quoteCount } }: { post: PostPreview }): ReactNode {
+function PostRow({
+  post: { author, postedAt, postedText, text, quoteCount, custom = {} },
+}: {
+  post: PostPreview;
+}): ReactNode {
   return (
     <li className="rules-post">
       <div className="row">
@@ -30,6 +35,11 @@ function PostRow({ post: { author, postedAt, postedText, text, quoteCount } }: {
           <Badge hue="red">{postedText ? 'Unclear date: see Settings' : 'No date'}</Badge>
         )}
       </div>
+      {Object.entries(custom).map(([name, value]) => (
+        <p key={name} className="small truncate">
+          <bdi className="muted">{name}:</bdi> <bdi>{value}</bdi>
+        </p>
+      ))}
       <p className="small breakable" dir="auto">
         {text || <span className="muted">No text</span>}
       </p>
@@ -41,10 +51,12 @@ interface PostsPanelProps {
   /** Null while the shown page is no thread. */
   preview: Answer<ThreadPreview> | null;
   sampleUrl: string | undefined;
-  onPoint(field: TemplateField): void;
+  forumId: number;
+  customFields: CustomField[];
+  onPoint(lesson: Lesson): void;
 }
 
-export function PostsPanel({ preview, sampleUrl, onPoint }: PostsPanelProps): ReactNode {
+export function PostsPanel({ preview, sampleUrl, forumId, customFields, onPoint }: PostsPanelProps): ReactNode {
   if (!preview) {
     const actions = sampleUrl && <Button onPress={() => browseTo(sampleUrl)}>Open a thread</Button>;
     return (
@@ -93,6 +105,7 @@ export function PostsPanel({ preview, sampleUrl, onPoint }: PostsPanelProps): Re
           ))}
         </div>
       </div>
+      <CustomFields forumId={forumId} fields={customFields} posts={posts} onPoint={(custom) => onPoint({ custom })} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <ol className="grow scroll plain-list" aria-label="Posts as read" tabIndex={0}>
         {posts.map((post, at) => (

@@ -98,6 +98,8 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
           <PostsPanel
             preview={!page || (roles && !mayBeThread) ? null : preview}
             sampleUrl={sampleUrl}
+            forumId={forumId}
+            customFields={recipe.template?.custom ?? []}
             onPoint={teaching.point}
           />
         )}

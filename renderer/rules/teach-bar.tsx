@@ -5,7 +5,7 @@ import { Button } from '../components/button.tsx';
 import { Kbd } from '../components/display.tsx';
 import { Spinner, ToneIcon } from '../components/states.tsx';
 import type { Teaching } from './use-teaching.ts';
-import { FIELD_WORDS, LESSON_WORDS, type Lesson, LINK_WORDS } from './words.ts';
+import { FIELD_WORDS, type Lesson, LINK_WORDS, wordsOf } from './words.ts';
 
 export const TEACH_KEY = 't';
 
@@ -39,7 +39,7 @@ function Prompt({ teaching: { state }, wantsLink, summary }: TeachBarProps): Rea
   }
   if (state.step === 'pointing') {
     const anything = wantsLink ? 'a link that is marked wrongly, or not at all' : 'an author, a date or a post’s text';
-    return <strong>Click {state.lesson ? LESSON_WORDS[state.lesson].target : anything}.</strong>;
+    return <strong>Click {state.lesson ? wordsOf(state.lesson).target : anything}.</strong>;
   }
   const { text, linkUrl } = state.picked;
   const name = text || (wantsLink && linkUrl ? shortUrl(linkUrl) : 'this');
@@ -73,9 +73,9 @@ export function TeachBar(props: TeachBarProps): ReactNode {
       {state.step === 'choosing' && (
         <div className="rules-choices row">
           {lessonsFor(wantsLink).map((lesson, at) => {
-            const { choice, hue } = LESSON_WORDS[lesson];
+            const { choice, hue } = wordsOf(lesson);
             return (
-              <span key={lesson} data-hue={hue}>
+              <span key={choice} data-hue={hue}>
                 <Button size="small" onPress={() => teaching.choose(lesson)}>
                   <Kbd>{String(at + 1)}</Kbd> {choice}
                 </Button>

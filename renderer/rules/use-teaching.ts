@@ -3,7 +3,7 @@ import { messageOf } from '../../shared/errors.ts';
 import type { Correction, ShownPage } from '../../shared/ipc/rules.ts';
 import type { Picked } from '../../shared/overlay.ts';
 import { correct } from './history.ts';
-import { isLinkLesson, LESSON_WORDS, type Lesson } from './words.ts';
+import { isLinkLesson, type Lesson, wordsOf } from './words.ts';
 
 /** A lesson has two halves, a click in the page and what it means, which may come in either order. */
 type Asking =
@@ -21,6 +21,7 @@ export interface Teaching {
 }
 
 function correctionOf(page: ShownPage, { linkUrl, path }: Picked, as: Lesson): Correction {
+  if (typeof as !== 'string') return { kind: 'custom', page, path, name: as.custom };
   return isLinkLesson(as) ? { kind: 'link', page, linkUrl: linkUrl ?? '', as } : { kind: 'field', page, path, as };
 }
 
@@ -31,7 +32,7 @@ export function useTeaching(forumId: number, visit: number, wantsLink: boolean):
     setState({ step: 'saving' });
     try {
       const isChanged = await correct(forumId, correctionOf({ url: picked.pageUrl, visit }, picked, lesson));
-      setState({ step: 'browsing', outcome: isChanged ? LESSON_WORDS[lesson].outcome : 'The rules already say so.' });
+      setState({ step: 'browsing', outcome: isChanged ? wordsOf(lesson).outcome : 'The rules already say so.' });
     } catch (error) {
       setState({ ...from, problem: messageOf(error) });
     }

@@ -72,6 +72,19 @@ export const FIELD_WORDS: Record<TemplateField, Teachable> = {
   board: field('Board', 'gray', 'the name of the thread’s board', 'The board is now read from there.'),
 };
 
-export type Lesson = LinkMeaning | TemplateField;
-export const LESSON_WORDS: Record<Lesson, Teachable> = { ...LINK_WORDS, ...FIELD_WORDS };
-export const isLinkLesson = (lesson: Lesson): lesson is LinkMeaning => lesson in LINK_WORDS;
+export const CUSTOM_HUE: Hue = 'blue';
+
+/** `custom` is the name of a field of the user's own. */
+export type Lesson = LinkMeaning | TemplateField | { custom: string };
+
+export const wordsOf = (lesson: Lesson): Teachable =>
+  typeof lesson === 'string'
+    ? { ...LINK_WORDS, ...FIELD_WORDS }[lesson]
+    : field(
+        lesson.custom,
+        CUSTOM_HUE,
+        `the value of “${lesson.custom}” in any post`,
+        `“${lesson.custom}” is now read from there.`,
+      );
+export const isLinkLesson = (lesson: Lesson): lesson is LinkMeaning =>
+  typeof lesson === 'string' && lesson in LINK_WORDS;

@@ -3,7 +3,7 @@ import type { Agreement } from '../agreement.ts';
 import { seenLinksSchema } from '../overlay.ts';
 import type { Post } from '../page.ts';
 import { type PatternPart, type Recipe, RULE_NAMES, recipeSchema } from '../recipe.ts';
-import { dateSettingsSchema, TEMPLATE_FIELDS } from '../template.ts';
+import { customNameSchema, dateSettingsSchema, TEMPLATE_FIELDS } from '../template.ts';
 import { command, query, returns, webUrl } from './channel.ts';
 import { oneForum } from './forums.ts';
 
@@ -31,6 +31,8 @@ const correction = z.discriminatedUnion('kind', [
   patternEdit.extend({ kind: z.literal('pattern') }),
   z.object({ kind: z.literal('link'), page: shownPage, linkUrl: webUrl, as: z.enum(LINK_MEANINGS) }),
   z.object({ kind: z.literal('field'), page: shownPage, path: z.string(), as: z.enum(TEMPLATE_FIELDS) }),
+  z.object({ kind: z.literal('custom'), page: shownPage, path: z.string(), name: customNameSchema }),
+  z.object({ kind: z.literal('no-custom'), name: z.string() }),
   z.object({ kind: z.literal('entry'), address: z.string() }),
   z.object({ kind: z.literal('dates'), dates: dateSettingsSchema }),
   z.object({
@@ -80,7 +82,7 @@ export interface RulesOverview {
 export type PatternTrial =
   { problem: string } | { problem: null; pattern: PatternView | null; gains: LinkSample; losses: LinkSample };
 
-export interface PostPreview extends Pick<Post, 'author' | 'postedAt' | 'postedText' | 'text'> {
+export interface PostPreview extends Pick<Post, 'author' | 'postedAt' | 'postedText' | 'text' | 'custom'> {
   quoteCount: number;
 }
 
@@ -90,6 +92,8 @@ export interface ThreadPreview {
   posts: PostPreview[];
   /** Where the parts are in the page. */
   parts: { field: 'author' | 'time' | 'body'; path: string }[];
+  /** The same for the user's own fields. */
+  customParts: { name: string; path: string }[];
 }
 
 /** `seen` holds links of the pages that the user has browsed, which count as known beside those that learning saw. */

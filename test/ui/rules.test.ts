@@ -220,3 +220,61 @@ test('a forum that could not be learned is taught by clicks alone, and then craw
   const [{ id }] = await studio.call('forums.list');
   expect((await settledIn(studio, id, 'done')).counts.posts).toBe(demo.truth.postCount);
 });
+
+test('a field of the user’s own is taught by a click, filled from the stored pages, exported and removed', async () => {
+  const demo = await demoForum('tables', { posts: 150 });
+  const townOf = (postCount) => (postCount % 3 === 0 ? undefined : `Town ${postCount}`);
+  demo.intercept = async (_path, { usual }) => {
+    const reply = await usual();
+    const withTown = (all, count) => (townOf(count) ? `${all}<p><b>Location:</b> ${townOf(count)}</p>` : all);
+    return { ...reply, body: reply.body?.replace?.(/Posts: (\d+)<\/div>/g, withTown) ?? reply.body };
+  };
+  const studio = await launchStudio();
+  const { page } = studio;
+  const forumId = await learnFirstForum(studio, demo.entryUrl);
+  await crawl(studio, forumId);
+  await showPanel(studio, 'Template');
+  const posts = page.getByRole('list', { name: 'Posts as read' });
+  await posts.waitFor();
+  await region(studio, 'Agreement with the forum’s lists')
+    .getByText(/^Titles agree in (\d+) of \1 threads$/)
+    .waitFor();
+  const live = await browse(studio, demo.sampleThreadUrl);
+  const [{ threadTitle }] = demo.truth.posts(demo.truth.placeOf(demo.sampleThreadUrl).id);
+  await page.getByRole('heading', { name: threadTitle }).waitFor();
+
+  await studio.button('Add a field').click();
+  await field(studio, 'Name of the field').fill('=town');
+  await page.getByText('Start with a letter').waitFor();
+  await field(studio, 'Name of the field').fill('Home town');
+  await field(studio, 'Name of the field').press('Enter');
+  await pick(live.locator('.userinfo p').first());
+  await posts
+    .getByText(/^Town \d+$/)
+    .first()
+    .waitFor();
+  await expectAccessible(studio);
+
+  const file = path.join(scratchFolder(), 'posts.jsonl');
+  await studio.answerFileDialogs(file);
+  await studio.call('files.chooseToSave', { title: 'Export', name: 'posts.jsonl' });
+  const exported = async () => {
+    await studio.button('Read them again').click();
+    await studio.button('Read them again').waitFor({ state: 'detached' });
+    await page.getByText('Reading the stored posts again…').waitFor({ state: 'detached' });
+    await studio.call('posts.export', { file, format: 'jsonl', search: {}, pseudonymise: false });
+    return fs
+      .readFileSync(file, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  };
+  const rows = await exported();
+  const shown = await live.locator('.userinfo').allInnerTexts();
+  const towns = rows.filter((row) => row.threadTitle === threadTitle).map(({ custom }) => custom['Home town']);
+  expect(towns.slice(0, shown.length)).toEqual(shown.map((text) => /Town \d+/.exec(text)?.[0]));
+  expect(towns).toContain(undefined);
+
+  await studio.button('Remove Home town').click();
+  expect((await exported()).flatMap(({ custom }) => Object.keys(custom))).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import { FocusError } from '../../../../shared/errors.ts';
 import type { Correction, ShownPage, ThreadPreview } from '../../../../shared/ipc/rules.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
@@ -7,6 +8,8 @@ import { teachLink } from '../../forum/learn/teach-link.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
 import { elementAt, pathsOf } from '../../page/element-paths.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
+import { locateCustom } from '../../page/posts/custom/read.ts';
+import { teachCustomField, withoutCustomField } from '../../page/posts/custom/teach.ts';
 import { teachTemplate } from '../../page/posts/learn/teach.ts';
 import { learnTemplate } from '../../page/posts/learn/template.ts';
 import { locatePosts } from '../../page/posts/read/locate.ts';
@@ -37,7 +40,11 @@ function previewOf(recipe: Recipe, copy: PageCopy): ThreadPreview {
   const { title, board, posts } = readThread(page, recipe.template, context);
   const template = recipe.template ?? learnTemplate([copy])?.template;
   const pathOf = pathsOf(page);
-  const parts = (template ? locatePosts(page, template, context) : []).flatMap(({ author, time, body }) => {
+  const located = template ? locatePosts(page, template, context) : [];
+  const customParts = locateCustom(page, template?.custom ?? [], located).flatMap((values) =>
+    [...values].map(([name, { element }]) => ({ name, path: pathOf(element) })),
+  );
+  const parts = located.flatMap(({ author, time, body }) => {
     const elements = [
       ['author', author?.element],
       ['time', time?.element],
@@ -45,22 +52,36 @@ function previewOf(recipe: Recipe, copy: PageCopy): ThreadPreview {
     ] as const;
     return elements.flatMap(([field, element]) => (element ? [{ field, path: pathOf(element) }] : []));
   });
-  const previews = posts.map(({ author, postedAt, postedText, text, quotes }) => ({
+  const previews = posts.map(({ author, postedAt, postedText, text, quotes, custom }) => ({
     author,
     postedAt,
     postedText,
     text: shortened(text),
     quoteCount: quotes.length,
+    custom,
   }));
-  return { title, board, posts: previews, parts };
+  return { title, board, posts: previews, parts, customParts };
 }
 
-function withField(recipe: Recipe, { page }: PageCopy, path: string, field: TemplateField): Recipe {
+function clickedAt(page: Page, path: string): Element {
   const clicked = elementAt(page, path);
   if (!clicked) {
     throw new FocusError('That part is not in the page as the crawl gets it: a script made it, or it is for members.');
   }
-  return { ...recipe, template: teachTemplate(recipe.template, page, field, clicked) };
+  return clicked;
+}
+
+const withField = (recipe: Recipe, { page }: PageCopy, path: string, field: TemplateField): Recipe => ({
+  ...recipe,
+  template: teachTemplate(recipe.template, page, field, clickedAt(page, path)),
+});
+
+function withCustomField(recipe: Recipe, copy: PageCopy, path: string, name: string): Recipe {
+  const { page, servedAt } = copy;
+  const template = recipe.template ?? learnTemplate([copy])?.template;
+  if (!template) throw new FocusError("No posts are known on this page yet. Click on a post's text first.");
+  const lesson = { name, clicked: clickedAt(page, path) };
+  return { ...recipe, template: teachCustomField(template, page, lesson, { dates: recipe.dates, servedAt }) };
 }
 
 export type Revise = (recipe: Recipe) => Recipe;
@@ -93,6 +114,15 @@ export class RuleTeacher {
         const copy = await this.#copyOf(present, correction.page);
         return (recipe) => withField(recipe, copy, correction.path, correction.as);
       }
+      case 'custom': {
+        const copy = await this.#copyOf(present, correction.page);
+        return (recipe) => withCustomField(recipe, copy, correction.path, correction.name);
+      }
+      case 'no-custom':
+        return (recipe) => ({
+          ...recipe,
+          template: recipe.template && withoutCustomField(recipe.template, correction.name),
+        });
       case 'entry': {
         const entryUrl = withoutFragment(urlOn(present.entryUrl, correction.address));
         this.#fetcher.allow(entryUrl);

@@ -53,7 +53,10 @@ export function keepCorrections(previous: Recipe, learned: Recipe): Recipe {
 /** A recipe with a newly learned template. What the user taught stays, and so do date settings that were settled. */
 export const withLearnedTemplate = (recipe: Recipe, { template, dates }: LearnedTemplate): Recipe => ({
   ...recipe,
-  template: keepTaught(recipe.template, template),
+  template: keepTaught(recipe.template, {
+    ...template,
+    ...(recipe.template?.custom && { custom: recipe.template.custom }),
+  }),
   dates: {
     ...dates,
     order: recipe.dates.order ?? dates.order,

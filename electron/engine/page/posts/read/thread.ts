@@ -6,6 +6,7 @@ import { settleOrder } from '../../dates/settle.ts';
 import { contains, depthOf, isShorterThan, parentElement, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny } from '../../select.ts';
+import { readCustom } from '../custom/read.ts';
 import { attachmentsOf } from './attachments.ts';
 import { readBoard } from './board.ts';
 import { readBody } from './body.ts';
@@ -116,6 +117,10 @@ export function readByTemplate(page: Page, template: PostTemplate, context: Date
     return { post: readPost(page, template, post, record, context), record, body: post.body, parts: post };
   });
   linkReplies(placed);
+  if (template.custom)
+    readCustom(page, template.custom, located).forEach(
+      (custom, i) => void Object.assign(placed[i]?.post ?? {}, { custom }),
+    );
   const title = readTitle(page, template.title);
   return {
     title,
