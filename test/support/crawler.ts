@@ -35,9 +35,9 @@ export async function learnedCrawler(demo) {
 }
 
 /** A new project with a recipe, and no page yet. */
-export function recipeCrawler(recipe) {
+export function recipeCrawler(recipe, settings = {}) {
   const project = scratchProject();
-  return crawlerOf(project, testFetcher({}, recipe.entryUrl), addForumByRecipe(project, recipe).id);
+  return crawlerOf(project, testFetcher(settings, recipe.entryUrl), addForumByRecipe(project, recipe).id);
 }
 
 /** A new project with a demo forum's true recipe. The requests that the forum then logs are the crawl's alone. */

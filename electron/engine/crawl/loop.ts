@@ -185,7 +185,7 @@ class CrawlLoop<L extends Lease, Found> {
     const mayRedirect = (target: string): boolean => this.#policy.mayRedirect?.(lease, target) ?? true;
     for (;;) {
       try {
-        const request = { signal: this.#signal, from: lease.from, onRequest, mayRedirect };
+        const request = { signal: this.#signal, from: lease.from, titles: lease.titles, onRequest, mayRedirect };
         const page = await this.#options.source.fetchPage(lease.url, request);
         this.#setOffline(false);
         return page;

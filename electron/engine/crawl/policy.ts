@@ -5,6 +5,8 @@ export interface Lease {
   url: string;
   /** The page that linked to it, for the private-address guard. */
   from?: string;
+  /** See `FetchOptions`. */
+  titles?: () => string[];
 }
 
 /** What makes one kind of crawl differ from another. The loop owns fetching, limits, pausing and transactions. */

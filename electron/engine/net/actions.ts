@@ -45,14 +45,20 @@ const BEFORE_TITLE = /^(?:[a-z]|tags?|tagged|category|wiki)$/i;
 const SUBJECT =
   /\/(?:forum|board|topic|thread|discussion)s?\/(?:react|watch|rate|report|b?lock|pin|trash|thanks|vote|restore)(?=\/?$|\/page\b)/i;
 
-function namesAction(text: string): boolean {
-  if (text.length > 2 * MAX_NAME_LENGTH) return false;
-  const letters = text
+const EXTENSION = /\.[a-z]{2,5}$/i;
+
+const lettersIn = (text: string): string =>
+  text
     .toLowerCase()
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
     .replace(/[^\p{L}]/gu, '');
+
+/** Whether a text is the name of a button that changes something. */
+export function namesAction(text: string): boolean {
+  if (text.length > 2 * MAX_NAME_LENGTH) return false;
+  const letters = lettersIn(text);
   return letters.length <= MAX_NAME_LENGTH && ACTION.test(letters);
 }
 
@@ -65,7 +71,7 @@ function unescaped(text: string): string {
 }
 
 function pathActs(path: string): boolean {
-  const segments = path.split('/').map((segment) => unescaped(segment).replace(/\.[a-z]{2,5}$/i, ''));
+  const segments = path.split('/').map((segment) => unescaped(segment).replace(EXTENSION, ''));
   // A verb joined to a number, as in "12-delete" or "delete.12", is a thread's id and title.
   const isTitle = (at: number): boolean =>
     /^\d+\W|\.\d+$/.test(segments[at] ?? '') || BEFORE_TITLE.test(segments[at - 1] ?? '');
@@ -86,6 +92,14 @@ export function mayAct(url: string, anchorText = ''): boolean {
   if (/^\s*[+−-]1\s*$/.test(anchorText) || namesAction(anchorText)) return true;
   const path = parsed.search ? parsed.pathname : parsed.pathname.replace(SUBJECT, '');
   return pathActs(path) || parsed.search.slice(1).split(/[&;]/).some(parameterActs);
+}
+
+/** A listed board's or thread's URL without the step that only spells its title, which may well be "React" or "Trash". */
+export function withoutTitle(url: string, title: string): string {
+  const letters = lettersIn(title);
+  return url.replace(/(?<=\/)[^/?&#]+/g, (step) =>
+    letters && lettersIn(unescaped(step).replace(EXTENSION, '')) === letters ? '-' : step,
+  );
 }
 
 const SIGN_IN = new RegExp(

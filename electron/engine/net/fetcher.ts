@@ -4,7 +4,7 @@ import type { FetchedPage } from '../fetched-page.ts';
 import { decodeHtml } from '../text/charset.ts';
 import { isWebUrl, MAX_URL_LENGTH, siteOf } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
-import { isSignInUrl, mayAct } from './actions.ts';
+import { isSignInUrl, mayAct, withoutTitle } from './actions.ts';
 import { type CookieStore, MemoryCookies } from './cookies.ts';
 import { FetchError } from './errors.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
@@ -36,6 +36,8 @@ export interface FetchOptions {
   signal?: AbortSignal | undefined;
   /** The page that links here. Without it, the only local addresses reached are those that the user typed. */
   from?: string | undefined;
+  /** The titles that lists give the page and its boards. They are no verbs where its address spells them. */
+  titles?: (() => string[]) | undefined;
   mayRedirect?: ((target: string) => boolean) | undefined;
   /** Tries for each URL, in all. */
   attempts?: number | undefined;
@@ -44,7 +46,7 @@ export interface FetchOptions {
 }
 
 /** A request, with what holds for each of its redirects. */
-type FetchRequest = Ask & Pick<FetchOptions, 'from' | 'mayRedirect'>;
+type FetchRequest = Ask & Pick<FetchOptions, 'from' | 'mayRedirect' | 'titles'>;
 
 /** As much of a bad address as an error quotes. */
 const SHOWN_URL_LENGTH = 200;
@@ -168,7 +170,7 @@ export class Fetcher {
     let from = request.from ? URL.parse(request.from) : null;
     let url = start;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      if (this.#hosts.settingsOf(url).signedIn && mayAct(url.href)) {
+      if (this.#hosts.settingsOf(url).signedIn && mayAct((request.titles?.() ?? []).reduce(withoutTitle, url.href))) {
         throw new FetchError('acts', url.href, `${url.href} may act in your name, and is left alone while signed in.`);
       }
       const route = await unlessAborted(this.#transport.route(url, from), request.signal);

@@ -35,6 +35,16 @@ export function updateBoard(project: Project, { id, title, parentId }: Board): v
 export const isNamedByThreads = (project: Project, { id, title }: Board): boolean =>
   !!project.sql('SELECT 1 FROM threads WHERE board_id = ? AND names_its_board AND board = ?').get(id, title);
 
+/** The board that holds the forum's newest post. */
+export const latestBoardId = (project: Project, forumId: number): number | undefined =>
+  project
+    .sql<number>(
+      `SELECT id FROM boards WHERE forum_id = ?
+       ORDER BY (SELECT max(last_posted_at) FROM threads WHERE board_id = boards.id) DESC LIMIT 1`,
+    )
+    .pluck()
+    .get(forumId);
+
 export function boardTotals(project: Project, forumId: number): BoardTotals[] {
   return project
     .sql<Omit<BoardTotals, 'numbers'> & { numbers: string | null }>(

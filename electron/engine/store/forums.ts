@@ -71,6 +71,7 @@ const FORUM_TABLES = [
   'members',
   'boards',
   'listings',
+  'landings',
   'messages',
   'frontier',
   'pages',

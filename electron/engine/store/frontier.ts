@@ -84,9 +84,14 @@ export class FrontierTable {
     return this.#select('list_key = ? ORDER BY page', listKey);
   }
 
-  /** The first page of the list after `page` that is kept for later. */
-  nextLater(listKey: string, page: number): FrontierEntry | undefined {
-    return this.#select("list_key = ? AND page > ? AND +state = 'later' ORDER BY page LIMIT 1", listKey, page)[0];
+  /** The first page of the list from this one on that is kept for later. Pages that a cursor names share one number. */
+  nextLater({ id, listKey, page }: FrontierEntry): FrontierEntry | undefined {
+    return this.#select(
+      "list_key = ? AND page >= ? AND id != ? AND +state = 'later' ORDER BY page LIMIT 1",
+      listKey,
+      page,
+      id,
+    )[0];
   }
 
   withCause(state: FrontierState, cause: string): FrontierEntry[] {

@@ -63,6 +63,23 @@ export function deleteListing(project: Project, forumId: number, listKey: string
   project.sql('DELETE FROM listings WHERE forum_id = ? AND list_key = ?').run(forumId, listKey);
 }
 
+/** Notes that a thread's link in the lists redirects to an address with another key, which takes over its row. */
+export function saveLanding(
+  project: Project,
+  forumId: number,
+  listKey: string,
+  to: { listKey: string; url: string },
+): void {
+  project.sql('REPLACE INTO landings (forum_id, list_key, url) VALUES (?, ?, ?)').run(forumId, listKey, to.url);
+  project
+    .sql('UPDATE OR IGNORE listings SET list_key = ? WHERE forum_id = ? AND list_key = ?')
+    .run(to.listKey, forumId, listKey);
+  deleteListing(project, forumId, listKey);
+}
+
+export const findLanding = (project: Project, forumId: number, listKey: string): string | undefined =>
+  project.sql<string>('SELECT url FROM landings WHERE forum_id = ? AND list_key = ?').pluck().get(forumId, listKey);
+
 /** Each thread's row beside its number of posts: 0 if its first page failed. Read it to the end, or leave it, before writing. */
 export function* countedThreads(project: Project, forumId: number): Generator<CountedRow> {
   const rows = project

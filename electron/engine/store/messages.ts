@@ -72,3 +72,6 @@ export function nameMessagePost(
     )
     .run(key, sitePostId, parentSitePostId, id);
 }
+
+export const hasMessages = (project: Project, forumId: number): boolean =>
+  !!project.sql('SELECT 1 FROM messages WHERE forum_id = ?').get(forumId);

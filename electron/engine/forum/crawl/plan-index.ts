@@ -1,3 +1,4 @@
+import { latestBoardId } from '../../store/boards.ts';
 import type { FrontierEntry } from '../../store/frontier.ts';
 import { findThread } from '../../store/threads.ts';
 import type { CrawlContext } from '../ingest/context.ts';
@@ -53,14 +54,16 @@ export class IndexPlanner {
   /** Goes on to the list's next known page, when this one gave no links. */
   stepOver(entry: FrontierEntry): void {
     const { frontier } = this.#context;
-    const next = frontier.nextLater(entry.listKey, entry.page);
+    const next = frontier.nextLater(entry);
     if (next && entry.barren < MAX_BARREN_PAGES)
       openPage(frontier, routeOfEntry(next), { priority: next.priority, barren: entry.barren + 1 });
   }
 
   #isQuiet({ board, before, hasChanged }: RecordedIndex['boards'][number]): boolean {
-    const { run, boards } = this.#context;
+    const { run, boards, router, project, forum } = this.#context;
     if (run.pass === 'all' || boards.size <= FEW_BOARDS || hasChanged || !before) return false;
+    // A month's row may show only its year, or a size that is rounded.
+    if (router.recipe.threadPage === 'message' && board.id === latestBoardId(project, forum.id)) return false;
     return hasNumbers(before) && !boards.hasChildren(board);
   }
 
@@ -102,7 +105,10 @@ export class IndexPlanner {
       this.#isUnsorted(entry, index);
     if (!goesOn || placement.barren >= MAX_BARREN_PAGES) return;
     const next = flips.toSorted((a, b) => a.page - b.page).find(({ key }) => frontier.find(key)?.state === 'later');
+    // Cursors do not tell forwards from backwards, so a dead end may only mean that the way on was left behind.
+    const passed = next ? undefined : frontier.nextLater(entry);
     if (next) openPage(frontier, next, placement);
+    else if (passed?.page === entry.page) openPage(frontier, routeOfEntry(passed), placement);
   }
 
   /** In a list by date of creation or by votes, a changed thread may be on any page. */

@@ -4,7 +4,7 @@ import type { FetchedPage } from '../../fetched-page.ts';
 import { FetchError } from '../../net/errors.ts';
 import { saveSkippedLinks } from '../../store/forums.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
-import { findListing } from '../../store/listings.ts';
+import { findLanding, findListing, saveLanding } from '../../store/listings.ts';
 import { findPageId, loadPage } from '../../store/pages.ts';
 import { hostOf, siteOf } from '../../url/url.ts';
 import type { CrawlContext } from '../ingest/context.ts';
@@ -12,6 +12,7 @@ import { pagesGoBack } from '../ingest/page-order.ts';
 import { fingerprintOf } from '../ingest/post-identity.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
+import type { ListRow } from '../lists/list-rows.ts';
 import { PageError } from '../read/page-error.ts';
 import { readInWorker } from '../read/page-worker.ts';
 import type { PageReading } from '../read/read-page.ts';
@@ -62,7 +63,8 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     const { scope, run, project } = this.#context;
     for (;;) {
       const lease = this.#queue.lease(hasRoom);
-      if (!lease || !scope.isTooOld(lease.entry.activeAt)) return lease;
+      if (!lease) return undefined;
+      if (!scope.isTooOld(lease.entry.activeAt)) return { ...lease, titles: () => this.#titlesOf(lease.entry) };
       const detail = 'Its list shows no activity within the chosen dates.';
       project.transaction(() => this.#queue.settle(lease, { state: 'skipped', runId: run.id, cause: 'dates', detail }));
     }
@@ -85,6 +87,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     const route = router.route(target);
     if (entry.kind === 'entry' || route?.key === entry.key) return true;
     if (!route) return this.#staysWithForum(entry.url, target);
+    if (this.#isOtherName(entry, route)) return true;
     const known = frontier.find(route.key);
     return !(known?.state === 'done' && known.runId === run.id);
   }
@@ -145,6 +148,31 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     else if (run.pass === 'all' && !hasShrunk) this.#planner.stepOver(entry);
   }
 
+  /** Only a row with a time or several counts vouches for its title: a menu's "Log out" may match a loose rule too. */
+  #titlesOf({ listKey }: FrontierEntry): string[] {
+    const { project, forum, boards } = this.#context;
+    const own = findListing(project, forum.id, listKey);
+    const above = boards.lineOf(boards.byId(own?.boardId)).map(({ key }) => findListing(project, forum.id, key));
+    return [own, ...above].flatMap((row) =>
+      row && (row.facts.time !== null || Object.keys(row.facts.numbers).length > 1) ? row.title : [],
+    );
+  }
+
+  /** Whether a thread's link leads on to its address in another form, rather than to another thread. */
+  #isOtherName(entry: FrontierEntry, landed: Route): boolean {
+    const isFirstPage = entry.kind === 'thread' && landed.kind === 'thread' && entry.page === 0;
+    return isFirstPage && landed.listKey !== entry.listKey && !this.#context.router.isSameForm(entry.url, landed.url);
+  }
+
+  /** Rows with the addresses that they are known to lead to. */
+  #withLandings(rows: ListRow[]): ListRow[] {
+    const { project, forum, router } = this.#context;
+    return rows.map((row) => {
+      const url = findLanding(project, forum.id, row.route.listKey);
+      return { ...row, route: (url && router.route(url)) || row.route };
+    });
+  }
+
   /** Updates go by a thread's row, so no update would find what a copy from long before that row lacks. */
   #isOutdated({ kind, runId, listKey }: FrontierEntry, copy: FetchedPage): boolean {
     if (kind !== 'thread' || runId !== null) return false;
@@ -173,7 +201,8 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   /** The entry of the page that a lease ended at, which a redirect may have made another. */
   #entryReached({ entry }: ForumLease, route: Route): FrontierEntry {
     if (route.key === entry.key) return entry;
-    const { frontier, run } = this.#context;
+    const { frontier, run, project, forum } = this.#context;
+    if (this.#isOtherName(entry, route)) saveLanding(project, forum.id, entry.listKey, route);
     frontier.settle(entry.id, {
       state: 'skipped',
       runId: run.id,
@@ -208,8 +237,9 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     return { state: 'done', fingerprint, ...reading.mismatch };
   }
 
-  #commitIndex({ entry, isCopy }: ForumLease, page: FetchedPage, reading: PageReading): Omit<Outcome, 'runId'> {
+  #commitIndex({ entry, isCopy }: ForumLease, page: FetchedPage, read: PageReading): Omit<Outcome, 'runId'> {
     const { frontier } = this.#context;
+    const reading = { ...read, threads: this.#withLandings(read.threads) };
     const listed = [...reading.boards, ...reading.threads].filter(({ isListed }) => isListed);
     const fingerprint = digest(...listed.map(({ route }) => route.listKey));
     if (

@@ -1,7 +1,8 @@
 import { shareOf, sum } from '../../numbers.ts';
 import { holds } from '../../page/boxes.ts';
+import { isInTrail } from '../../page/trail.ts';
 import { Pattern } from '../recipe/pattern.ts';
-import { busiestFirst, type Column, type ColumnLink, isProfiles, isRich, weightOf } from './columns.ts';
+import { busiestFirst, type Column, type ColumnLink, isProfiles, isRich, liesWithin, weightOf } from './columns.ts';
 import type { Entry } from './entry.ts';
 import type { Explorer, Listing } from './explorer.ts';
 import { isHeadedBy, lookAlike, showSame } from './page-kind.ts';
@@ -13,6 +14,8 @@ export interface Boards {
   links: ColumnLink[];
   /** The one page, if any, between the entry and all the rest: its address is matched as it is. */
   hub: ColumnLink | null;
+  /** True if the entry pages through the threads itself, and the boards are read for those that it leaves out. */
+  isBesideHome: boolean;
   /** The pages read, the entry first, with what they list. */
   pages: Map<Sample, Listing>;
 }
@@ -39,7 +42,7 @@ class BoardWalk {
 
   constructor(explorer: Explorer, entry: Entry) {
     this.#explorer = explorer;
-    this.boards = { links: [], hub: null, pages: new Map([[entry.sample, entry.listing]]) };
+    this.boards = { links: [], hub: null, isBesideHome: false, pages: new Map([[entry.sample, entry.listing]]) };
   }
 
   /** Takes a page's lists of boards, and goes down through those of their pages that have been read. */
@@ -141,7 +144,10 @@ export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Bo
   const { boards, threads } = entry.listing;
   const main = boards.filter((column) => !explorer.isFurniture(entry.sample, column));
   const listsEveryThread = threads.length > 0 && lastPageOf(entry.sample.page) > 0;
-  if (listsEveryThread && !main.some(isRich)) return walk.boards;
+  if (listsEveryThread && !main.some(isRich)) {
+    await takeCategories(explorer, entry, walk);
+    return walk.boards;
+  }
   const fuller = weightOf(threads) > weightOf(main) && !main.some(isRich) ? await fullerListing(explorer, entry) : null;
   if (fuller) {
     walk.boards.hub = fuller.link;
@@ -151,6 +157,45 @@ export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Bo
   else await takeMenu(explorer, entry, walk);
   await walk.readMore();
   return walk.boards;
+}
+
+/**
+ * A home that pages through the threads may still leave out some that their category shows, such as its pinned ones.
+ * The sign is a category that has, above a thread on the home's first page, one that is not there.
+ */
+async function takeCategories(explorer: Explorer, entry: Entry, walk: BoardWalk): Promise<void> {
+  const threads = [...explorer.kinds].flatMap(([sample, kind]) => (kind === 'thread' ? sample : []));
+  const steps = new Set(
+    threads
+      .flatMap((thread) => explorer.linksOf(thread))
+      .flatMap(({ box, address }) => (isInTrail(box) ? address : [])),
+  );
+  const labels = explorer
+    .columnsOf(entry.sample)
+    .filter(
+      (column) =>
+        !isProfiles(column) && entry.listing.threads.some((list) => list !== column && liesWithin(column, list)),
+    );
+  const categories = labels.filter(({ place }) =>
+    labels.some((other) => other.place === place && other.links.some(({ address }) => steps.has(address))),
+  );
+  const links = categories.flatMap((column) => column.links);
+  const link = links.find(({ url }) => explorer.sampler.known(url)) ?? links[0];
+  const sample = link && (await explorer.sampler.read(link.url));
+  if (!sample) return;
+  const onHome = new Set(threadsIn(entry.listing));
+  const shown = threadsIn(await explorer.listingOf(sample, 1)).map((address) => onHome.has(address));
+  if (!shown.slice(0, Math.max(shown.lastIndexOf(true), 0)).includes(false)) return;
+
+  walk.boards.isBesideHome = true;
+  for (const column of categories) await walk.take(column);
+  // A quiet category has no thread on the home, and only their directory leads to it.
+  const directory = await fullerListing(explorer, entry);
+  if (directory?.listing.threads.length === 0) {
+    walk.boards.hub = directory.link;
+    await walk.takeFrom(directory.sample, directory.listing);
+  }
+  await walk.readMore();
 }
 
 /** The last resort: boards that only a side bar, or the labels in the threads' rows, lead to. */

@@ -1,10 +1,11 @@
 import { asFatal } from '../../net/errors.ts';
 import { textOf } from '../../page/dom.ts';
+import { isInTrail } from '../../page/trail.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { ownUrls } from './aliases.ts';
 import { type Column, isRich, type PlacedLink, weightOf } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';
-import { folderForm, foldersAbove, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
+import { folderForm, foldersAbove, framedUrls, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
 import { showSame } from './page-kind.ts';
 import { lastPageOf } from './pager-links.ts';
 import type { Sample } from './sampler.ts';
@@ -42,6 +43,7 @@ class EntrySearch {
   readonly #explorer: Explorer;
   readonly #start: Sample;
   readonly #candidates: Candidate[] = [];
+  readonly #framesTried = new Set<string>();
 
   constructor(explorer: Explorer, start: Sample) {
     this.#explorer = explorer;
@@ -52,6 +54,7 @@ class EntrySearch {
     const start = this.#start;
     await this.#climbFrom(start);
     if (!this.#hasBoards()) await this.#consider(start, false);
+    if (!this.#hasBoards()) await this.#enterFrames(start);
     if (!this.#best()) await this.#wander();
     const climbed = new Set([start]);
     for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -100,6 +103,20 @@ class EntrySearch {
       // Settling for a lesser page would quietly lose most of the forum.
       if (failure?.isTransient && !this.#hasBoards() && (isLikely || !this.#best())) throw asFatal(failure);
       if (sample) await this.#consider(sample, true);
+      if (sample && !this.#hasBoards()) await this.#enterFrames(sample);
+    }
+  }
+
+  /** A site may show its forum, or any page of it, in a frame. */
+  async #enterFrames({ page }: Sample): Promise<void> {
+    for (const url of framedUrls(page).slice(0, MAX_HOME_LINKS)) {
+      if (this.#framesTried.has(url)) continue;
+      this.#framesTried.add(url);
+      const sample = await this.#explorer.sampler.read(url);
+      if (!sample) continue;
+      if (this.#explorer.isThread(sample)) await this.#climbFrom(sample);
+      else await this.#consider(sample, true);
+      await this.#enterFrames(sample);
     }
   }
 
@@ -111,8 +128,9 @@ class EntrySearch {
     const urls = [...shapes.values()].map((same) => same[0]?.url ?? '');
     for (const url of urls.sort((a, b) => a.length - b.length).slice(0, MAX_BLIND_LINKS)) {
       const sample = await sampler.read(url);
-      if (!sample || sample === this.#start || sample.guess.type === 'other') continue;
-      if (this.#explorer.isThread(sample)) await this.#climbFrom(sample);
+      if (!sample || sample === this.#start) continue;
+      if (sample.guess.type === 'other') await this.#enterFrames(sample);
+      else if (this.#explorer.isThread(sample)) await this.#climbFrom(sample);
       else await this.#consider(sample, false);
       if (this.#best()) return;
     }
@@ -142,7 +160,9 @@ class EntrySearch {
     const explorer = this.#explorer;
     if (explorer.kinds.get(this.#start) !== 'thread') return true;
     const isItsBoard = ({ address, box }: PlacedLink): boolean =>
-      listing.boards.some((column) => !(column.isLoose && box.inMargin) && matchesAny([column], address));
+      listing.boards.some(
+        (column) => (!column.isLoose || !box.inMargin || isInTrail(box)) && matchesAny([column], address),
+      );
     // A permalink has an address of another shape than the rows' links, but its page names its own.
     const ownAddresses = ownUrls(this.#start.page).map((url) => explorer.sampler.addressOf(url));
     return (
@@ -177,6 +197,8 @@ class EntrySearch {
         Number(this.#leadsToStart(candidate)),
         Number(isHomeLike),
         addressesIn(boards).size,
+        // A frame beside the forum's own may hold a bare menu of the same boards.
+        Number(boards.some(isRich)),
         lastPageOf(sample.page),
       ];
     };

@@ -1,5 +1,6 @@
 import type { Recipe } from '../../../../shared/recipe.ts';
 import { distinct, EXTENSION } from '../../url/fields.ts';
+import { mayBeFixedPage } from '../lists/fixed-pages.ts';
 import { exactPattern, joined, withRule } from '../recipe/extend.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { escapePattern } from '../recipe/pattern-tokens.ts';
@@ -50,10 +51,11 @@ function suspectsOf(explorer: Explorer, router: Router, kind: ListKind, taught: 
     .flatMap((column) => (column.leads && places.has(column.place) ? column.links : []));
   const vouched = new Set([...taught.links, ...listed].map((link) => link.address));
   // Even a pattern with an id may match members' pages: /BOARD/12-title does /user/12-ann.
-  const isSuspect = ({ address, url, isProfile }: PlacedLink): boolean =>
-    !vouched.has(address) &&
-    (isProfile || loose.some((pattern) => pattern.match(address))) &&
-    router.route(url)?.rule === kind;
+  const isSuspect = ({ address, url, isProfile, box }: PlacedLink): boolean => {
+    const route = router.route(url);
+    if (route?.rule !== kind || vouched.has(address) || mayBeFixedPage(router, route, box)) return false;
+    return isProfile || loose.some((pattern) => pattern.match(address));
+  };
   return pages.flatMap((sample) =>
     explorer
       .linksOf(sample)

@@ -7,7 +7,7 @@ import { Pattern } from '../recipe/pattern.ts';
 import { type Route, Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
 import { lookAlike, showSame } from './page-kind.ts';
-import { numberedLinks, type PageLink, pagerLinks } from './pager-links.ts';
+import { listPagerLinks, numberedLinks, type PageLink, pagerLinks } from './pager-links.ts';
 import type { Sample } from './sampler.ts';
 
 /** A further page repeats the opening post or the pinned threads, so only a near-exact copy is the same page. */
@@ -114,7 +114,7 @@ export async function learnFlips(
     if (target?.listKey === route.listKey && target.key !== route.key) return false;
     return (number !== 1 || route.page === 0) && router.addressOf(url) !== router.addressOf(sample.page.url);
   };
-  const pager = pagerLinks(sample.page);
+  const pager = (route.kind === 'thread' ? pagerLinks : listPagerLinks)(sample.page);
   const links = (pager.length > 0 || route.kind === 'entry' ? pager : numberedLinks(sample.page)).filter(isNew);
   const kind = route.kind === 'thread' ? 'thread' : 'index';
   const name = `${kind}Flip` as const;

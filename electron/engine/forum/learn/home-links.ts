@@ -1,4 +1,5 @@
 import { isSignInUrl, mayAct } from '../../net/actions.ts';
+import { boxesOf } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
 import type { Link, Page } from '../../page/parse.ts';
 import { trailOf } from '../../page/trail.ts';
@@ -26,6 +27,12 @@ const DEFAULT_DOCUMENT = /(?<=\/)(?:index|default|home|main)\.\w+$/i;
 const MAX_NAME_LENGTH = 30;
 /** A trail starts at the site's home, and the forum's home is seldom further down than this. */
 const MAX_TRAIL_STEPS = 3;
+
+/** In pixels. Counters, buttons, banners and most videos are smaller one way or the other. */
+const MIN_FRAME_SIZE = 400;
+/** A page around a frame has a greeting and a menu at most. */
+const MAX_SHELL_PROSE = 300;
+const MAX_SHELL_LINKS = 20;
 
 /** A URL without its default document: `/forum/` and `/forum/index.php` are one page. */
 export const folderForm = (url: string): string => url.replace(DEFAULT_DOCUMENT, '').replace(/\/$/, '');
@@ -64,6 +71,22 @@ export function homeLinks(page: Page, clean: (url: string) => string): HomeLink[
     .filter(({ signs }) => signs > 0)
     .sort((a, b) => b.merit - a.merit)
     .map(({ url, signs }) => ({ url, isLikely: signs > 1 }));
+}
+
+/** What a page shows in frames that may hold a forum. A frame from another site counts only if the page is little else. */
+export function framedUrls(page: Page): string[] {
+  const isShell = (): boolean => (boxesOf(page)[0]?.prose ?? 0) <= MAX_SHELL_PROSE;
+  return page.elements.flatMap(({ name, attribs }) => {
+    const url = (name === 'frame' || name === 'iframe') && attribs.src && page.resolve(attribs.src)?.split('#')[0];
+    if (!url || mayAct(url) || isSignInUrl(new URL(url))) return [];
+    const sizes = [attribs.width, attribs.height, /(?<![-\w])height:\s*(\w+%?)/.exec(attribs.style ?? '')?.[1]];
+    const isSmall = sizes.some((size = '') => /^\d+(?:px)?$/.test(size) && Number.parseInt(size, 10) < MIN_FRAME_SIZE);
+    const isNamed = FORUM_TEXT.test(`${url} ${attribs.id} ${attribs.name} ${attribs.title}`);
+    const isNear = plainHostOf(url) === plainHostOf(page.url) || siteOf(url) === siteOf(page.url);
+    return name === 'frame' || (!isSmall && (isNear || isNamed || (isShell() && page.links.length <= MAX_SHELL_LINKS)))
+      ? url
+      : [];
+  });
 }
 
 /** The folders above a page, the nearest first, for a site whose pages do not link to its home. */

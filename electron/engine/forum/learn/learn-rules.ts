@@ -1,6 +1,8 @@
 import { type Recipe, RULE_NAMES, type RuleName } from '../../../../shared/recipe.ts';
 import { addressOf } from '../../url/address.ts';
+import { mayBeFixedPage } from '../lists/fixed-pages.ts';
 import { shapesFor, withPatterns, withRule } from '../recipe/extend.ts';
+import type { Shape } from '../recipe/generalise.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { escapePattern } from '../recipe/pattern-tokens.ts';
 import { Router } from '../recipe/router.ts';
@@ -10,6 +12,7 @@ import { busiestFirst, type ColumnLink } from './columns.ts';
 import { withBoardsApart, withExclusions, withoutCopies } from './exclusions.ts';
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
+import { withLandings } from './landings.ts';
 import { mend } from './mend.ts';
 import { findTrees } from './message-trees.ts';
 import type { Sample } from './sampler.ts';
@@ -32,12 +35,19 @@ const NUMBERED_END = /[/&?;](?:[a-z-]{1,16}[=/]?)?(\d{1,4})\/?$/i;
 const PAGER_LEAD = 10_000;
 const FRESH_SAMPLES: Record<RuleName, number> = { index: 2, thread: 3, indexFlip: 1, threadFlip: 1 };
 
+/** Leaves out the shapes whose links an earlier pattern matches anyway. */
+const withoutCovered = (shapes: Shape[]): Shape[] =>
+  shapes.filter(
+    ({ examples }, at) =>
+      !shapes.slice(0, at).some(({ pattern }) => examples.every(({ address }) => new Pattern(pattern).match(address))),
+  );
+
 async function learnRows(explorer: Explorer, blank: Recipe, boards: Boards): Promise<Path> {
   const rows = await threadLinks(explorer, boards);
   const wholes = await wholeThreadLinks(explorer, boards, rows);
   const { links: threads, ends } = await withoutJumps(explorer, wholes ?? rows);
   const router = new Router(blank);
-  const boardShapes = shapesFor(router, 'index', boards.links, boards.links);
+  const boardShapes = withoutCovered(shapesFor(router, 'index', boards.links, boards.links));
   const shapes = shapesFor(router, 'thread', threads, boards.links);
   const main = shapes.slice(0, 1).map((shape) => shape.pattern);
   const threadShapes = shapes
@@ -56,8 +66,15 @@ async function learnRows(explorer: Explorer, blank: Recipe, boards: Boards): Pro
     index: patternsOf(boardShapes.filter((shape) => shape.isLoose)),
     thread: patternsOf(threadShapes.filter((shape) => shape.isLoose)),
   };
+  const landing = await withLandings(
+    explorer,
+    await withLandings(explorer, recipe, 'index', boards.links, boards),
+    'thread',
+    threads,
+    boards,
+  );
   return {
-    recipe: withoutCopies(explorer, withBoardsApart(recipe, boards.links), threads),
+    recipe: withoutCopies(explorer, withBoardsApart(landing, boards.links), threads),
     boards,
     threads,
     loosePatterns,
@@ -123,7 +140,7 @@ async function searchPager(explorer: Explorer, recipe: Recipe, urls: string[]): 
 export async function learnPagers(explorer: Explorer, { recipe, boards, threads }: Path): Promise<Recipe> {
   const urlsOf = (links: ColumnLink[]): string[] => busiestFirst(links).map((link) => link.url);
   const [entryListing] = boards.pages.values();
-  const pagesItself = boards.links.length === 0 || entryListing?.threads.length === 0;
+  const pagesItself = boards.links.length === 0 || boards.isBesideHome || entryListing?.threads.length === 0;
   let learned = pagesItself ? await searchPager(explorer, recipe, [recipe.entryUrl]) : recipe;
   learned = await searchPager(explorer, learned, urlsOf(boards.hub ? [boards.hub, ...boards.links] : boards.links));
   const extended = extendedThreads(explorer, new Router(recipe)).slice(0, 2);
@@ -161,7 +178,13 @@ export async function testOnFreshPages(
     const router = new Router(recipe);
     const onPath = sampler.samples.filter(({ page }) => router.route(page.url));
     const read = new Set(onPath.map(({ page }) => router.route(page.url)?.key));
-    const routes = onPath.flatMap(({ page }) => router.linksOf(page).map(({ route }) => route));
+    const routes = onPath.flatMap((sample) => {
+      const boxOf = new Map(explorer.linksOf(sample).map(({ box }) => [box.element, box]));
+      return router.linksOf(sample.page).flatMap(({ route, link }) => {
+        const box = boxOf.get(link.element);
+        return box && mayBeFixedPage(router, route, box) ? [] : route;
+      });
+    });
     const unread = [
       ...new Map(
         routes.filter(({ rule, key }) => rule === name && !read.has(key)).map(({ key, url }) => [key, url]),

@@ -14,7 +14,7 @@ import {
   liesWithin,
   placedLinks,
 } from './columns.ts';
-import { type PageLink, pagerLinks } from './pager-links.ts';
+import { listPagerLinks, type PageLink, pagerLinks } from './pager-links.ts';
 
 const MIN_ROWS = 3;
 /** Bounds what is remembered of a site whose links are all different. */
@@ -29,7 +29,12 @@ export const rowsShape = (column: Column): string => `the rows ${column.pattern}
 export function unmatchedPagerLinks(router: Router, page: Page, route: Route): PageLink[] {
   // Where there are boards, an entry that also pages through the latest threads only repeats them.
   if (route.kind === 'entry' && route.listKey === 'entry' && router.recipe.rules.index.patterns.length > 0) return [];
-  const links = pagerLinks(page).filter(({ number }) => number !== 1 || route.page === 0);
+  const shown = pagerLinks(page);
+  // What a list marks as next may be the next board.
+  const marked = route.kind === 'thread' || shown.length > 0 ? [] : listPagerLinks(page);
+  const links = [...shown, ...marked.filter(({ url }) => !router.route(url))].filter(
+    ({ number }) => number !== 1 || route.page === 0,
+  );
   const isMatched = ({ url }: PageLink): boolean => {
     const target = router.route(url);
     return target ? target.listKey === route.listKey && target.key !== route.key : router.isRefused(url);

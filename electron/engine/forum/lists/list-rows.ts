@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { namesAction } from '../../net/actions.ts';
 import type { Box } from '../../page/boxes.ts';
 import { boxesWithin } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
@@ -8,6 +9,7 @@ import type { InRow, Mark } from '../../page/lists/rows.ts';
 import { findRows } from '../../page/lists/rows.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../recipe/router.ts';
+import { mayBeFixedPage } from './fixed-pages.ts';
 import { parentsOf } from './nesting.ts';
 import { hasNumbers } from './row-changes.ts';
 import { type RowContext, readRowFacts } from './row-facts.ts';
@@ -57,22 +59,33 @@ function linksWithin(anchors: Anchor[]): Map<Box, Map<Mark['key'], Anchor>> {
   return within;
 }
 
-/** A row's title is its first link with words. */
+/** A row's title is its first link with words, but for a button such as "Watch". */
 function rowsOf(anchors: Anchor[], mayHold: (box: Box, anchor: Anchor) => boolean, context: RowContext): Candidate[] {
   const worth = ({ route, box }: Anchor): number =>
     2 * Number(route.page === 0) + Number(/\p{L}/u.test(textOf(box.element))) + Number(box.text > 0) / 2;
-  const best = (same: InRow<Anchor>[]): InRow<Anchor> =>
-    same.reduce((first, other) => (worth(other) > worth(first) ? other : first));
   const columns = Map.groupBy(anchors, (anchor) => `${anchor.box.place} ${worth(anchor) >= 2} ${anchor.box.text > 0}`);
   const placed = [...columns.values()]
     .flatMap((column) => findRows(column, mayHold))
     .sort((a, b) => a.box.index - b.box.index);
-  return [...Map.groupBy(placed, ({ row }) => row).values()].map(best).map((anchor) => ({
-    ...anchor,
-    title: textOf(anchor.box.element),
-    isListed: false,
-    facts: readRowFacts(anchor.row.element, anchor.box.element, context),
-  }));
+  const verbs = new Map(
+    placed.map(({ box }) => [box, textOf(box.element)] as const).filter(([, text]) => namesAction(text)),
+  );
+  const uses = Map.groupBy(verbs.values(), (text) => text);
+  const usesOf = ({ box }: Anchor): number => uses.get(verbs.get(box) ?? '')?.length ?? 0;
+  return [...Map.groupBy(placed, ({ row }) => row).values()].map((same) => {
+    const [anchor, rival] = same.toSorted((a, b) => worth(b) - worth(a) || usesOf(a) - usesOf(b)) as [
+      InRow<Anchor>,
+      Anchor?,
+    ];
+    // A title vouches for its address, so a verb is one only if it cannot be a button.
+    const mayBeButton = usesOf(anchor) > 1 || (usesOf(anchor) === 1 && !!rival && usesOf(rival) === 1);
+    return {
+      ...anchor,
+      title: mayBeButton ? '' : textOf(anchor.box.element),
+      isListed: false,
+      facts: readRowFacts(anchor.row.element, anchor.box.element, context),
+    };
+  });
 }
 
 function rowsOnPage(
@@ -220,7 +233,9 @@ export function readListRows(own: Route, context: RowContext): PageRows {
   const listed = [...boards, ...threads].filter(({ isListed }) => isListed);
   return {
     boards: bestRows(boards),
-    threads: bestRows(threads),
+    threads: bestRows(
+      threads.filter(({ route, box, isListed }) => isListed || !mayBeFixedPage(context.router, route, box)),
+    ),
     hasStrayRows: hasStrayRows(own, listed, anchors, links, context),
   };
 }

@@ -28,8 +28,9 @@ interface Difference extends FlipExample {
 const FIRST_PLACEHOLDER = 0xe000;
 const PLACEHOLDER = /[\ue000-\ue0ff]/g;
 const PAGE_MARK = '\ue100';
-/** A parameter whose value is an opaque token. */
-const CURSOR = /(?<==)(?=[^&;]*[A-Za-z%])(?=[^&;]*\d|[^&;]*[a-z][A-Z]|[^&;]{16})[^&;]{4,}/g;
+/** A parameter, or a step after a word like "older", whose value is an opaque token or a date. */
+const CURSOR =
+  /(?<==|\/(?:after|before|older|cursor|from|next)\/)(?=[^&;]*[A-Za-z%]|\d+[-_:.]\d)(?=[^&;]*\d|[^&;]*[a-z][A-Z]|[^&;]{16})[^&;]{4,}/g;
 
 const holdsId = (item: Item): boolean => item.source.includes('(?<id');
 

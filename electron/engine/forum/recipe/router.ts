@@ -135,6 +135,12 @@ export class Router {
     return [...found.values()];
   }
 
+  /** Whether one pattern matches both URLs. */
+  isSameForm(first: string, second: string): boolean {
+    const [one, other] = [first, second].map((url) => this.#match(this.addressOf(url), MATCH_ORDER)?.pattern);
+    return one === other;
+  }
+
   /** Whether a URL is left out on purpose, rather than for want of a rule. */
   isRefused(url: string): boolean {
     const address = this.addressOf(url);

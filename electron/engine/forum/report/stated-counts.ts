@@ -1,5 +1,6 @@
 import { type BoardTotals, boardTotals } from '../../store/boards.ts';
 import { type CountedRow, countedThreads } from '../../store/listings.ts';
+import { hasMessages } from '../../store/messages.ts';
 import type { Project } from '../../store/project.ts';
 
 /** Rows that are enough to find the column, however large the forum. */
@@ -96,7 +97,8 @@ export function statedBoards(project: Project, forumId: number): StatedBoard[] {
     ) !== null;
   const isWhole = (): boolean =>
     agreesWith(({ posts }) => posts) || agreesWith(({ posts, threads }) => posts - threads);
-  const mayGuess = !column && !isWhole();
+  // The numbers in a month's row are a year and a size.
+  const mayGuess = !column && !isWhole() && !hasMessages(project, forumId);
   return boards.map((board) => ({
     ...board,
     statedThreads: (mayGuess ? guessBoardSize(board)?.threads : column && board.numbers[column.place]) ?? null,

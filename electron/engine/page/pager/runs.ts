@@ -11,6 +11,10 @@ const MAX_LABEL_DEPTH = 4;
 /** A pager never spans two of these. */
 const BREAKING_TAGS = new Set(['tr', 'article', 'section', 'h1', 'h2', 'h3', 'h4', 'select']);
 
+/** An address that names one number twice, the second time as its fragment, is a post's: the arrow beside a last post. */
+const JUMP_TO_POST = /(?<!\d)(\d{2,})(?!\d)[^#]*#\D*\1$/;
+const MAX_JUMP_LENGTH = 80;
+
 /** A link that is labelled like a part of a pager. */
 export interface Mark {
   url: string;
@@ -93,6 +97,7 @@ class RunFinder {
       return;
     }
     const step = number === null && label.length <= MAX_LABEL_LENGTH ? stepOf(link, label) : null;
+    if (step && JUMP_TO_POST.test(href.slice(-MAX_JUMP_LENGTH))) return;
     if (number !== null || step) this.#addMark(link, href, number, step);
     else if (/\p{L}/u.test(label)) {
       this.endRun();

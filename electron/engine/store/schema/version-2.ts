@@ -64,6 +64,14 @@ CREATE TABLE messages (
   UNIQUE (forum_id, key)
 );
 
+-- Where the lists' link to a thread redirects to, if the rules give that address another key.
+CREATE TABLE landings (
+  forum_id INTEGER NOT NULL,
+  list_key TEXT NOT NULL,
+  url TEXT NOT NULL,
+  PRIMARY KEY (forum_id, list_key)
+) WITHOUT ROWID;
+
 CREATE INDEX messages_by_parent ON messages (parent_id);
 CREATE INDEX messages_by_root ON messages (root_id);
 CREATE INDEX replies_by_target ON replies (reply_to_id);
