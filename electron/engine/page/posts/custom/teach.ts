@@ -57,7 +57,8 @@ function labelBefore(page: Page, clicked: Element, post: LocatedPost): string | 
 
 function learnField(page: Page, posts: LocatedPost[], post: LocatedPost, clicked: Element, name: string): CustomField {
   const ownerOf = ownersAmong(page, posts);
-  const pathOf = (element: Element): string => [element, ...ancestorsOf(element, LEVELS)].map((at) => at.name).join();
+  const pathOf = (element: Element): string =>
+    [element, ...ancestorsOf(element, LEVELS)].map((at, level) => at.name + (level === 1 ? kindOf(at) : '')).join();
   const isInText = (element: Element): boolean => contains(ownerOf(element)?.body ?? element, element);
   const alikeOf = (model: Element): Element[] =>
     page.elements.filter(
@@ -73,8 +74,8 @@ function learnField(page: Page, posts: LocatedPost[], post: LocatedPost, clicked
   if (label && holder) return { name, selector: buildSelector([holder, ...alikeOf(holder)], [page]), label };
 
   if (!joined(piecesOf(clicked))) throw new FocusError('There is no text there. Click on the value itself.');
-  const kindsOf = (element: Element): string => [element, ...ancestorsOf(element, 1)].map(kindOf).join();
-  const ofKind = alikeOf(clicked).filter((element) => kindsOf(element) === kindsOf(clicked));
+
+  const ofKind = alikeOf(clicked).filter((element) => kindOf(element) === kindOf(clicked));
   // Further classes may follow the value, as a flag's do, so they count only where a post has several of the kind.
   const isAmbiguous = ofKind.filter((element) => ownerOf(element) === post).length > 1;
   const byPost = Map.groupBy(
