@@ -11,6 +11,7 @@ const FOLD_NAMES = /spoil|collaps|fold|expand|toggl|accordion|cloak|ignored|offt
 const FOLD_LEVELS = 2;
 /** "This post is hidden because you ignore its author. Show it" fits. A whole post with its buttons does not. */
 const MAX_SWITCH_LENGTH = 120;
+const MAX_BREAKS = 2;
 const TARGET_ATTRIBUTES = new Set(['aria-controls', 'data-target', 'data-bs-target', 'for', 'onclick']);
 const SAME_PAGE = /^(?:#|javascript:)/;
 const ID_IN_SCRIPT = /(?:ById\(\s*['"]|['"]#)([\w-]+)/g;
@@ -21,8 +22,9 @@ const MAX_HIDDEN_SHARE = 0.5;
 export function isSwitch({ name, attribs }: Element): boolean {
   if (name === 'button' || name === 'summary' || attribs.role === 'button' || 'aria-expanded' in attribs) return true;
   if (name === 'input') return /^(?:button|checkbox)$/i.test(attribs.type ?? '');
-  if (name === 'a' && attribs.href !== undefined) return /^(?:#$|javascript:)/i.test(attribs.href);
-  return name !== 'img' && 'onclick' in attribs;
+  if (name === 'a' && attribs.href !== undefined)
+    return /^(?:#$|javascript:)/i.test(attribs.href) || /return false/.test(attribs.onclick ?? '');
+  return name !== 'img' && ('onclick' in attribs || /cursor:\s*pointer/.test(attribs.style ?? ''));
 }
 
 /** The ids that the page's links, buttons and scripts point at. */
@@ -40,16 +42,26 @@ function targetsOf({ elements }: Page): Set<string> {
   return targets;
 }
 
-const holdsSwitch = (element: Element | null): boolean =>
-  !!element && isShorterThan(element, MAX_SWITCH_LENGTH) && subtreeOf(element).some(isSwitch);
+/** The element on one side of another, past a line break or two. */
+function beside(element: Element, step: (element: Element) => Element | null): Element | null {
+  let at = step(element);
+  for (let breaks = 0; at?.name === 'br' && breaks < MAX_BREAKS; breaks++) at = step(at);
+  return at;
+}
+
+const isFoldHead = (element: Element | null): boolean =>
+  !!element &&
+  isShorterThan(element, MAX_SWITCH_LENGTH) &&
+  (FOLD_NAMES.test(namesOf(element)) || subtreeOf(element).some(isSwitch));
 
 function canUnfold(element: Element, page: Page): boolean {
   const { id, hidden } = element.attribs;
   if (hidden === 'until-found' || closest(element, (at) => FOLD_NAMES.test(namesOf(at)), FOLD_LEVELS)) return true;
-  if (holdsSwitch(prevElementSibling(element)) || holdsSwitch(nextElementSibling(element))) return true;
   const parent = parentElement(element);
-  const isWrapped = parent && !prevElementSibling(element) && !nextElementSibling(element);
-  if (isWrapped && (isSwitch(parent) || holdsSwitch(prevElementSibling(parent)))) return true;
+  if ((parent && isSwitch(parent)) || isFoldHead(beside(element, nextElementSibling))) return true;
+  // Its head may stand before the boxes that wrap it.
+  const outermost = closest(element, (at) => !!(prevElementSibling(at) ?? nextElementSibling(at)), FOLD_LEVELS);
+  if (outermost && isFoldHead(beside(outermost, prevElementSibling))) return true;
   return !!id && page.once(targetsOf).has(id);
 }
 

@@ -30,14 +30,14 @@ function innerAddress(url: string): { outer: string; target: string } | null {
 const withoutScheme = (address: string): string => address.replace(/^https?:\/\/|\/$/g, '');
 
 /**
- * The address that a redirector's URL holds. Other URLs hold one too (an archive's, a translator's, a sign-in page's),
+ * The address that a redirector's URL holds. Other URLs hold one too (an archive's, a share button's, a sign-in page's),
  * so it must be named like a redirector, or the link must show that address as its text.
  */
 export function withoutRedirector(url: string, shown?: () => string): string {
   let at = url;
   for (let hop = 0; hop < MAX_HOPS; hop++) {
     const inner = innerAddress(at);
-    if (!inner) break;
+    if (!inner || /share/i.test(inner.outer)) break;
     if (!REDIRECTOR.test(inner.outer) && withoutScheme(shown?.() ?? '') !== withoutScheme(inner.target)) break;
     at = inner.target;
   }

@@ -24,6 +24,8 @@ test.each([
 test.each([
   '<button>Show</button><div style="display:none">x</div>',
   '<div><input type="button" value="Show"></div><div><div style="display:none">x</div></div>',
+  '<table><tr><td><button>Show</button><tr><td><p style="display:none">x</table>',
+  '<b style="cursor: pointer">Open</b><br><div style="display:none">x</div>',
   '<span hidden>x</span><a href="javascript:void(0)">more</a>',
   '<div class="bbSpoiler"><p style="display:none">x</p></div>',
   '<a href="#rest">3 more comments</a><hr><ul id="rest" style="display:none"><li>x</ul>',

@@ -91,6 +91,12 @@ describe('text', () => {
     ],
     ['a fold without its stock title', '<details><summary>Spoiler</summary>The end.</details>', 'The end.'],
     ["a fold with the author's title", '<details><summary>My log</summary>Cone 6</details>', 'My log\nCone 6'],
+    [
+      'spoilers that are their own buttons',
+      '<p onclick="go()"><i hidden>One</i></p><p onclick="go()"><i hidden>Two</i></p>',
+      'One\n\nTwo',
+    ],
+    ['a link to a thread that answers', '<p><a href="/thread/2">Reply to the critics</a></p>', 'Reply to the critics'],
     ['a spoiler within a line', 'It was <span class="spoiler" onclick="go()">the cat</span>.', 'It was the cat.'],
     ['a paragraph below typed dashes', 'Done.<br>--<br><br>One more thing.', 'Done.\n--\n\nOne more thing.'],
     ['a line below typed underscores', 'Done.<br>____________<br>Bo', 'Done.\n____________\nBo'],
@@ -174,12 +180,13 @@ describe('links', () => {
     expect(html).toContain('href="https://shop.example/a?');
   });
 
-  test.each([`https://archive.example/2020/${SHOP}`, `https://pots.example/login?next=${encodeURIComponent(SHOP)}`])(
-    'stay at %s, which only mentions an address',
-    (href) => {
-      expect(read(`<a href="${href}">mugs</a>`).links).toEqual([href]);
-    },
-  );
+  test.each([
+    `https://archive.example/2020/${SHOP}`,
+    `https://chat.example/share/url?url=${encodeURIComponent(SHOP)}`,
+    `https://pots.example/login?next=${encodeURIComponent(SHOP)}`,
+  ])('stay at %s, which only mentions an address', (href) => {
+    expect(read(`<a href="${href}">mugs</a>`).links).toEqual([href]);
+  });
 
   test('keep no key to a masked address', () => {
     const post = read('Ask <a href="/x/email-protection#5a3b35" data-key="5a3b35">[email hidden]</a>');

@@ -1,11 +1,13 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { nextElementSibling } from 'domutils';
 import { plainHostOf } from '../../../url/address.ts';
+import { isProfileUrl } from '../../../url/profile.ts';
 import { BLOCK_TAGS, closest, isShorterThan, subtreeOf, textOf, UNREAD_TAGS } from '../../dom.ts';
 import { foldedElements, isSwitch } from '../../hidden.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import type { Matcher } from '../../select.ts';
+import { postIdInUrl } from './attribution.ts';
 import { isEditNote } from './edit-notes.ts';
 
 const CONTROL_TAGS = new Set(['button', 'input', 'object', 'embed', 'meta', 'link', 'base', 'nav']);
@@ -45,6 +47,8 @@ function isFoldSwitch(element: Element, names: string, page: Page): boolean {
   const isHead = isClicked || FOLD_HEAD.test(names);
   if (!isHead && element.name !== 'b' && element.name !== 'strong') return false;
   if (!isShorterThan(element, MAX_SWITCH_LENGTH)) return false;
+  // A spoiler may be its own button.
+  if (subtreeOf(element).some((inner) => foldedElements(page).has(inner))) return false;
   const isAtFold = (): boolean => !!closest(element, (at) => standsBeforeFold(at, page), SWITCH_LEVELS);
   if (SWITCH_LABEL.test(textOf(element))) return isHead || isAtFold();
   return isClicked && element.name !== 'summary' && isAtFold();
@@ -60,7 +64,7 @@ const MAX_REPLY_LINE_LENGTH = 120;
 /** Beside its links, the line has room for "by", "post #12" or a name, and none for a sentence. */
 const MAX_UNLINKED_LENGTH = 16;
 
-/** "In reply to Ann", where it links to her post or is named for what it is. */
+/** "In reply to Ann", where it links to her or her post, or is named for what it is. */
 function isReplyLine(element: Element, names: string, page: Page): boolean {
   const mayBeLine = names !== '' || element.name === 'a' || BLOCK_TAGS.has(element.name);
   if (!mayBeLine || !isShorterThan(element, MAX_REPLY_LINE_LENGTH)) return false;
@@ -68,8 +72,9 @@ function isReplyLine(element: Element, names: string, page: Page): boolean {
   if (rest === undefined) return false;
   if (/ (?:in ?)?reply ?to /.test(names)) return true;
   const links = subtreeOf(element).filter((inner) => {
-    const url = inner.name === 'a' && page.linkOf(inner)?.url;
-    return url && plainHostOf(url) === plainHostOf(page.url);
+    const link = inner.name === 'a' && page.linkOf(inner);
+    if (!link || plainHostOf(link.url) !== plainHostOf(page.url)) return false;
+    return link.fragment !== '' || postIdInUrl(link.url) !== null || isProfileUrl(link.url, page.url);
   });
   const linked = links.reduce((length, link) => length + textOf(link).length, 0);
   return links.length > 0 && rest.length - linked <= MAX_UNLINKED_LENGTH;
@@ -100,10 +105,10 @@ export const previewedLink = (element: Element, names: string): Element | undefi
     : undefined;
 
 /**
- * The rule that software puts above a signature: e-mail's "-- " with its space, or a row of underscores of the
+ * The rule that software puts above a signature: e-mail's "-- " with its space, or a row of underscores of a
  * customary length. Members type rules too, of any length, and go on writing below them.
  */
-const SIGNATURE_RULE = /^\s*(?:_{17,18}\s*|-- )$/;
+const SIGNATURE_RULE = /^\s*(?:(?:_{17,18}|_{25})\s*|-- )$/;
 /** At the start of a box of its own, a row of any length is the site's. */
 const BOXED_RULE = /^\s*_{10,30}\s*$/;
 /** A rule with more than this after it divides the author's own text. */

@@ -32,7 +32,7 @@ export const targetOf = (link: Element, page: Page): string | null =>
 const LAZY_ATTRIBUTES = ['data-src', 'data-lazy-src', 'data-original', 'file'];
 const PLACEHOLDER =
   /^(?:data:|about:|#?$)|(?:^|[/_-])(?:blank|spacer|placeholder|lazy(?:load)?|load(?:ing|er)|spinner|pixel|1x1|transparent|clear|none|empty|gr[ae]y)\.(?:gif|png|svg)(?:\?|$)/i;
-const PICTURE_FILE = /^[^\s{[]+\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?#]\S*)?$/i;
+const PICTURE_FILE = /^[^\s{[]{1,2000}\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?#]\S{0,2000})?$/i;
 
 /** The largest picture of a `srcset`. A comma ends an address only before a space. */
 function largestIn(srcset: string | undefined): string | undefined {
