@@ -1,14 +1,30 @@
+import { LRUCache } from 'lru-cache';
 import type { Post } from '../../../shared/page.ts';
 import { digest } from '../digest.ts';
+import { originOf } from '../url/address.ts';
 import { memberKeyOf } from '../url/member-key.ts';
 import type { Project } from './project.ts';
 
 export const memberUid = (site: string | null, key: string): string => `m${digest(site, key)}`;
 
+/** Working out a key costs more than storing the post, and a few members write most of a forum. */
+const recentKeys = new LRUCache<string, { key: string | null }>({ max: 5000 });
+
+function keyOf({ author, authorUrl }: Post, pageUrl: string): string | null {
+  if (!author || !authorUrl) return null;
+  const sighting = `${originOf(pageUrl)} ${authorUrl} ${author}`;
+  let known = recentKeys.get(sighting);
+  if (!known) {
+    known = { key: memberKeyOf(author, authorUrl, pageUrl) };
+    recentKeys.set(sighting, known);
+  }
+  return known.key;
+}
+
 /** The member who wrote a post, added or renamed as need be. Null for a guest. */
 export function saveMemberOf(project: Project, forumId: number, post: Post, pageUrl: string): number | null {
   const { author, authorUrl } = post;
-  const key = memberKeyOf(author, authorUrl, pageUrl);
+  const key = keyOf(post, pageUrl);
   if (key === null) return null;
   const known = project
     .sql<{ id: number; name: string }>('SELECT id, name FROM members WHERE forum_id = ? AND key = ?')

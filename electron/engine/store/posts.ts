@@ -4,7 +4,7 @@ import { assessText } from '../text/assess.ts';
 import { columnOf, toColumn } from './columns.ts';
 import { saveMemberOf } from './members.ts';
 import type { Project } from './project.ts';
-import { unlinkPost } from './replies.ts';
+import { isReply, unlinkPost } from './replies.ts';
 import { indexPost, unindexPosts } from './search-index.ts';
 import type { Thread } from './threads.ts';
 
@@ -75,8 +75,7 @@ function contentOf(project: Project, thread: Thread, { post, key, pageUrl, fetch
   };
   const values = READ_FIELDS.map(([name, field]) => toColumn(read[name as keyof ReadFields], field));
   const memberId = saveMemberOf(project, thread.forumId, post, pageUrl);
-  const isReply = post.parentSitePostId || post.quotes.length > 0;
-  const cited = isReply ? [post.parentSitePostId, ...post.quotes.map(({ sitePostId }) => sitePostId)] : [];
+  const cited = isReply(post) ? [post.parentSitePostId, ...post.quotes.map(({ sitePostId }) => sitePostId)] : [];
   return [key, post.sitePostId, Number(post.timeIsRelative), runId, memberId, JSON.stringify(cited), ...values];
 }
 

@@ -1,3 +1,4 @@
+import type { Post } from '../../../shared/page.ts';
 import type { PostRow } from '../../../shared/post-fields.ts';
 import type { RepliedTo } from '../../../shared/reading.ts';
 import type { Project } from './project.ts';
@@ -15,6 +16,8 @@ export interface CitingPost {
   parentSitePostId: string | null;
   quotes: (PostRow['quotes'][number] & { sitePostId: string | null })[];
 }
+
+export const isReply = ({ parentSitePostId, quotes }: Post): boolean => !!parentSitePostId || quotes.length > 0;
 
 export function citingPosts(project: Project, threadId: number): CitingPost[] {
   return project

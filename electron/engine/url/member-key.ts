@@ -18,18 +18,21 @@ const bare = (text: string): string => simplified(text).replace(/[^\p{L}\p{N}]/g
 
 /** The part of an address that tells one member from another, or null if it tells none. */
 function identityIn(url: string, name: string): string | null {
-  const address = addressOf(url).replace(/\/$/, '');
+  const whole = addressOf(url);
+  const address = whole.replace(/\/$/, '');
   const values = fieldsOf(address).map(({ value }) => value.replace(EXTENSION, ''));
-  const holdsName = bare(name) !== '' && values.some((value) => bare(value) === bare(name));
+  const letters = bare(name);
+  const named = letters === '' ? [] : values.filter((value) => bare(value) === letters);
+  const holdsName = named.length > 0;
   // A site may send a guest from every name to its sign-in page.
   if (!holdsName && values.some((value) => ACCOUNT_PAGE.test(value))) return null;
   const isProfile = isProfileUrl(url) || /[-/]u\d+(?:\.html?)?$/.test(address);
   for (const pattern of isProfile ? NUMBERED : []) {
-    const number = pattern.exec(addressOf(url))?.[1];
+    const number = pattern.exec(whole)?.[1];
     // In "/user/2-cool" the digits belong to the name.
-    const isOfName = (value: string): boolean => value !== number && bare(value) === bare(name);
+    const isOfName = (value: string): boolean => value !== number && value.includes(number ?? '');
     if (number && Number(number) === 0) return null;
-    if (number && !values.some((value) => value.includes(number) && isOfName(value))) return `#${Number(number)}`;
+    if (number && !named.some(isOfName)) return `#${Number(number)}`;
   }
   const namesSomeone = isProfile && !PROFILE_WORD.test(values.at(-1) ?? '');
   return holdsName || namesSomeone ? address.toLowerCase() : null;

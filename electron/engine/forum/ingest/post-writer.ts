@@ -9,6 +9,7 @@ import {
   type StoredPost,
 } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
+import { isReply } from '../../store/replies.ts';
 import type { Thread } from '../../store/threads.ts';
 import type { IdentifiedPost } from './post-identity.ts';
 import { linkRepliesIfDue } from './replies.ts';
@@ -107,7 +108,9 @@ export function writePosts(project: Project, thread: Thread, posts: IdentifiedPo
   }
 
   thread.postCount = position;
-  linkRepliesIfDue(project, thread, posts.length);
+  // Most threads are one page, on which nobody quotes.
+  const isAllNew = position === posts.length && posts.every(({ stored }) => !stored);
+  if (!isAllNew || posts.some(({ post }) => isReply(post))) linkRepliesIfDue(project, thread, posts.length);
   const newTimes = posts.map((item) => (item.stored ? null : item.post.postedAt));
   const times = [thread.firstPostedAt, thread.lastPostedAt, ...newTimes].filter((time) => time !== null).sort();
   thread.firstPostedAt = times[0] ?? null;

@@ -10,27 +10,39 @@ const LEAST_ANONYMOUS_QUOTE = 12;
 /** How many posts are compared with one quote. Too short a quote for a probe is of what was just read, a few pages back at most. */
 const MAX_CANDIDATES = 200;
 
-interface Words {
-  /** In lower case and without signs. */
+/** A name in lower case and without signs. */
+const plainName = (name: string | null): string | null => name && (lettersOf(name) || name);
+
+/** A post that may be quoted. Most are never compared, so its letters are worked out when they are wanted. */
+class Source {
+  readonly id: number;
+  readonly author: string | null;
+  #text: string;
+  #isLetters = false;
+
+  constructor({ id, author, text }: QuotablePost) {
+    this.id = id;
+    this.author = plainName(author);
+    this.#text = text;
+  }
+
+  get letters(): string {
+    if (!this.#isLetters) this.#text = lettersOf(this.#text);
+    this.#isLetters = true;
+    return this.#text;
+  }
+}
+
+interface Quoted {
   author: string | null;
   letters: string;
-}
-interface Source extends Words {
-  id: number;
-}
-interface Quoted extends Words {
   sitePostId: string | null;
   /** Its start, middle and end, of which an omission or a nested quote leaves some whole. */
   probes: string[];
 }
 
-const wordsOf = ({ author, text }: Omit<QuotablePost, 'id'>): Words => ({
-  author: author && (lettersOf(author) || author),
-  letters: lettersOf(text),
-});
-
 function quotedOf(quote: CitingPost['quotes'][number]): Quoted {
-  const words = wordsOf(quote);
+  const words = { author: plainName(quote.author), letters: lettersOf(quote.text) };
   const room = words.letters.length - PROBE_LETTERS;
   const probes = room < 0 ? [] : [0, room >> 1, room].map((at) => words.letters.slice(at, at + PROBE_LETTERS));
   return { ...words, sitePostId: quote.sitePostId, probes };
@@ -39,7 +51,7 @@ function quotedOf(quote: CitingPost['quotes'][number]): Quoted {
 /** How much of a quote a post holds: the number of its probes, or more than all of them for the whole. */
 const WHOLE = 4;
 const MOST = 2;
-const heldBy = ({ letters }: Words, quote: Quoted): number =>
+const heldBy = ({ letters }: Source, quote: Quoted): number =>
   quote.letters !== '' && letters.includes(quote.letters)
     ? WHOLE
     : quote.probes.filter((probe) => letters.includes(probe)).length;
@@ -63,7 +75,7 @@ class ThreadSources {
   constructor(posts: Iterable<QuotablePost & { key: string }>, quotes: Quoted[]) {
     this.#probes = quotes.flatMap(({ probes }) => probes);
     for (const post of posts) {
-      const source = { id: post.id, ...wordsOf(post) };
+      const source = new Source(post);
       this.placeOf.set(post.id, this.#sources.push(source) - 1);
       this.#byKey.set(post.key, source);
       this.#authors.add(source.author);
@@ -94,7 +106,8 @@ class ThreadSources {
 
   /** The nearest first. */
   #candidates({ probes }: Quoted, place: number): Source[] {
-    if (probes.length === 0) return this.#sources.slice(Math.max(0, place - MAX_CANDIDATES), place).reverse();
+    if (probes.length === 0 || place <= MAX_CANDIDATES)
+      return this.#sources.slice(Math.max(0, place - MAX_CANDIDATES), place).reverse();
     this.#holders ??= holdersOf(
       this.#probes,
       PROBE_LETTERS,
@@ -121,7 +134,7 @@ export function findReplyLinks(
   function sourceOf(quote: Quoted, id: number): Source | undefined {
     const inThread = thread.bySiteId(quote.sitePostId);
     const outside = quote.sitePostId === null || inThread ? undefined : elsewhere(quote.sitePostId);
-    const found = inThread ?? (outside && { id: outside.id, ...wordsOf(outside) });
+    const found = inThread ?? (outside && new Source(outside));
     const named = found?.id === id ? undefined : found;
     if (named && heldBy(named, quote) > 0) return named;
     // Its words may have been edited since, or changed in the quote.

@@ -31,6 +31,8 @@ test.each([
   [`${counter('LikeAction', 0)}<span class="post-likes">2 Likes</span>`, 2],
   ['<meta itemprop="upvoteCount" content="5"><meta itemprop="downvoteCount" content="2">', 3],
   ['<div class="voteCount">−3</div>', -3],
+  ['<li class="dropdown" id="vote-7">Likes <b>2</b></li>', 2],
+  ['<span class="downvote-count votes">2</span>', null],
   ['<span class="kudos">1,204</span>', 1204],
   ['<a class="likeable">2 个赞</a>', 2],
   ['<ul class="reactions"><li class="reaction-count">❤️ 3</li><li class="reaction-count">1</li></ul>', 4],

@@ -10,7 +10,7 @@ const LIKE_NAMES =
   / (?:(?:post|up|net)?(?:like|vote|thank|kudo)(?:s|d|r|rs|able|count)?|reactions?|react count|score) /;
 /** A member's totals, votes against, counts of other things, and the comments under an answer. */
 const OTHER_NAMES =
-  /reput|karma|author|profile|poster|received|given|dislike|down ?vote|vote down|poll|facebook|share|side ?bar|related|similar|(?<!has )signatur| (?:user(?! interaction)|member|fb|views|comments) |user(?:info|details|stats)|view ?count/;
+  /reput|karma|author|profile|poster|received|given|dislike| down ?vote|vote down|poll|facebook|share|side ?bar|related|similar|(?<!has )signatur| (?:user(?! interaction)|member|fb|views|comments) |user(?:info|details|stats)|view ?count/;
 const OTHER_WORDS = /receiv|given|total|reput|score:|times|erhalten|reçu|recibid|dislike|unlike/i;
 const BUTTON_LABEL = new RegExp(`^(?:j.|me |mi )?(?:${VOTE_WORD.source})(?:s| mir| you)?$`, 'i');
 /** "1,234 people like this" */
