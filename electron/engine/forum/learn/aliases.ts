@@ -3,7 +3,7 @@ import type { Page } from '../../page/parse.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import type { PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 
 /** One link of a shape may be a mention of another thread; several of a page's own are its posts' permalinks. */
 const MIN_PERMALINKS = 2;

@@ -3,11 +3,11 @@ import { holds } from '../../page/boxes.ts';
 import { isInTrail } from '../../page/trail.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { busiestFirst, type Column, type ColumnLink, isProfiles, isRich, liesWithin, weightOf } from './columns.ts';
-import type { Entry } from './entry.ts';
+import type { Listed } from './entry.ts';
 import type { Explorer, Listing } from './explorer.ts';
+import type { Sample } from './gathering.ts';
 import { isHeadedBy, lookAlike, showSame } from './page-kind.ts';
 import { lastPageOf } from './pager-links.ts';
-import type { Sample } from './sampler.ts';
 
 /** The index pages of a forum's path, as far as they were sampled. */
 export interface Boards {
@@ -40,7 +40,7 @@ class BoardWalk {
   readonly #explorer: Explorer;
   readonly #columns: Column[] = [];
 
-  constructor(explorer: Explorer, entry: Entry) {
+  constructor(explorer: Explorer, entry: Listed) {
     this.#explorer = explorer;
     this.boards = { links: [], hub: null, isBesideHome: false, pages: new Map([[entry.sample, entry.listing]]) };
   }
@@ -113,7 +113,7 @@ class BoardWalk {
 /** For an entry that shows only the latest threads: the page in its menu that lists them all, or lists the boards. */
 async function fullerListing(
   explorer: Explorer,
-  entry: Entry,
+  entry: Listed,
 ): Promise<{ link: ColumnLink; sample: Sample; listing: Listing } | null> {
   const isPlain = (link: ColumnLink): boolean =>
     !/\d/.test(link.address.slice(explorer.addressOf(entry.sample).lastIndexOf('/')));
@@ -139,7 +139,7 @@ async function fullerListing(
 }
 
 /** Samples the way from the entry down to the lists of threads, leaving out listings that only repeat it. */
-export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Boards> {
+export async function sampleBoards(explorer: Explorer, entry: Listed): Promise<Boards> {
   const walk = new BoardWalk(explorer, entry);
   const { boards, threads } = entry.listing;
   const main = boards.filter((column) => !explorer.isFurniture(entry.sample, column));
@@ -163,7 +163,7 @@ export async function sampleBoards(explorer: Explorer, entry: Entry): Promise<Bo
  * A home that pages through the threads may still leave out some that their category shows, such as its pinned ones.
  * The sign is a category that has, above a thread on the home's first page, one that is not there.
  */
-async function takeCategories(explorer: Explorer, entry: Entry, walk: BoardWalk): Promise<void> {
+async function takeCategories(explorer: Explorer, entry: Listed, walk: BoardWalk): Promise<void> {
   const threads = [...explorer.kinds].flatMap(([sample, kind]) => (kind === 'thread' ? sample : []));
   const steps = new Set(
     threads
@@ -199,7 +199,7 @@ async function takeCategories(explorer: Explorer, entry: Entry, walk: BoardWalk)
 }
 
 /** The last resort: boards that only a side bar, or the labels in the threads' rows, lead to. */
-async function takeMenu(explorer: Explorer, entry: Entry, walk: BoardWalk): Promise<void> {
+async function takeMenu(explorer: Explorer, entry: Listed, walk: BoardWalk): Promise<void> {
   const columns = explorer
     .columnsOf(entry.sample)
     .filter(

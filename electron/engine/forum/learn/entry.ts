@@ -5,21 +5,23 @@ import { Pattern } from '../recipe/pattern.ts';
 import { ownUrls } from './aliases.ts';
 import { type Column, isRich, type PlacedLink, weightOf } from './columns.ts';
 import type { Explorer, Listing } from './explorer.ts';
+import type { Sample } from './gathering.ts';
 import { folderForm, foldersAbove, framedUrls, type HomeLink, homeLinks, siteLinks } from './home-links.ts';
 import { showSame } from './page-kind.ts';
 import { lastPageOf } from './pager-links.ts';
-import type { Sample } from './sampler.ts';
 
-export interface Entry {
+export interface Listed {
   sample: Sample;
   listing: Listing;
+}
+
+export interface Entry {
+  url: string;
   /** Why it is the entry, in a sentence. */
   reason: string;
 }
 
-interface Candidate {
-  sample: Sample;
-  listing: Listing;
+interface Candidate extends Listed {
   /** Whether pages link to it as they do to a home. */
   isHomeLike: boolean;
 }
@@ -216,10 +218,8 @@ export async function searchEntry(explorer: Explorer, start: Sample): Promise<En
   if (!best) return null;
   const boards = addressesIn(best.listing.boards).size;
   const lists = boards > 0 ? `links to ${boards} ${boards === 1 ? 'board' : 'boards'}` : 'lists the threads itself';
-  return { sample: best.sample, listing: best.listing, reason: `It ${lists}, and no page above it lists more.` };
-}
-
-export async function givenEntry(explorer: Explorer, url: string): Promise<Entry> {
-  const sample = await explorer.sampler.need(url);
-  return { sample, listing: await explorer.listingOf(sample), reason: 'You chose it.' };
+  return {
+    url: explorer.sampler.withoutSession(best.sample.page.url),
+    reason: `It ${lists}, and no page above it lists more.`,
+  };
 }

@@ -10,8 +10,8 @@ import { listedThreads, threadSample } from '../lists/thread-samples.ts';
 import { withRule } from '../recipe/extend.ts';
 import { kindOfRule, Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
+import type { Sample } from './gathering.ts';
 import { lookAlike } from './page-kind.ts';
-import type { Sample } from './sampler.ts';
 
 const MAX_EXAMPLES = 5;
 const MAX_KNOWN_URLS = 2000;
@@ -145,7 +145,7 @@ export function weighRules(
     knownUrls: [...links.keys()].slice(0, MAX_KNOWN_URLS),
     templateConfidence: findings.templateConfidence,
     agreement,
-    requests: sampler.requests,
+    requests: sampler.gathering.requests,
     warnings: warningsOf(recipe, explorer, findings.templateConfidence, agreement),
   };
   return { recipe, evidence };

@@ -7,7 +7,7 @@ import { escapePattern } from '../recipe/pattern-tokens.ts';
 import { Router } from '../recipe/router.ts';
 import type { PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 
 /** What a rule was learned from. */
 export interface Taught {

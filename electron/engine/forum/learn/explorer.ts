@@ -16,8 +16,9 @@ import {
   type PlacedLink,
   placedLinks,
 } from './columns.ts';
+import type { Sample } from './gathering.ts';
 import { isThread, showSame } from './page-kind.ts';
-import type { Sample, Sampler } from './sampler.ts';
+import type { Sampler } from './sampler.ts';
 
 export type Kind = 'index' | 'thread' | 'other';
 

@@ -6,9 +6,9 @@ import { flipPatternsFor, withPatterns } from '../recipe/extend.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { type Route, Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
+import type { Sample } from './gathering.ts';
 import { lookAlike, showSame } from './page-kind.ts';
 import { listPagerLinks, numberedLinks, type PageLink, pagerLinks } from './pager-links.ts';
-import type { Sample } from './sampler.ts';
 
 /** A further page repeats the opening post or the pinned threads, so only a near-exact copy is the same page. */
 const SAME_PAGE = 0.95;

@@ -1,53 +1,46 @@
 import { needsScripts } from '../../../../shared/errors.ts';
-import { emptyRecipe, type Recipe } from '../../../../shared/recipe.ts';
+import type { Recipe } from '../../../../shared/recipe.ts';
 import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
 
 import { learnTemplate } from '../../page/posts/learn/template.ts';
 import type { ListedThread } from '../../page/posts/sample.ts';
 import { wallOf } from '../../page/walls.ts';
 import { listedThreads, threadSample } from '../lists/thread-samples.ts';
-import { keepCorrections, withLearnedTemplate } from '../recipe/corrections.ts';
+import { withLearnedTemplate } from '../recipe/corrections.ts';
 import { Router } from '../recipe/router.ts';
-import { sampleBoards } from './boards.ts';
-import { type Entry, givenEntry, searchEntry } from './entry.ts';
+import { searchEntry } from './entry.ts';
 import { type Learned, LearningError } from './errors.ts';
 import { weighRules } from './evidence.ts';
 import { Explorer } from './explorer.ts';
-import { forumName } from './forum-name.ts';
-import { excludeStrays, learnPagers, learnPath, testOnFreshPages } from './learn-rules.ts';
-import { findShowAllParameter } from './old-threads.ts';
+import { Gathering, type GatherOptions, type Sample } from './gathering.ts';
+import { BUDGETS, blankRecipe, inferRules } from './infer-rules.ts';
 import { findPostOrder } from './post-order.ts';
-import { type Sample, Sampler, type SamplerOptions } from './sampler.ts';
+import { Sampler } from './sampler.ts';
 import { findSessionParameters } from './session.ts';
 
-export interface LearnOptions extends SamplerOptions {
+export interface LearnOptions extends GatherOptions {
   /** The forum's present recipe, whose corrections by the user are kept. */
   previous?: Recipe;
 }
 
-/** The most requests for each step. A usual forum takes about a quarter of them, however large it is. */
-const BUDGETS = { entry: 40, boards: 20, threads: 10, pagers: 20, rules: 30 };
 /** More pages than this teach the post template nothing new. */
 const MAX_TEMPLATE_SAMPLES = 12;
 
 async function begin(startUrl: string, options: LearnOptions): Promise<{ explorer: Explorer; start: Sample }> {
-  const sampler = new Sampler(options);
-  for (const name of options.previous?.ignoredParameters ?? []) sampler.ignore(name);
+  const gathering = new Gathering(options);
+  for (const name of options.previous?.ignoredParameters ?? []) gathering.ignore(name);
+  const sampler = new Sampler(gathering);
   sampler.begin('entry', BUDGETS.entry);
   const start = await sampler.need(startUrl);
-  for (const name of await findSessionParameters(sampler, start.page)) sampler.ignore(name);
+  for (const name of await findSessionParameters(gathering, start.page)) gathering.ignore(name);
+  // The start has another key once its session id is dropped.
+  await sampler.need(start.page.url);
   return { explorer: new Explorer(sampler), start };
-}
-
-function blankRecipe(sampler: Sampler, { page }: Sample): Recipe {
-  const pages = sampler.samples.map((sample) => sample.page);
-  const recipe = emptyRecipe(sampler.withoutSession(page.url), forumName(page, pages));
-  return { ...recipe, ignoredParameters: [...sampler.ignored] };
 }
 
 /** Why nothing was found: a wall, if the pages show one, or else that there is no forum. */
 function failure(explorer: Explorer, start: Sample, recipe: Recipe, hasEntry: boolean): Error {
-  const { samples, failures, pages } = explorer.sampler;
+  const { samples, failures, gathering } = explorer.sampler;
   const walls = samples.filter((sample) => !explorer.kinds.has(sample)).map(({ page }) => wallOf(page));
   const count = (wall: string): number =>
     walls.filter((one) => one === wall).length + failures.filter(({ kind }) => kind === wall).length;
@@ -70,7 +63,7 @@ function failure(explorer: Explorer, start: Sample, recipe: Recipe, hasEntry: bo
     freshUrls: [],
     templateConfidence: null,
   });
-  return new LearningError(message, { ...found, pages });
+  return new LearningError(message, { ...found, pages: gathering.pages });
 }
 
 /** The forum's home, from any page of it or of its site. */
@@ -78,7 +71,7 @@ export async function findEntry(startUrl: string, options: LearnOptions): Promis
   const { explorer, start } = await begin(startUrl, options);
   const entry = await searchEntry(explorer, start);
   if (!entry) throw failure(explorer, start, blankRecipe(explorer.sampler, start), false);
-  return explorer.sampler.withoutSession(entry.sample.page.url);
+  return entry.url;
 }
 
 function withTemplate(
@@ -101,37 +94,21 @@ function withTemplate(
   return { recipe: learned ? withLearnedTemplate(before, learned) : before, confidence: learned?.confidence ?? null };
 }
 
-async function learnRules(explorer: Explorer, entry: Entry, previous?: Recipe): Promise<Recipe> {
-  const { sampler } = explorer;
-  sampler.begin('boards', BUDGETS.boards);
-  const boards = await sampleBoards(explorer, entry);
-  sampler.begin('threads', BUDGETS.threads);
-  const path = await learnPath(explorer, blankRecipe(sampler, entry.sample), boards);
-  sampler.begin('pagers', BUDGETS.pagers);
-  const boardParameters = previous?.boardParameters.length
-    ? previous.boardParameters
-    : await findShowAllParameter(explorer, path);
-  const recipe = await learnPagers(explorer, { ...path, recipe: { ...path.recipe, boardParameters } });
-  sampler.begin('rules', BUDGETS.rules);
-  return excludeStrays(explorer, recipe, path);
-}
-
 /** Learns a forum's recipe from any page of it. Throws `LearningError` if there is none to be found. */
 export async function learnForum(startUrl: string, options: LearnOptions): Promise<Learned> {
   const { previous } = options;
-  const { explorer, start } = await begin(startUrl, options);
-  const { sampler } = explorer;
+  const search = await begin(startUrl, options);
+  const { start } = search;
+  const { gathering } = search.explorer.sampler;
   const entry = previous?.isEntryTaught
-    ? await givenEntry(explorer, previous.entryUrl)
-    : await searchEntry(explorer, start);
-  const found = entry
-    ? await learnRules(explorer, entry, previous)
-    : { ...blankRecipe(sampler, start), ...(previous && { entryUrl: previous.entryUrl }) };
-  const corrected = previous ? keepCorrections(previous, found) : found;
-  if (corrected.rules.thread.patterns.length === 0) throw failure(explorer, start, corrected, entry !== null);
-  if (!entry) sampler.begin('rules', BUDGETS.rules);
+    ? { url: previous.entryUrl, reason: 'You chose it.' }
+    : await searchEntry(search.explorer, start);
+  const entryUrl = entry?.url ?? previous?.entryUrl;
+  if (!entryUrl) throw failure(search.explorer, start, blankRecipe(search.explorer.sampler, start), false);
 
-  const tested = await testOnFreshPages(explorer, corrected);
+  const { explorer, ...tested } = await inferRules(gathering, entryUrl, previous);
+  const { sampler } = explorer;
+  if (tested.recipe.rules.thread.patterns.length === 0) throw failure(explorer, start, tested.recipe, entry !== null);
   const { recipe: templated, confidence } = withTemplate(explorer, tested.recipe, previous);
   const recipe = { ...templated, postOrder: findPostOrder(templated, sampler.samples) };
   // Titled links to pages of prose are not yet a forum.
@@ -143,5 +120,5 @@ export async function learnForum(startUrl: string, options: LearnOptions): Promi
     freshUrls: tested.freshUrls,
     templateConfidence: confidence,
   });
-  return { ...weighed, pages: sampler.pages };
+  return { ...weighed, pages: gathering.pages };
 }

@@ -12,10 +12,10 @@ import { busiestFirst, type ColumnLink } from './columns.ts';
 import { withBoardsApart, withExclusions, withoutCopies } from './exclusions.ts';
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
+import type { Sample } from './gathering.ts';
 import { withLandings } from './landings.ts';
 import { mend } from './mend.ts';
 import { findTrees } from './message-trees.ts';
-import type { Sample } from './sampler.ts';
 import { withOmitted, withoutJumps } from './shortcuts.ts';
 import { threadLinks } from './threads.ts';
 import { wholeThreadLinks } from './whole-threads.ts';
@@ -165,6 +165,17 @@ export async function excludeStrays(explorer: Explorer, recipe: Recipe, path: Pa
   );
 }
 
+/** Mends the rules by each sample that is not among the `checked`, and adds it to them. */
+export async function mendByAll(explorer: Explorer, learned: Recipe, checked: Set<Sample>): Promise<Recipe> {
+  let recipe = learned;
+  for (const sample of explorer.sampler.samples.filter((one) => !checked.has(one))) {
+    const route = new Router(recipe).route(sample.page.url);
+    checked.add(sample);
+    if (route) recipe = await mend(explorer, recipe, sample, route);
+  }
+  return recipe;
+}
+
 /** Reads pages that each rule matches and that played no part in learning it, and mends the rules by what they show. */
 export async function testOnFreshPages(
   explorer: Explorer,
@@ -197,11 +208,7 @@ export async function testOnFreshPages(
     );
     for (const url of picks) await sampler.read(url);
     freshUrls.push(...picks);
-    for (const sample of sampler.samples.filter((one) => !checked.has(one))) {
-      const route = new Router(recipe).route(sample.page.url);
-      checked.add(sample);
-      if (route) recipe = await mend(explorer, recipe, sample, route);
-    }
+    recipe = await mendByAll(explorer, recipe, checked);
   }
   return { recipe, freshUrls };
 }

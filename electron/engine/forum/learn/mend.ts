@@ -8,8 +8,8 @@ import { REPEATING_SHARE } from './boards.ts';
 import { type Column, fillsPage, isRich, type PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import { learnFlips } from './flips.ts';
+import type { Sample } from './gathering.ts';
 import { isHeadedBy } from './page-kind.ts';
-import type { Sample } from './sampler.ts';
 import { withOmitted, withoutJumps } from './shortcuts.ts';
 import { rowsShape, unmatchedColumns, unmatchedPagerLinks } from './unmatched.ts';
 

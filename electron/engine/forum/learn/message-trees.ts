@@ -4,7 +4,7 @@ import type { Router } from '../recipe/router.ts';
 import type { Boards } from './boards.ts';
 import { type ColumnLink, MOSTLY, type PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 import { textsOn } from './whole-threads.ts';
 
 /** One page with a single post may just be a thread that nobody answered. */

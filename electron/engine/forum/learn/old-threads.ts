@@ -2,8 +2,8 @@ import { findAll } from 'domutils';
 import type { Page } from '../../page/parse.ts';
 import { Router } from '../recipe/router.ts';
 import type { Explorer } from './explorer.ts';
+import type { Sample } from './gathering.ts';
 import type { Path } from './learn-rules.ts';
-import type { Sample } from './sampler.ts';
 
 /** A menu of periods, counted in days, offers most of these. */
 const USUAL_DAYS = [1, 2, 5, 7, 10, 14, 30, 60, 90, 100, 180, 365];

@@ -5,7 +5,7 @@ import type { Page } from '../../page/parse.ts';
 import { lettersOf, windowTitleOf } from '../../page/posts/read/title.ts';
 import { Pattern } from '../recipe/pattern.ts';
 import { type Column, hasTitles } from './columns.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 
 /** A list's titles make up at least this share of its page's text, and a thread's links to elsewhere far less. */
 const LIST_TITLE_SHARE = 0.15;

@@ -2,7 +2,7 @@ import type { Recipe } from '../../../../shared/recipe.ts';
 import { shareOf } from '../../numbers.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
 import { Router } from '../recipe/router.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 
 /** Answers sorted by votes go back in time about half the time, and seldom this often by chance. */
 const BACKWARD_SHARE = 0.9;

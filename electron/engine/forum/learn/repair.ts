@@ -5,9 +5,10 @@ import { originOf } from '../../url/address.ts';
 import { withPassedOver } from '../recipe/extend.ts';
 import { type Route, Router } from '../recipe/router.ts';
 import { Explorer } from './explorer.ts';
+import { Gathering, type GatherOptions } from './gathering.ts';
 import { additionsOf, mend } from './mend.ts';
 import { showSame } from './page-kind.ts';
-import { Sampler, type SamplerOptions } from './sampler.ts';
+import { Sampler } from './sampler.ts';
 import { pagerShape, unmatchedPagerLinks } from './unmatched.ts';
 
 /** A note of null means a false alarm, which the recipe now passes over. */
@@ -23,17 +24,18 @@ export async function repairRules(
   recipe: Recipe,
   page: Page,
   route: Route,
-  options: SamplerOptions,
+  options: GatherOptions,
 ): Promise<Repair | null> {
-  const sampler = new Sampler(options);
-  for (const name of recipe.ignoredParameters) sampler.ignore(name);
+  const gathering = new Gathering(options);
+  for (const name of recipe.ignoredParameters) gathering.ignore(name);
+  const sampler = new Sampler(gathering);
   sampler.begin('rules', MAX_REPAIR_REQUESTS);
   // The forum may have moved to another host than the recipe's.
   const { entryUrl } = recipe;
   const here = { ...recipe, entryUrl: originOf(page.url) + entryUrl.slice(originOf(entryUrl).length) };
   const mended = { ...(await mend(new Explorer(sampler), here, sampler.add(page, Date.now()), route)), entryUrl };
   const note = additionsOf(recipe, mended);
-  if (note) return { recipe: mended, note, pages: sampler.pages };
+  if (note) return { recipe: mended, note, pages: gathering.pages };
 
   const router = new Router(here);
   const [link] = unmatchedPagerLinks(router, page, route);
@@ -44,6 +46,6 @@ export async function repairRules(
   if (link && !isHarmless) return { problem: `No rule matches the pager on ${page.url}, which leads to ${link.url}.` };
   const settled = link ? withPassedOver(mended, pagerShape(router, link)) : mended;
   return settled.passedOver.length > recipe.passedOver.length
-    ? { recipe: settled, note: null, pages: sampler.pages }
+    ? { recipe: settled, note: null, pages: gathering.pages }
     : null;
 }

@@ -1,68 +1,38 @@
-import type { LearnProgress, LearnStep } from '../../../../shared/learning.ts';
-import type { Guess, PageModel } from '../../../../shared/model.ts';
-import { classifyPage } from '../../classifier/page-classifier.ts';
-import type { FetchedPage } from '../../fetched-page.ts';
+import type { LearnStep } from '../../../../shared/learning.ts';
 import { mayAct } from '../../net/actions.ts';
 import { asFatal, FetchError } from '../../net/errors.ts';
-import { type Page, PageTooDeepError, parsePage } from '../../page/parse.ts';
-import type { Source } from '../../sources/source.ts';
-import { addressOf, plainHostOf, withoutParameters } from '../../url/address.ts';
+import type { Page } from '../../page/parse.ts';
+import { addressOf, withoutParameters } from '../../url/address.ts';
+import type { Gathering, Sample } from './gathering.ts';
 
-export interface SamplerOptions {
-  source: Source;
-  model?: PageModel;
-  signal?: AbortSignal;
-  onProgress?: (progress: LearnProgress) => void;
-}
-
-/** A page that learning has read. */
-export interface Sample {
-  page: Page;
-  servedAt: number;
-  guess: Guess;
-}
-
-/** After this many pages in a row have failed for reasons that should pass, the site is down. */
-const MAX_FAILURES_IN_A_ROW = 3;
-
-/** Learning's way to the site: it reads each page once, within a budget, and outlives pages that fail. */
+/**
+ * One line of reasoning's view of the gathered pages. It shows only those that it has been asked for, in that order,
+ * and counts each against its budget whether it was in hand or not. So what was fetched before changes nothing.
+ */
 export class Sampler {
+  readonly gathering: Gathering;
   readonly samples: Sample[] = [];
-  readonly pages: FetchedPage[] = [];
   readonly failures: FetchError[] = [];
-  /** Session parameters that are not known by name. */
-  readonly ignored = new Set<string>();
-  requests = 0;
-  readonly #options: SamplerOptions;
   readonly #read = new Map<string, Sample | FetchError>();
-  #budget = 0;
-  #step: LearnStep = 'entry';
-  #failuresInARow = 0;
+  #readsLeft = 0;
 
-  constructor(options: SamplerOptions) {
-    this.#options = options;
+  constructor(gathering: Gathering) {
+    this.gathering = gathering;
   }
 
   /** Each step has its own budget, so that a costly one cannot starve the next. */
-  begin(step: LearnStep, maxRequests: number): void {
-    this.#step = step;
-    this.#budget = this.requests + maxRequests;
-    this.#options.onProgress?.({ step, url: null, requests: this.requests });
+  begin(step: LearnStep, maxReads: number): void {
+    this.#readsLeft = maxReads;
+    this.gathering.announce(step);
   }
 
   /** False once a page has failed for now, or the budget is spent: what was not found may yet be there. */
   get isConclusive(): boolean {
-    return this.requests < this.#budget && !this.failures.some((failure) => failure.isTransient);
-  }
-
-  /** Drops a session parameter from now on. */
-  ignore(name: string): void {
-    this.ignored.add(name);
-    for (const sample of this.samples) this.#read.set(this.keyOf(sample.page.url), sample);
+    return this.#readsLeft > 0 && !this.failures.some((failure) => failure.isTransient);
   }
 
   withoutSession(url: string): string {
-    return withoutParameters(url, this.ignored);
+    return withoutParameters(url, this.gathering.ignored);
   }
 
   addressOf(url: string): string {
@@ -70,7 +40,7 @@ export class Sampler {
   }
 
   keyOf(url: string): string {
-    return plainHostOf(url) + this.addressOf(url);
+    return this.gathering.keyOf(url);
   }
 
   /** The page at a URL, if it has been read. */
@@ -86,65 +56,43 @@ export class Sampler {
 
   /** Takes in a page that was fetched elsewhere. */
   add(page: Page, servedAt: number): Sample {
-    const sample = { page, servedAt, guess: classifyPage(page, this.#options.model) };
-    this.samples.push(sample);
-    this.#read.set(this.keyOf(page.url), sample);
+    const sample = this.gathering.add(page, servedAt);
+    this.#take(this.keyOf(page.url), sample);
     return sample;
+  }
+
+  /** Takes in every gathered page that it has not seen, in the order of their addresses. */
+  takeRest(): void {
+    for (const [key, result] of this.gathering.results) if (!this.#read.has(key)) this.#take(key, result);
   }
 
   /** Reads a page that learning cannot do without, and throws if that fails. */
   async need(url: string): Promise<Sample> {
-    const sample = this.known(url);
-    if (sample) return sample;
-    return this.#fetch(url).catch((error: unknown) => {
-      throw asFatal(error);
-    });
+    const result = this.#read.get(this.keyOf(url)) ?? (await this.#get(url));
+    if (result instanceof FetchError) throw asFatal(result);
+    return result;
   }
 
   /** Null for a page that failed, that may act, or that the budget has no room for. */
   async read(url: string): Promise<Sample | null> {
-    if (this.#read.has(this.keyOf(url))) return this.known(url);
-    if (this.requests >= this.#budget || mayAct(url)) return null;
-    try {
-      return await this.#fetch(this.withoutSession(url));
-    } catch (error) {
-      const failure = error instanceof PageTooDeepError ? new FetchError('too-large', url, error.message) : error;
-      if (!(failure instanceof FetchError)) throw failure;
-      if (failure.isTransient && ++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW) throw asFatal(failure);
-      this.failures.push(failure);
-      this.#read.set(this.keyOf(url), failure);
-      return null;
-    }
+    if (!this.#read.has(this.keyOf(url)) && this.#readsLeft > 0 && !mayAct(url))
+      await this.#get(this.withoutSession(url));
+    return this.known(url);
   }
 
-  /** Fetches a page afresh, to see what changes between two visits, and does not keep it. */
-  async readAgain(url: string): Promise<Page | null> {
-    try {
-      const fetched = await this.#request(url);
-      return parsePage(fetched.html, fetched.url);
-    } catch (error) {
-      if (error instanceof FetchError) return null;
-      throw error;
-    }
+  async #get(url: string): Promise<Sample | FetchError> {
+    this.#readsLeft--;
+    const result = await this.gathering.get(url);
+    this.#take(this.keyOf(url), result);
+    return result;
   }
 
-  #request(url: string): Promise<FetchedPage> {
-    const { source, signal, onProgress } = this.#options;
-    signal?.throwIfAborted();
-    this.requests++;
-    onProgress?.({ step: this.#step, url, requests: this.requests });
-    return source.fetchPage(url, { signal, from: this.samples[0]?.page.url });
-  }
-
-  async #fetch(url: string): Promise<Sample> {
-    const fetched = await this.#request(url);
-    this.#failuresInARow = 0;
-    let sample = this.known(fetched.url);
-    if (!sample) {
-      sample = this.add(parsePage(fetched.html, fetched.url), fetched.servedAt);
-      this.pages.push(fetched);
+  #take(key: string, result: Sample | FetchError): void {
+    this.#read.set(key, result);
+    if (result instanceof FetchError) this.failures.push(result);
+    else if (!this.samples.includes(result)) {
+      this.samples.push(result);
+      this.#read.set(this.keyOf(result.page.url), result);
     }
-    this.#read.set(this.keyOf(url), sample);
-    return sample;
   }
 }

@@ -2,7 +2,7 @@ import type { Page } from '../../page/parse.ts';
 import { windowTitleOf } from '../../page/posts/read/title.ts';
 import { plainHostOf, withoutParameters } from '../../url/address.ts';
 import { isVisitorParameter } from '../../url/url.ts';
-import type { Sampler } from './sampler.ts';
+import type { Gathering } from './gathering.ts';
 
 /** A session id is on most links; a few are written without it. */
 const MIN_SHARE_OF_LINKS = 0.5;
@@ -26,10 +26,10 @@ const nameOf = (part: string): string => part.split('=', 1)[0] ?? '';
  * The names of a site's own session parameters. A tenant's or a board's id may be on every link too, so the page is
  * asked for again without the suspects: a session id then changes, or goes once a cookie has taken over.
  */
-export async function findSessionParameters(sampler: Sampler, page: Page): Promise<string[]> {
+export async function findSessionParameters(gathering: Gathering, page: Page): Promise<string[]> {
   const suspects = carriedParameters(page);
   if (suspects.length === 0) return [];
-  const again = await sampler.readAgain(withoutParameters(page.url, new Set(suspects.map(nameOf))));
+  const again = await gathering.readAgain(withoutParameters(page.url, new Set(suspects.map(nameOf))));
   if (!again || windowTitleOf(again) !== windowTitleOf(page)) return [];
   const kept = carriedParameters(again);
   return suspects.filter((part) => !kept.includes(part)).map(nameOf);

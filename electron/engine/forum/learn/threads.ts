@@ -2,7 +2,7 @@ import { shareOf, sum } from '../../numbers.ts';
 import type { Boards } from './boards.ts';
 import { type Column, type ColumnLink, isProfiles, liesWithin } from './columns.ts';
 import type { Explorer } from './explorer.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 
 interface ThreadList {
   sample: Sample;

@@ -3,7 +3,7 @@ import { readThread } from '../../page/posts/read-thread.ts';
 import type { Boards } from './boards.ts';
 import { type Column, type ColumnLink, isProfiles } from './columns.ts';
 import type { Explorer } from './explorer.ts';
-import type { Sample } from './sampler.ts';
+import type { Sample } from './gathering.ts';
 
 /** One page with a single post may just be a thread that nobody answered. */
 const MIN_MESSAGES = 2;
