@@ -153,3 +153,7 @@ export interface UrlVerdict {
 /** Whether a forum has been learned or taught far enough to be crawled. */
 export const hasRules = (forum: Forum): forum is Forum & { recipe: Recipe } =>
   Boolean(forum.recipe?.rules.thread.patterns.length);
+
+/** Whether a crawl noticed a gap or a doubtful field, so that it is not plainly done. */
+export const hasWarnings = ({ notes }: Pick<Forum, 'notes'>): boolean =>
+  notes.some(({ level }) => level !== 'repaired');

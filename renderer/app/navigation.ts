@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type ForumTabId = 'rules' | 'crawl' | 'posts';
+export type ForumTabId = 'rules' | 'crawl' | 'posts' | 'report';
 export type ScreenId = 'search' | 'annotate' | 'topics' | 'discover';
 
 /** `url` is a page that the screen should open first, if it has a browser. */

@@ -5,6 +5,7 @@ import { AnnotateScreen } from '../annotate/annotate-screen.tsx';
 import { CrawlTab } from '../crawl/crawl-tab.tsx';
 import { DiscoverScreen } from '../discover/discover-screen.tsx';
 import { PostsTab, SearchScreen } from '../posts/posts-screen.tsx';
+import { ReportTab } from '../report/report-tab.tsx';
 import { RulesTab } from '../rules/rules-tab.tsx';
 import { TopicsScreen } from '../topics/topics-screen.tsx';
 import type { ForumTabId, ScreenId } from './navigation.ts';
@@ -35,4 +36,5 @@ export const FORUM_TABS: ForumTab[] = [
   { id: 'rules', label: 'Rules', Tab: RulesTab },
   { id: 'crawl', label: 'Crawl', Tab: CrawlTab },
   { id: 'posts', label: 'Posts', Tab: PostsTab },
+  { id: 'report', label: 'Report', Tab: ReportTab },
 ];

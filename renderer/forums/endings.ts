@@ -1,4 +1,5 @@
 import { countOf } from '../../shared/format.ts';
+import { hasWarnings } from '../../shared/forum.ts';
 import type { ForumEvents } from '../../shared/ipc/forums.ts';
 import { showForum, useNavigation } from '../app/navigation.ts';
 import { toast } from '../components/toast-store.ts';
@@ -17,6 +18,12 @@ export function tellOfEnding({ forumId, isUpdate, summary }: ForumEvents['forums
   } else if (state === 'incomplete') {
     const action = { label: 'See why', run: () => showForum(forumId, 'crawl') };
     toast(`The crawl of ${name} has ended, and is incomplete.`, { tone: 'problem', action });
+  } else if (hasWarnings(summary)) {
+    const action = { label: 'See the report', run: () => showForum(forumId, 'report') };
+    toast(
+      `${name}: ${isUpdate ? countOf(Math.max(newPosts, 0), 'new post') : countOf(posts, 'post')}, with warnings.`,
+      { tone: 'info', action },
+    );
   } else if (isUpdate && newPosts <= 0) {
     toast(`${name} has nothing new.`);
   } else {

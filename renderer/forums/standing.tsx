@@ -13,7 +13,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StopCause } from '../../shared/errors.ts';
-import type { ForumState } from '../../shared/forum.ts';
+import { type ForumState, hasWarnings } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { Hue } from '../../shared/overlay.ts';
 import { Badge } from '../components/display.tsx';
@@ -37,10 +37,14 @@ const STOPS: Record<StopCause, Standing> = {
   'site-down': ['Unreachable', 'red', CircleAlert],
 };
 
+const DONE_WITH_WARNINGS: Standing = ['Done, with warnings', 'orange', CircleAlert];
+
 const ACTIVITIES = { learning: 'Learning', crawling: 'Crawling', updating: 'Updating' };
 
 /** A forum's state in a word, a colour and a shape. */
-export function standingOf({ activity, stop, state }: ForumStatus): Standing {
+export function standingOf(forum: ForumStatus): Standing {
+  const { activity, stop, state } = forum;
+  if (!activity && !stop && state === 'done' && hasWarnings(forum)) return DONE_WITH_WARNINGS;
   if (!activity) return stop ? STOPS[stop.cause] : STATES[state];
   if (activity.kind !== 'learning' && activity.isOffline) return ['Offline', 'orange', WifiOff];
   return [ACTIVITIES[activity.kind], 'blue', LoaderCircle];

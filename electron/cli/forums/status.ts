@@ -1,6 +1,6 @@
 import { agreementLines } from '../../../shared/agreement.ts';
 import { countOf } from '../../../shared/format.ts';
-import type { ForumState, Scope } from '../../../shared/forum.ts';
+import { type ForumState, hasWarnings, type Scope } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../engine/api/status.ts';
 import { formatTable } from '../terminal.ts';
 import { describeNote } from './report.ts';
@@ -15,6 +15,9 @@ const STATE_TEXTS: Record<ForumState, string> = {
   incomplete: 'incomplete: much was missed',
 };
 
+const describeState = (status: ForumStatus): string =>
+  status.state === 'done' && hasWarnings(status) ? 'done, with warnings' : STATE_TEXTS[status.state];
+
 const describeScope = ({ boards = [], threads = [], since, until }: Scope): string =>
   [...boards, ...threads, since && `from ${since}`, until && `before ${until}`].filter(Boolean).join(', ');
 
@@ -22,7 +25,7 @@ export function describeStatus(status: ForumStatus): string {
   const { posts, threads, boards, pages, waiting, failed, requests, usefulRequests } = status;
   const rows = [
     ['Address', status.url],
-    ['State', [STATE_TEXTS[status.state], status.message].filter(Boolean).join('. ')],
+    ['State', [describeState(status), status.message].filter(Boolean).join('. ')],
     ['Scope', describeScope(status.scope)],
     ['Holds', `${countOf(posts, 'post')}, ${countOf(threads, 'thread')}, ${countOf(boards, 'board')}`],
     ['Pages', `${pages} stored, ${waiting} waiting, ${failed} failed`],
