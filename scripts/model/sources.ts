@@ -16,6 +16,13 @@ export interface LabelledPage {
   type: PageType;
   url: string;
   html: string;
+  /** The rest is known of some pages only. */
+  postCount?: number;
+  pager?: { urls: string[]; nextUrl: string | null };
+  /** The page of the forum's path that a link leads to. */
+  targetOf?: (url: string) => { role: PageType; shows?: string } | undefined;
+  /** The repository that it was taken from, by which one site is known in two collections. */
+  source?: string;
 }
 
 /** From each whole site. More would let a few sites outweigh the variety of the saved pages. */
@@ -32,10 +39,20 @@ export function savedPages(folder: string): LabelledPage[] {
   return lines
     .filter((line) => line.trim())
     .map((line) => {
-      const { id, url, site, type, kind, encoding = 'utf-8' } = JSON.parse(line);
+      const { id, url, site, type, kind, encoding = 'utf-8', posts, source, ...flips } = JSON.parse(line);
       const bytes = zlib.gunzipSync(fs.readFileSync(path.join(folder, 'html', `${id}.html.gz`)));
       const group = kind === 'qa' || kind === 'blog' ? 'blogs-and-qa' : 'real';
-      return { id: `${group}/${id}`, forum: site, type, url, html: legacyHookDecode(bytes, encoding) };
+      const hasPager = flips.flipUrls && !flips.flipUrlsIncludeThreadPages;
+      return {
+        id: `${group}/${id}`,
+        forum: site,
+        type,
+        url,
+        html: legacyHookDecode(bytes, encoding),
+        postCount: posts?.length,
+        pager: hasPager ? { urls: flips.flipUrls, nextUrl: flips.nextUrl } : undefined,
+        source: source?.split('@')[0],
+      };
     });
 }
 
@@ -54,6 +71,7 @@ interface SitePage {
   /** How many posts or threads it shows. */
   size: number;
   body: Buffer | string;
+  posts?: number[];
 }
 
 /** A varied sample of one site: threads and boards from the smallest to full ones, and other pages of every kind. */
@@ -78,6 +96,7 @@ function sampleSite(group: string, forum: string, origin: string, pages: SitePag
       type: page.role,
       url: origin + page.path,
       html: page.body.toString(),
+      postCount: page.posts?.length,
     }));
   });
 }
@@ -86,20 +105,46 @@ interface Recorded extends Omit<SitePage, 'size'> {
   status: number;
   type: string;
   onPath?: boolean;
-  posts?: number[];
   shows?: string;
 }
 
-/** A folder with `recording.mjs`, which reads the recordings in `sites/`. */
-export async function recordedPages(folder: string): Promise<LabelledPage[]> {
-  const { readPages, HOST_MARK } = await import(pathToFileURL(path.join(folder, 'recording.mjs')).href);
-  return fs.readdirSync(path.join(folder, 'sites')).flatMap((site) => {
-    const pages = (readPages(path.join(folder, 'sites', site)) as Recorded[])
+async function readRecordings(lab: string, folder: string, group: string): Promise<LabelledPage[]> {
+  const { readPages, readSite, lookupKey, HOST_MARK } = await import(
+    pathToFileURL(path.join(lab, 'recording.mjs')).href
+  );
+  const origin = `http://${HOST_MARK}`;
+  const names = fs.readdirSync(folder).filter((name) => fs.existsSync(path.join(folder, name, 'site.json')));
+  return names.flatMap((name) => {
+    const site = readSite(path.join(folder, name));
+    const pages = (readPages(path.join(folder, name)) as Recorded[])
       .filter((page) => page.status === 200 && /html/.test(page.type))
       .filter((page) => (page.role === 'other' ? !SHOWS_CONTENT.test(page.path) : page.onPath))
       .map((page) => ({ ...page, size: page.posts?.length ?? (page.shows?.split(',').length ?? 0) / 4 }));
-    return sampleSite('recorded', site, `http://${HOST_MARK}`, pages);
+    const targets = new Map(pages.map(({ path, role, shows }) => [origin + path, { role, shows }]));
+    return sampleSite(group, name, origin, pages).map((page) => ({
+      ...page,
+      targetOf: (url) => targets.get(lookupKey(url, site)),
+      source: /github\.com\/([^/]+\/[^/]+)/.exec(site.source ?? '')?.[1],
+    }));
   });
+}
+
+/** A folder with `recording.mjs`, which reads the recordings in `sites/`. */
+export const recordedPages = (lab: string): Promise<LabelledPage[]> =>
+  readRecordings(lab, path.join(lab, 'sites'), 'recorded');
+
+/**
+ * Recordings of real forums. A site that is among the `saved` pages too goes by its name there, so that it is left out
+ * whole. The pages go by numbers, since their addresses hold their titles.
+ */
+export async function wildPages(lab: string, folder: string, saved: LabelledPage[]): Promise<LabelledPage[]> {
+  // There, "other" only means off the path, as tags' lists and copies of threads are.
+  const onPath = (await readRecordings(lab, folder, 'wild')).filter(({ type }) => type !== 'other');
+  return onPath.map((page, at) => ({
+    ...page,
+    id: `wild/${page.forum}/${at}`,
+    forum: saved.find(({ source }) => source && source === page.source)?.forum ?? page.forum,
+  }));
 }
 
 /** The demo forums, served on loopback for the moment. */

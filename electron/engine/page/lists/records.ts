@@ -1,7 +1,9 @@
 import type { Element } from 'domhandler';
-import { likeness, maximum, ratio, sum } from '../../numbers.ts';
+import { score } from '../../ml/linear.ts';
+import { likeness, maximum, ratio, shareOf, sum } from '../../numbers.ts';
 import { type Box, boxesOf, type Measures, totalOf } from '../boxes.ts';
 import { kindOf, textOf } from '../dom.ts';
+import { LAYOUT_WEIGHTS, type LayoutFeatures } from '../layout-weights.ts';
 import type { Page } from '../parse.ts';
 import { linkColumns } from './link-columns.ts';
 import type { Mark } from './rows.ts';
@@ -17,8 +19,6 @@ const MAX_PARTS = 4;
 /** Past these a record says no more of being the page's content; a wrapper of many records must not outweigh them. */
 const FULL_TEXT = 1500;
 const FULL_LEAVES = 5;
-/** What a record counts for when it shows a time, has no link, is all links, or lies in a margin. */
-const WEIGHTS = { timed: 3, unlinked: 0.3, menu: 0.3, margin: 0.2 };
 /** The share of a record's text above which it is all links. */
 const MENU_ANCHOR_SHARE = 0.95;
 
@@ -36,15 +36,8 @@ export interface RecordList {
 
 const headOf = (record: Box[]): Box => record[0] as Box;
 
-function weightOf(measures: Measures): number {
-  return (
-    Math.sqrt(Math.min(measures.text, FULL_TEXT)) *
-    Math.min(1, measures.leaves / FULL_LEAVES) ** 2 *
-    (measures.times > 0 ? WEIGHTS.timed : 1) *
-    (measures.links === 0 ? WEIGHTS.unlinked : 1) *
-    (measures.times === 0 && ratio(measures.anchorText, measures.text) > MENU_ANCHOR_SHARE ? WEIGHTS.menu : 1)
-  );
-}
+const sizeOf = ({ text, leaves }: Measures): number =>
+  Math.sqrt(Math.min(text, FULL_TEXT)) * Math.min(1, leaves / FULL_LEAVES) ** 2;
 
 /** The same trail or row of buttons, above the content and below it. */
 function isRepeatedBar(records: Box[][]): boolean {
@@ -53,10 +46,26 @@ function isRepeatedBar(records: Box[][]): boolean {
   return textOf(first.element) === textOf(second.element);
 }
 
-/** The heaviest record counts half: two unlike parts of a page's frame are not much of a list. */
+/** The size is a logarithm, and the rest are shares of the records. */
+export function listFeatures(records: Box[][]): LayoutFeatures<'list'> {
+  const totals = records.map(totalOf);
+  const sizes = totals.map(sizeOf);
+  return {
+    // The largest record counts half: two unlike parts of a page's frame are not much of a list.
+    size: Math.log1p(sum(sizes) - maximum(sizes) / 2),
+    timed: shareOf(totals, ({ times }) => times > 0),
+    unlinked: shareOf(totals, ({ links }) => links === 0),
+    allLinks: shareOf(
+      totals,
+      ({ times, anchorText, text }) => times === 0 && ratio(anchorText, text) > MENU_ANCHOR_SHARE,
+    ),
+    inMargin: shareOf(records, (record) => headOf(record).inMargin),
+  };
+}
+
 function scoreOf(records: Box[][]): number {
-  const weights = records.map((record) => weightOf(totalOf(record)) * (headOf(record).inMargin ? WEIGHTS.margin : 1));
-  return isRepeatedBar(records) ? 0 : sum(weights) - maximum(weights) / 2;
+  const features = listFeatures(records);
+  return features.size === 0 || isRepeatedBar(records) ? 0 : Math.exp(score(LAYOUT_WEIGHTS.list, features));
 }
 
 /** Nested replies stand at many depths, so only the nearest tags say where in its record a box is. */
@@ -85,8 +94,8 @@ function withFurtherParts(rows: Box[]): Box[][] {
 
 /** The records that are built like the one of middle size, or hold all that it does, as a post with replies in it. */
 function alikeAmong(records: Box[][]): Box[][] {
-  const sizeOf = (record: Box[]): number => headOf(record).end - headOf(record).index;
-  const model = headOf(records.toSorted((a, b) => sizeOf(a) - sizeOf(b))[(records.length - 1) >> 1] as Box[]);
+  const extentOf = (record: Box[]): number => headOf(record).end - headOf(record).index;
+  const model = headOf(records.toSorted((a, b) => extentOf(a) - extentOf(b))[(records.length - 1) >> 1] as Box[]);
   const shape = shapeOf(model);
   return records.filter((record) => {
     const head = headOf(record);
@@ -99,6 +108,17 @@ function alikeAmong(records: Box[][]): Box[][] {
   });
 }
 
+const recordsByColumn = (page: Page): Box[][][] =>
+  markColumns(page)
+    .map((column) => withFurtherParts([...new Set(findRows(column).map(({ row }) => row))]))
+    .filter((list) => list.length > 1);
+
+/** Every list that a page's best one is chosen from, whatever the weights. */
+export const candidateLists = (page: Page): Box[][][] =>
+  recordsByColumn(page)
+    .map(alikeAmong)
+    .filter((list) => list.length > 1 && !isRepeatedBar(list));
+
 /** The page's lists, best first. No element is a part of two lists, though lists may nest. */
 export function findRecordLists(page: Page): RecordList[] {
   const ranked = (lists: Box[][][]): { boxes: Box[][]; score: number }[] =>
@@ -106,10 +126,8 @@ export function findRecordLists(page: Page): RecordList[] {
       .filter((list) => list.length > 1)
       .map((list) => ({ boxes: list, score: scoreOf(list) }))
       .sort((a, b) => b.score - a.score);
-  const candidates = ranked(
-    markColumns(page).map((column) => withFurtherParts([...new Set(findRows(column).map(({ row }) => row))])),
-  );
-  const distinct = candidates.filter(({ score }, at) => score !== candidates[at - 1]?.score).slice(0, MAX_CANDIDATES);
+  const candidates = ranked(recordsByColumn(page));
+  const distinct = candidates.filter((list, at) => list.score !== candidates[at - 1]?.score).slice(0, MAX_CANDIDATES);
   const taken = new Set<Box>();
   const lists: RecordList[] = [];
   for (const list of ranked(distinct.map(({ boxes }) => alikeAmong(boxes)))) {

@@ -8,12 +8,10 @@ import {
   staysOnList,
   type UrlParts,
 } from '../../url/slots.ts';
+import type { LayoutFeatures } from '../layout-weights.ts';
 import type { Page } from '../parse.ts';
 import { type AddressedMark, choosesSomethingElse, findNumbering, type Numbering, pageOf } from './numbering.ts';
 import type { Run } from './runs.ts';
-
-/** What each sign of being the page's own pager is worth. More links only break a tie. */
-const STRENGTH = { ownAddress: 2, currentPage: 1, step: 1, link: 0.01 };
 
 const MIN_LABELLED_LINKS = 2;
 
@@ -22,7 +20,7 @@ export interface Candidate {
   marks: AddressedMark[];
   numbering: Numbering | null;
   currentNumber: number | null;
-  strength: number;
+  features: LayoutFeatures<'pager'>;
 }
 
 /** The page, with its URL first and then any other address that it goes by. */
@@ -32,6 +30,14 @@ export interface Place {
 }
 
 const isStep = (mark: AddressedMark): boolean => mark.step === 'next' || mark.step === 'previous';
+
+const featuresOf = (marks: AddressedMark[], isOwn: boolean, shown: number | null): Candidate['features'] => ({
+  ownAddress: Number(isOwn),
+  currentPage: Number(shown !== null),
+  step: Number(marks.some(isStep)),
+  links: Math.log1p(marks.length),
+  inHead: Number(marks.every(({ element }) => element.name === 'link')),
+});
 
 /** The page that a run shows as current: the number that it leaves unlinked, or links to the page itself. */
 function shownAsCurrent({ plainNumbers }: Run, marks: AddressedMark[], self: UrlParts): number | null {
@@ -101,13 +107,8 @@ function judgeNumbered(place: Place, run: Run, marks: AddressedMark[]): Candidat
   if (fitting.length === 1 && !namesPage(numbering.slot) && signs < 2) return null;
   const next = fitting.find((mark) => mark.step === 'next')?.number;
   const inAddress = isOwn ? pageOf(place.own[0], numbering) : null;
-  const strength =
-    Number(isOwn) * STRENGTH.ownAddress +
-    Number(shown !== null) * STRENGTH.currentPage +
-    Number(hasStep) * STRENGTH.step +
-    Math.min(fitting.length, 1 / STRENGTH.link - 1) * STRENGTH.link;
   const currentNumber = shown ?? inAddress ?? (next ? next - 1 : isOwn ? 1 : null);
-  return { marks: fitting, numbering, currentNumber, strength };
+  return { marks: fitting, numbering, currentNumber, features: featuresOf(fitting, isOwn, shown) };
 }
 
 /** A pager whose URLs hold tokens or count backwards can only be known by its looks: 1 [2] 3, all on this path. */
@@ -118,7 +119,7 @@ function judgeLabels({ own }: Place, run: Run, marks: AddressedMark[]): Candidat
   const targets = new Set(here.filter((mark) => mark.number !== null).map((mark) => mark.url));
   return targets.size < MIN_LABELLED_LINKS
     ? null
-    : { marks: here, numbering: null, currentNumber, strength: STRENGTH.ownAddress + STRENGTH.currentPage };
+    : { marks: here, numbering: null, currentNumber, features: featuresOf(here, true, currentNumber) };
 }
 
 /** "Older" leads up the page numbers in a list of threads and down them in comments, so the URLs have the last word. */
@@ -144,7 +145,7 @@ function judgeSteps({ own }: Place, run: Run, marks: AddressedMark[]): Candidate
     null;
   if (!flipping.some((mark) => isStep(mark) || (mark.number === 1 && currentNumber === 2))) return null;
   const directed = flipping.map((mark) => withDirection(mark, own[0], currentNumber));
-  return { marks: directed, numbering: null, currentNumber, strength: STRENGTH.ownAddress };
+  return { marks: directed, numbering: null, currentNumber, features: featuresOf(directed, true, currentNumber) };
 }
 
 /** Decides whether a run of pager-like links flips this page. */

@@ -1,5 +1,7 @@
 import type { Element } from 'domhandler';
+import { score } from '../../ml/linear.ts';
 import { partsOf } from '../../url/slots.ts';
+import { LAYOUT_WEIGHTS } from '../layout-weights.ts';
 import type { Page } from '../parse.ts';
 import { type Candidate, judgeRun, type Place } from './judge.ts';
 import { stepInRel } from './marks.ts';
@@ -58,13 +60,15 @@ function withoutRepeatsInHead(marks: AddressedMark[]): AddressedMark[] {
   return [...shown, ...marks.filter((mark) => mark.element.name === 'link' && isNew(mark))];
 }
 
-/** The links to the other pages of this board or thread. The pagers beside a board's threads are not among them. */
-export function findPager(page: Page): Pager {
+/** The runs of links that may be the page's own pager. */
+export function pagerCandidates(page: Page): Candidate[] {
   const headElements = page.elements.filter((element) => element.name === 'link');
   const place = placeOf(page, headElements);
-  const candidates = [...findRuns(page), headRun(page, headElements)].flatMap((run) => judgeRun(place, run) ?? []);
-  const best = candidates.toSorted((a, b) => b.strength - a.strength)[0];
-  if (!best) return { links: [], nextUrl: null, currentNumber: null };
+  return [...findRuns(page), headRun(page, headElements)].flatMap((run) => judgeRun(place, run) ?? []);
+}
+
+/** The pager that results if one of the candidates is taken for the best. */
+export function pagerFrom(page: Page, candidates: Candidate[], best: Candidate): Pager {
   const { currentNumber } = best;
   const marks = withoutRepeatsInHead(joinMarks(candidates, best)).filter((mark) => mark.url !== page.url);
   const links = new Map<string, PagerLink>();
@@ -73,4 +77,12 @@ export function findPager(page: Page): Pager {
     marks.find((mark) => currentNumber !== null && mark.number === currentNumber + 1) ??
     marks.find((mark) => mark.step === 'next' && (mark.number === null || mark.number !== currentNumber));
   return { links: [...links.values()], nextUrl: next?.url ?? null, currentNumber };
+}
+
+/** The links to the other pages of this board or thread. The pagers beside a board's threads are not among them. */
+export function findPager(page: Page): Pager {
+  const candidates = pagerCandidates(page);
+  const scoreOf = ({ features }: Candidate): number => score(LAYOUT_WEIGHTS.pager, features);
+  const [best] = candidates.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+  return best ? pagerFrom(page, candidates, best) : { links: [], nextUrl: null, currentNumber: null };
 }
