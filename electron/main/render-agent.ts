@@ -1,10 +1,11 @@
 import type { PageActivity, PageAgent } from '../../shared/ipc/render.ts';
+import type { ListKeeper } from './render-lists.ts';
 
 /**
  * Runs inside a hidden page, before the page's own scripts. It is sent there as text, so it uses nothing from outside
  * itself. It holds no privilege: all that a page gains by tampering with it is to misreport its own content.
  */
-export function createAgent(activity: () => PageActivity): PageAgent {
+export function createAgent(activity: () => PageActivity, lists: ListKeeper): PageAgent {
   const MORE = new RegExp(
     [
       '^(?:load|show|view|see|get) (?:\\d+ )?(?:more|older|newer|earlier|next|remaining)\\b',
@@ -25,7 +26,13 @@ export function createAgent(activity: () => PageActivity): PageAgent {
   let wantedUrl: string | null = null;
   let pageNumber = 1;
   /** The page as it was before "next" was first pressed. */
-  let kept: { root: HTMLElement; next: Element | undefined; seen: Set<string> } | undefined;
+  let kept: { root: HTMLElement; next: Element | undefined } | undefined;
+  /** Where the last leap to the end of the page began. */
+  let leaptFrom: number | undefined;
+  /** Set for a list that shows only the rows in view, so that a leap passes over some. */
+  let mustStep = false;
+  /** Of the window's height, so that each view overlaps the last. */
+  const STEP = 0.8;
 
   const withoutFragment = (url: string): string => url.replace(/#.*/, '');
   window.navigation.addEventListener('navigate', (event) => {
@@ -68,37 +75,13 @@ export function createAgent(activity: () => PageActivity): PageAgent {
     return all.findLast((button) => labelsOf(button).some((label) => NEXT.test(label))) ?? all.findLast(followsCurrent);
   }
 
-  const kindOf = (element: Element): string => `${element.tagName}.${element.classList[0] ?? ''}`;
-  const alike = (parent: Element, like: Element): Element[] =>
-    [...parent.children].filter((child) => kindOf(child) === kindOf(like));
-
-  /** The element at the same place in another copy of the page. */
-  function twinOf(element: Element, root: Element): Element | undefined {
-    const parent = element.parentElement;
-    const twinParent = parent && twinOf(parent, root);
-    return parent
-      ? twinParent
-        ? alike(twinParent, element)[alike(parent, element).indexOf(element)]
-        : undefined
-      : root;
-  }
-
-  /** Text in an element's children, the largest aside, so that a list outweighs whatever wraps it. */
-  function listWeight(element: Element): number {
-    const sizes = [...element.children].map((child) => (child.matches('script, style') ? 0 : textOf(child).length));
-    return sizes.reduce((sum, size) => sum + size, 0) - sizes.reduce((most, size) => Math.max(most, size), 0);
-  }
-
-  let keptList: Element | undefined;
-  function findReplacedList(root: Element): Element | undefined {
-    const lists = [...root.querySelectorAll('body, body *')].filter((element) => element.children.length > 1);
-    const weights = new Map(lists.map((list) => [list, listWeight(list)]));
-    const wasReplaced = (list: Element): boolean => {
-      const now = new Set([...(twinOf(list, document.documentElement)?.children ?? [])].map(textOf));
-      const gone = [...list.children].filter((child) => !now.has(textOf(child)));
-      return now.size > 0 && gone.length >= list.children.length / 2;
-    };
-    return lists.sort((a, b) => (weights.get(b) ?? 0) - (weights.get(a) ?? 0)).find(wasReplaced);
+  /** Scroll listeners and observers fire with the next frame. */
+  async function scrollTo(top: number): Promise<boolean> {
+    const from = window.scrollY;
+    window.scrollTo({ top, behavior: 'instant' });
+    if (window.scrollY === from) return false;
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    return true;
   }
 
   const copyOfPage = (): HTMLElement => document.documentElement.cloneNode(true) as HTMLElement;
@@ -108,19 +91,18 @@ export function createAgent(activity: () => PageActivity): PageAgent {
       ...activity(),
       // biome-ignore lint/performance/useDomNodeTextContent: only what is shown counts, and not the text of scripts
       textLength: document.body?.innerText.length ?? 0,
+      placeholders: lists.countPlaceholders(),
       wantedUrl,
     }),
 
     async loadMore() {
       const button = buttons().findLast((each) => labelsOf(each).some((label) => MORE.test(label)));
+      leaptFrom = undefined;
       button?.click();
       if (button || document.querySelector('a[rel~=next]')) return button !== undefined;
-      const from = window.scrollY;
-      window.scrollTo(0, document.documentElement.scrollHeight);
-      if (window.scrollY === from) return false;
-      // Scroll listeners and observers fire with the next frame.
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-      return true;
+      if (mustStep) return scrollTo(window.scrollY + STEP * window.innerHeight);
+      leaptFrom = window.scrollY;
+      return scrollTo(document.documentElement.scrollHeight);
     },
 
     pressNext() {
@@ -128,25 +110,25 @@ export function createAgent(activity: () => PageActivity): PageAgent {
       if (!button) return false;
       if (!kept) {
         const root = copyOfPage();
-        kept = { root, next: twinOf(button, root), seen: new Set() };
+        kept = { root, next: lists.twinOf(button, root) };
       }
       wantedUrl = null;
+      leaptFrom = undefined;
       pageNumber++;
       button.click();
       return true;
     },
 
-    keepNewRecords() {
-      if (!kept) return false;
-      keptList ??= findReplacedList(kept.root);
-      if (!keptList) return false;
-      const { seen } = kept;
-      if (seen.size === 0) for (const record of keptList.children) seen.add(textOf(record));
-      const shown = [...(twinOf(keptList, document.documentElement)?.children ?? [])];
-      const fresh = shown.filter((record) => !seen.has(textOf(record)));
-      for (const record of fresh) seen.add(textOf(record));
-      keptList.append(...fresh.map((record) => record.cloneNode(true)));
-      return fresh.length > 0;
+    async keepNewRecords() {
+      const from = leaptFrom;
+      leaptFrom = undefined;
+      const found = lists.gather(from !== undefined);
+      if (found === 'gap') {
+        mustStep = true;
+        await scrollTo(from ?? 0);
+      }
+      const isOnItsWay = mustStep && window.scrollY + window.innerHeight < document.documentElement.scrollHeight - 1;
+      return found !== 'same' || isOnItsWay;
     },
 
     html() {
@@ -156,6 +138,7 @@ export function createAgent(activity: () => PageActivity): PageAgent {
         link.append(...kept.next.childNodes);
         kept.next.replaceWith(link);
       }
+      lists.fill(root);
       // The crawl reads pages as a browser without scripts does, and would find this content a second time.
       for (const fallback of root.querySelectorAll('noscript')) fallback.remove();
       return `${document.compatMode === 'CSS1Compat' ? '<!DOCTYPE html>' : ''}${root.outerHTML}`;

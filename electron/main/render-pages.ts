@@ -2,9 +2,10 @@ import { BrowserWindow, type Session, session } from 'electron';
 import type { HiddenPagesApi, PageAgent, PageLoaderApi, PageStart } from '../../shared/ipc/render.ts';
 import { watchActivity } from './render-activity.ts';
 import { createAgent } from './render-agent.ts';
+import { createListKeeper } from './render-lists.ts';
 
 const AGENT = '__focusAgent';
-const AGENT_SCRIPT = `<script>Object.defineProperty(window, '${AGENT}', { value: (${createAgent})((${watchActivity})()) });
+const AGENT_SCRIPT = `<script>Object.defineProperty(window, '${AGENT}', { value: (${createAgent})((${watchActivity})(), (${createListKeeper})()) });
 document.currentScript.remove();</script>`;
 
 /** A question may arrive before the parser has reached the agent. */

@@ -3,7 +3,7 @@
 /** Starts the app with no window, as the hidden browser of the `focus` command. */
 export const RENDER_FLAG = '--focus-render';
 /** Raised when these messages change, since the command and an installed app may differ in age. */
-export const RENDER_PROTOCOL_VERSION = 1;
+export const RENDER_PROTOCOL_VERSION = 2;
 
 export interface PageStart {
   url: string;
@@ -35,6 +35,8 @@ export interface PageActivity {
 
 export interface PageState extends PageActivity {
   textLength: number;
+  /** Boxes that stand in for something that is still loading. */
+  placeholders: number;
   /** Where the page last tried to go, if anywhere. */
   wantedUrl: string | null;
 }
@@ -42,12 +44,12 @@ export interface PageState extends PageActivity {
 /** What can be asked of an open page. Those that answer a boolean say whether they did anything. */
 export interface PageAgent {
   look(): PageState;
-  /** Presses "load more", or else scrolls to the end. */
+  /** Presses "load more", or else scrolls on. */
   loadMore(): Promise<boolean>;
   /** Presses a "next" button that is no link. */
   pressNext(): boolean;
-  /** Adds the records that "next" brought to the page as it was before. */
-  keepNewRecords(): boolean;
+  /** Keeps the records that are shown now, which the page may drop later. False if there is no more to be had. */
+  keepNewRecords(): Promise<boolean>;
   /** The page with all that was gathered. A "next" button that led to an address is now a link. */
   html(): string;
 }

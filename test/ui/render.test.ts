@@ -118,3 +118,51 @@ test('a script that never returns fails its page, and the next page works', asyn
   const site = await scriptedSite({ '/': app(`${SHOW}; show(1)`) });
   expect(postsIn(await site.get('/'))).toEqual(['1a', '1b']);
 });
+
+describe('keeps the posts that a page drops', () => {
+  const numbers = (count) => Array.from({ length: count }, (_, at) => `This is the post with the number ${at}`);
+  const ROW = `const list = document.querySelector('ul');
+    const row = (at) => '<li style="height: 100px">This is the post with the number ' + at + '</li>';
+    const rows = (from, to) => Array.from({ length: to - from }, (_, at) => row(from + at)).join('');`;
+
+  test('as it loads later ones, and waits for its placeholders to be filled', async () => {
+    const script = `${ROW} let end = 3; list.innerHTML = rows(0, 3);
+      function more(button) {
+        list.innerHTML = rows(end - 1, end) + '<li><div class="skeleton"></div></li>'.repeat(3);
+        if (end > 6) button.remove();
+        const timer = setInterval(() => {
+          clearInterval(timer);
+          list.innerHTML = rows(end - 1, (end += 3)) + (end > 9 ? '<li class="loading">Loading…</li>' : '');
+        }, 400);
+      }`;
+    const site = await scriptedSite({ '/': app(script, '<button onclick="more(this)">Load more</button>') });
+    expect(postsIn(await site.get('/'))).toEqual(numbers(12));
+  });
+
+  test('as they scroll out of view', async () => {
+    const script = `${ROW} list.style = 'height: 4000px; box-sizing: border-box';
+      (onscroll = () => {
+        const from = Math.max(0, Math.floor(scrollY / 100) - 1);
+        list.style.paddingTop = from * 100 + 'px';
+        list.innerHTML = rows(from, Math.min(40, from + 12));
+      })();`;
+    const site = await scriptedSite({ '/': app(script) });
+    expect(postsIn(await site.get('/'))).toEqual(numbers(40));
+  });
+});
+
+test('a page that polls for ever ends, and its polls cost the site little', async () => {
+  const script = `${SHOW}; show(1); fetch('/socket.io/?EIO=4&transport=polling'); new EventSource('/events');
+    (async () => { for (;;) await fetch('/news?_=' + Math.random().toString(36)).catch(() => {}); })();`;
+  const site = await scriptedSite({ '/': app(script) });
+  expect(postsIn(await site.get('/'))).toEqual(['1a', '1b']);
+  expect(site.pageRequests().filter((path) => /socket|events/.test(path))).toEqual([]);
+  expect(site.pageRequests().length).toBeLessThan(20);
+});
+
+test('a page that never comes to rest is taken as it is at its deadline', async () => {
+  const script = `${SHOW}; show(1); let word = 'a'; setInterval(() => fetch('/' + (word += 'a')), 100);`;
+  const site = await scriptedSite({ '/': app(script) }, { timeoutSeconds: 2 });
+  expect(postsIn(await site.get('/'))).toEqual(['1a', '1b']);
+  expect(site.pageRequests().length).toBeLessThan(100);
+});

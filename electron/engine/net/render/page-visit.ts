@@ -20,12 +20,16 @@ const MIN_CONTENT_CHARS = 100;
 const MAX_IDLE_ANSWERS = 6;
 /** A page that has asked for this much in one go will never be done. */
 const MAX_ANSWERS = 200;
+/** For all of a page's presses, as a multiple of the time-out that each has. */
+const TIMEOUTS_FOR_A_PAGE = 10;
 
 /** Waits for one hidden page to build itself, and works its "load more" and "next" buttons. */
 export class PageVisit {
   readonly #job: RenderJob;
   readonly #requests: PageRequests;
   readonly #question: (question: keyof PageAgent) => Promise<unknown>;
+  /** The time that the page has taken, without its waits for the host's pace. */
+  #spentMs = 0;
 
   constructor(job: RenderJob, requests: PageRequests, question: (question: keyof PageAgent) => Promise<unknown>) {
     this.#job = job;
@@ -39,25 +43,30 @@ export class PageVisit {
       if (state.wantedUrl) return { redirect: String(state.wantedUrl) };
       if (this.#requests.forbidden) throw this.#requests.forbidden;
     }
-    await this.#loadAll(state.textLength);
+    await this.#ask('keepNewRecords');
+    await this.#loadAll(state);
     await this.#flipAll();
     const html = String(await this.#ask('html'));
     if (html.length > MAX_BODY_BYTES) throw this.#tooLarge();
     return { html };
   }
 
-  async #loadAll(firstLength: number): Promise<void> {
-    let length = firstLength;
-    for (let presses = 1; await this.#ask('loadMore'); presses++) {
-      const { textLength } = await this.#settle();
-      if (textLength <= length || this.#isEnough(presses)) return;
-      if (textLength > MAX_BODY_BYTES) throw this.#tooLarge();
-      length = textLength;
+  async #loadAll(first: PageState): Promise<void> {
+    let state = first;
+    for (let presses = 1; await this.#press('loadMore'); presses++) {
+      state = await this.#settle(state.placeholders);
+      if (state.textLength > MAX_BODY_BYTES) throw this.#tooLarge();
+      if (!(await this.#ask('keepNewRecords')) || this.#isEnough(presses)) return;
     }
   }
 
+  #press(button: 'loadMore' | 'pressNext'): Promise<boolean> {
+    this.#requests.expectMore();
+    return this.#ask(button);
+  }
+
   async #flipAll(): Promise<void> {
-    for (let presses = 1; await this.#ask('pressNext'); presses++) {
+    for (let presses = 1; await this.#press('pressNext'); presses++) {
       // A button that leads to an address becomes a link, for the crawl to follow.
       if ((await this.#ask('look')).wantedUrl || (await this.#settle()).wantedUrl) return;
       if (!(await this.#ask('keepNewRecords')) || this.#isEnough(presses)) return;
@@ -65,12 +74,16 @@ export class PageVisit {
   }
 
   #isEnough(presses: number): boolean {
-    if (presses < MAX_PRESSES) return false;
-    this.#job.onNotice(`${this.#job.url} still had more after ${MAX_PRESSES} presses of its button; the rest is left.`);
+    const { url, timeoutMs } = this.#job;
+    if (presses < MAX_PRESSES && this.#spentMs < TIMEOUTS_FOR_A_PAGE * timeoutMs) return false;
+    this.#job.onNotice(`${url} still had more after ${presses} presses or scrolls; the rest is left.`);
     return true;
   }
 
-  async #settle(): Promise<PageState> {
+  /** Waits until the page is at rest, or its time is up. More `placeholders` than before mean that more is to come. */
+  async #settle(placeholders = Infinity): Promise<PageState> {
+    const deadline = this.#spentMs + this.#job.timeoutMs;
+    let lookedAt = performance.now();
     const requests = this.#requests;
     const firstCount = requests.dataCount;
     let busyAt = performance.now();
@@ -82,12 +95,18 @@ export class PageVisit {
       if (state.textLength !== changed.textLength)
         changed = { textLength: state.textLength, count: requests.repeatCount };
       const hasContent = state.textLength >= MIN_CONTENT_CHARS;
+      requests.hasContent = hasContent;
+      requests.dropLongPolls();
       const isPolling = hasContent && requests.repeatCount - changed.count >= MAX_IDLE_ANSWERS;
       if (isPolling || requests.dataCount - firstCount >= MAX_ANSWERS) return state;
       const now = performance.now();
-      busyAt = requests.isBusy(hasContent) ? now : Math.max(busyAt, requests.lastEndedAt);
+      if (!requests.isQueued) this.#spentMs += now - lookedAt;
+      lookedAt = now;
+      if (this.#spentMs >= deadline) return state;
+      busyAt = requests.isBusy ? now : Math.max(busyAt, requests.lastEndedAt);
       const isWaiting = !state.isIdle || state.awaited > requests.openCount;
-      const isQuiet = !isWaiting && Math.min(state.quietMs, now - busyAt) >= QUIET_MS;
+      const isFilled = state.placeholders <= placeholders;
+      const isQuiet = !isWaiting && isFilled && Math.min(state.quietMs, now - busyAt) >= QUIET_MS;
       if ((isQuiet && (hasContent || state.wantedUrl)) || now - busyAt >= (isWaiting ? STALLED_MS : PATIENCE_MS))
         return state;
     }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { HiddenPagesApi, PageLoaderApi, PageRequest, PageResponse } from '../../../../shared/ipc/render.ts';
 import { unlessAborted } from '../abort.ts';
 import { Pace } from '../pace.ts';
-import { PageRequests, type RenderJob } from './page-requests.ts';
+import { PageRequests, type RenderJob, type SharedRequests } from './page-requests.ts';
 import { PageVisit, type Rendered } from './page-visit.ts';
 
 /** Each hidden page is a process of its own. */
@@ -21,7 +21,10 @@ export interface HiddenPagesLink {
 export class PageRenderer implements PageLoaderApi {
   readonly #connect: () => HiddenPagesLink | Promise<HiddenPagesLink>;
   readonly #turns = new Pace(() => ({ delayMs: 0, concurrency: MAX_OPEN_PAGES }));
-  readonly #scripts = new LRUCache<string, PageResponse>({ max: MAX_CACHED_SCRIPTS, ttl: SCRIPTS_KEPT_MS });
+  readonly #shared: SharedRequests = {
+    scripts: new LRUCache({ max: MAX_CACHED_SCRIPTS, ttl: SCRIPTS_KEPT_MS }),
+    held: new LRUCache({ max: MAX_CACHED_SCRIPTS, ttl: SCRIPTS_KEPT_MS }),
+  };
   readonly #open = new Map<number, PageRequests>();
   #lastId = 0;
 
@@ -35,7 +38,7 @@ export class PageRenderer implements PageLoaderApi {
     const pages = await unlessAborted(Promise.resolve(this.#connect()), signal);
     await this.#turns.enter(signal);
     const id = ++this.#lastId;
-    const requests = new PageRequests(job, this.#scripts);
+    const requests = new PageRequests(job, this.#shared);
     this.#open.set(id, requests);
     try {
       await unlessAborted(pages.call('openPage', id, { url, html, userAgent }), signal);
