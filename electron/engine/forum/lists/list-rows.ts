@@ -231,11 +231,13 @@ export function readListRows(own: Route, context: RowContext): PageRows {
   nameByRows(boards);
   if (context.router.recipe.threadPage === 'message') markTrees(threads);
   const listed = [...boards, ...threads].filter(({ isListed }) => isListed);
+  const hasList = threads.some(({ isListed }) => isListed);
+  // A footer's links may stand just where the rows do. A row whose own class reads like a margin's is still a row.
+  const isFixedPage = ({ route, box, row, isListed }: Candidate): boolean =>
+    hasList && mayBeFixedPage(context.router, route, isListed ? (row.parent ?? row) : box);
   return {
     boards: bestRows(boards),
-    threads: bestRows(
-      threads.filter(({ route, box, isListed }) => isListed || !mayBeFixedPage(context.router, route, box)),
-    ),
+    threads: bestRows(threads.filter((thread) => !isFixedPage(thread))),
     hasStrayRows: hasStrayRows(own, listed, anchors, links, context),
   };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readListRows } from '../../../../electron/engine/forum/lists/list-rows.ts';
 import { Router } from '../../../../electron/engine/forum/recipe/router.ts';
 import { mayAct, withoutTitle } from '../../../../electron/engine/net/actions.ts';
 import { findPager } from '../../../../electron/engine/page/pager/pager.ts';
@@ -184,4 +185,13 @@ test.each([
       .sort(),
   ).toEqual(read);
   expect(site.requests.filter((path) => path.endsWith('watch'))).toEqual([]);
+});
+
+test("a footer's links are no rows of a blog, though they stand where the rows do", () => {
+  const tile = (slug, names = '') => `<div class="${names}"><a href="/${slug}/">All about ${slug}</a></div>`;
+  const html = `<div>${tile('pears')}${tile('buns', 'tag-cookie')}${tile('figs')}</div><div id="footer">${tile('us')}</div>`;
+  const router = new Router(recipeOf({ thread: '^/(?<id>[^/]+)/$' }));
+  const page = parsePage(html, 'http://example.org/');
+  const { threads } = readListRows(router.route(page.url), { page, router, dates: router.recipe.dates, servedAt: 0 });
+  expect(threads.map(({ route }) => pathOf(route.url))).toEqual(['/pears/', '/buns/', '/figs/']);
 });
