@@ -17,6 +17,7 @@ interface CommandGroup {
 const GROUPS: CommandGroup[] = [
   { names: ['crawl', 'update'], prepare: warmUp, load: () => import('./commands/crawl.ts') },
   { names: ['status', 'why', 'reextract', 'remove'], load: () => import('./commands/project.ts') },
+  { names: ['report'], load: () => import('./commands/report.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
   { names: ['search'], load: () => import('./commands/corpus/search.ts') },
   { names: ['export'], load: () => import('./commands/corpus/export.ts') },

@@ -21,6 +21,7 @@ const PLACES = [
   ['Annotate', 'annotate'],
   ['Topics', 'topics'],
   ['Discover', 'discover'],
+  ['Report', 'report'],
 ] as const;
 
 export function installMenu(target: MenuTarget): void {

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import { INDENT_PX, inTreeOrder, type PlacedBoard } from '../../shared/board-order.ts';
 import { formatCount } from '../../shared/format.ts';
+import type { BoardProgress } from '../../shared/forum.ts';
 import { call } from '../app/bridge.ts';
 import { Card, Progress } from '../components/display.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
-import { INDENT_PX, inTreeOrder } from './board-order.ts';
 
-type Row = ReturnType<typeof inTreeOrder>[number];
+type Row = PlacedBoard<BoardProgress>;
 
 function BoardRow({ board, above }: Row): ReactNode {
   const total = Math.max(board.statedThreads ?? 0, board.listedThreads, board.threads);

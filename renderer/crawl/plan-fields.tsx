@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
+import { INDENT_PX, inTreeOrder } from '../../shared/board-order.ts';
 import { formatCount } from '../../shared/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox, Segmented } from '../components/choices.tsx';
 import { NumberField, TextField } from '../components/fields.tsx';
 import { Notice } from '../components/states.tsx';
-import { INDENT_PX, inTreeOrder } from './board-order.ts';
 import { PaceSelect } from './pace-select.tsx';
 import type { Draft } from './plan-draft.ts';
 

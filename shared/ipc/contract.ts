@@ -6,6 +6,7 @@ import { crawlChannels } from './crawl.ts';
 import { type ForumEvents, forumChannels } from './forums.ts';
 import { labelsChannels } from './labels.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
+import { reportChannels } from './report.ts';
 import { type RulesEvents, rulesChannels } from './rules.ts';
 import { type TopicEvents, topicChannels } from './topics.ts';
 
@@ -18,6 +19,7 @@ export const channels = {
   ...forumChannels,
   ...rulesChannels,
   ...crawlChannels,
+  ...reportChannels,
   ...topicChannels,
 };
 

@@ -1,6 +1,6 @@
 import { FocusError, isAbort, StoppedError } from '../../../shared/errors.ts';
 import { countOf, formatCount, formatDuration } from '../../../shared/format.ts';
-import type { CrawlNote, CrawlSummary, Forum } from '../../../shared/forum.ts';
+import { type CrawlNote, type CrawlSummary, type Forum, hasWarnings } from '../../../shared/forum.ts';
 import { forumCounts } from '../../engine/api/forums.ts';
 import type { Project } from '../../engine/api/project.ts';
 import { advised, describeError } from '../advice.ts';
@@ -52,6 +52,7 @@ export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boo
     say(`Stopped at the page limit, with ${countOf(waiting, 'page')} waiting. Run it again to go on.`);
   if (summary.failed > 0)
     say('`focus status --failures` lists the pages that failed. Running the crawl again retries them.');
+  if (hasWarnings(summary)) say('`focus report` compares what is stored with what the forum states.');
   if (state === 'incomplete')
     throw new FocusError(`The crawl of ${forum.name} is incomplete: much of the forum was missed, as said above.`);
 }

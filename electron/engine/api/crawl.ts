@@ -1,14 +1,24 @@
 import * as z from 'zod';
 import { timesOfDays } from '../../../shared/days.ts';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
-import { type CrawlSummary, type Forum, hasRules, type Scope, STRATEGIES } from '../../../shared/forum.ts';
+import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
+import {
+  type CrawlSummary,
+  type Forum,
+  hasRules,
+  type RequestLine,
+  type Scope,
+  STRATEGIES,
+} from '../../../shared/forum.ts';
 import type { LearnProgress } from '../../../shared/learning.ts';
+import { VERSION } from '../../../shared/version.ts';
 import { crawlForum } from '../forum/crawl/crawl-forum.ts';
 import type { CrawlForumOptions } from '../forum/crawl/crawl-session.ts';
 import { setScope, setStrategy } from '../forum/ingest/replan.ts';
 import { learnInto } from '../forum/manage/learn-into.ts';
 import { Router } from '../forum/recipe/router.ts';
 import { getForum, removeForum, updateForum } from '../store/forums.ts';
+import { recordManner } from '../store/manners.ts';
 import type { Project } from '../store/project.ts';
 import { latestRun } from '../store/runs.ts';
 import { parseTypedUrl } from '../url/url.ts';
@@ -76,6 +86,24 @@ export async function learn(
   }
 }
 
+/** Gives a function that records, for the report, how the forum is being fetched. It costs nothing until that changes. */
+function mannerRecorder({ project, fetcher }: Workspace, { id, entryUrl, startUrl }: Forum): () => void {
+  let recorded: unknown;
+  return () => {
+    const settings = fetcher.settingsFor(entryUrl ?? startUrl);
+    if (settings === recorded) return;
+    recorded = settings;
+    const { delaySeconds = DEFAULT_DELAY_SECONDS, concurrency = DEFAULT_CONCURRENCY } = settings;
+    recordManner(project, id, {
+      version: VERSION,
+      delaySeconds,
+      concurrency,
+      render: !!settings.render,
+      signedIn: !!settings.signedIn,
+    });
+  };
+}
+
 /** Crawls or updates a learned forum. Throws a `StoppedError` if the site stops it. */
 export async function crawl(
   workspace: Workspace,
@@ -93,7 +121,14 @@ export async function crawl(
   if (scope) setScope(project, forumId, scopeOf(scope, new Router(forum.recipe)));
   // Only the rules can tell what is new.
   if (strategy || mode !== 'crawl') setStrategy(project, forumId, strategy ?? 'rules');
-  return crawlForum(project, fetcher, forumId, { ...run, mode, maxPages });
+  const noteManner = mannerRecorder(workspace, forum);
+  noteManner();
+  // The pace can be changed in mid-crawl.
+  const onRequest = (line: RequestLine): void => {
+    noteManner();
+    run?.onRequest?.(line);
+  };
+  return crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages });
 }
 
 /** What the forum's last run was, finished or not. */

@@ -1,12 +1,18 @@
 import type { crawlChannels } from '../../../shared/ipc/crawl.ts';
 import type { forumChannels } from '../../../shared/ipc/forums.ts';
+import type { reportChannels } from '../../../shared/ipc/report.ts';
 import { getForum } from '../../engine/api/forums.ts';
+import { reportOn, saveReportPage } from '../../engine/api/report.ts';
 import { boardProgress, estimateCrawl, failedPages, pastedOf, skippedLinks, why } from '../../engine/api/status.ts';
 import type { Queries } from '../context.ts';
 
 const FAILURES_A_PAGE = 100;
+/** More than anyone scrolls through. The saved page has them all. */
+const MOST_MISSING = 200;
 
-export const forumQueries: Queries<typeof forumChannels & typeof crawlChannels> = {
+export const forumQueries: Queries<typeof forumChannels & typeof crawlChannels & typeof reportChannels> = {
+  'report.get': ({ forumId }, { project }) => reportOn(project, forumId, MOST_MISSING),
+  'report.save': ({ forumId, file }, { project }) => saveReportPage(project, [forumId], file),
   'forums.get': ({ forumId }, { project }) => getForum(project, forumId),
   'crawl.estimate': ({ forumId, scope, delaySeconds, maxPages }, { project }) =>
     estimateCrawl(project, getForum(project, forumId), scope, { delaySeconds, maxPages: maxPages ?? undefined }),

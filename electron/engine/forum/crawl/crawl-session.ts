@@ -8,7 +8,8 @@ import { saveRun } from '../../store/runs.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { settleReplies } from '../ingest/replies.ts';
 import type { LinkTally } from '../read/skipped-links.ts';
-import { missedBoards, missedThreads } from '../report/audit.ts';
+import { missedThreads } from '../report/audit.ts';
+import { shortBoards } from '../report/coverage.ts';
 import { BreadthFirstPolicy } from './breadth-first-policy.ts';
 import { PASSING_CAUSES } from './failures.ts';
 import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
@@ -185,9 +186,9 @@ export class CrawlSession {
   /** A thread that was deleted meanwhile pulls the others up, and one may slip between two pages. */
   #rereadShortBoards(): boolean {
     const { frontier } = this.#context;
-    const firstPages = missedBoards(this.#context)
-      .filter(({ stated, actual }) => stated - actual <= SLIPPED_THREADS)
-      .map(({ listKey }) => frontier.pagesOf(listKey))
+    const firstPages = shortBoards(this.#context)
+      .filter(({ unlistedThreads }) => unlistedThreads <= SLIPPED_THREADS)
+      .map(({ key }) => frontier.pagesOf(key))
       .flatMap((pages) => (pages.length > 1 && pages[0]?.state === 'done' ? [pages[0]] : []));
     for (const first of firstPages) {
       frontier.rewindLists('site', first.listKey);

@@ -26,13 +26,20 @@ export function routerOf(forum: Forum): Router {
   return new Router(forum.recipe);
 }
 
-export function contextOf(project: Project, forum: Forum, run: Run): CrawlContext {
+/** The same outside a run. */
+export type ForumContext = Omit<CrawlContext, 'run'>;
+
+export const contextOf = (project: Project, forum: Forum, run: Run): CrawlContext => ({
+  ...forumContextOf(project, forum),
+  run,
+});
+
+export function forumContextOf(project: Project, forum: Forum): ForumContext {
   const router = routerOf(forum);
   const frontier = new FrontierTable(project, forum.id);
   return {
     project,
     forum,
-    run,
     router,
     frontier,
     boards: new BoardTree(project, forum.id),

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { namesAction } from '../../net/actions.ts';
 import type { Box } from '../../page/boxes.ts';
-import { boxesWithin } from '../../page/boxes.ts';
+import { boxesWithin, holds } from '../../page/boxes.ts';
 import { textOf } from '../../page/dom.ts';
 import type { LinkMark } from '../../page/lists/link-columns.ts';
 import { linkMarks } from '../../page/lists/link-columns.ts';
@@ -21,6 +21,7 @@ const MAX_THREADS_IN_BOARD_ROW = 3;
 /** Longer than the items of a menu. */
 const TITLE_LENGTH = 24;
 const ROW_TAGS = new Set(['tr', 'article']);
+const BOARD_ROW_TAGS = new Set(['tr', 'li']);
 
 /** A board or thread that an index page links to. */
 export interface ListRow {
@@ -105,8 +106,18 @@ function rowsOnPage(
     const [first, ...others] = boardsIn.get(box)?.values() ?? [];
     return first?.key === key && others.every((other) => !counted.has(other.box));
   };
+  const wide = rowsOf(boards, (box, anchor) => mayBeBoardRow(box) && ownsSubBoards(box, anchor), context);
+  // Links to sub-boards may stand just where the title does, which cuts its row short. Its tag or the other rows show its extent.
+  const rowPlaces = new Set(wide.filter(hasNumbers).map(({ row }) => row.place));
+  for (const board of wide.filter((one) => !hasNumbers(one))) {
+    const row = ancestorsOf(board.box).find(
+      ({ place, element }) => rowPlaces.has(place) || BOARD_ROW_TAGS.has(element.name),
+    );
+    if (row && row.counts > 0 && holds(row, board.row) && mayBeBoardRow(row) && ownsSubBoards(row, board))
+      board.facts = readRowFacts(row.element, board.box.element, context);
+  }
   return {
-    boards: rowsOf(boards, (box, anchor) => mayBeBoardRow(box) && ownsSubBoards(box, anchor), context),
+    boards: wide,
     threads: rowsOf(threads, (box) => isInFrame(box) && threadsIn.get(box)?.size === 1, context),
   };
 }

@@ -17,6 +17,8 @@ const MAX_NAMES = 12;
 /** A whole number with its separators. One with a unit such as "1.2k" is too vague to compare. */
 const WHOLE_NUMBER = /(?<![\d.,:\p{Script=Latin}_-])(?:\d{1,3}(?:[.,' ]\d{3})+|\d+)(?![.,:]?\d|[\p{Script=Latin}_])/gu;
 const BARE_COUNT = /^\d+$/;
+/** Such a count may be given in full in its element's title. */
+const ROUNDED_COUNT = /^\d[\d.,]* ?[km]$/i;
 /** Tokens that differ at each visit say nothing about the row. */
 const TOKEN = /[0-9a-f]{16,}/gi;
 
@@ -74,6 +76,10 @@ export function readRowFacts(row: Element, title: Element, { page, router, dates
       (/\d:\d|\d{4}/.test(element.attribs.title ?? '') && noteTime(element.attribs.title))
     ) {
       if (element.name !== 'a' || isPagerLink) return;
+    }
+    if (BARE_COUNT.test(element.attribs.title ?? '') && ROUNDED_COUNT.test(textOf(element))) {
+      noteNumbers(element.attribs.title ?? '', element, 0);
+      return;
     }
     let ordinal = 0;
     for (const child of element.children) {

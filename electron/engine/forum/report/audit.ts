@@ -1,33 +1,26 @@
 import { StoppedError } from '../../../../shared/errors.ts';
-import { countOf } from '../../../../shared/format.ts';
+import { countOf, formatCount } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
+import type { Missing } from '../../../../shared/report.ts';
 import { signInStop } from '../../net/errors.ts';
-import { ratio } from '../../numbers.ts';
+import { ratio, sum } from '../../numbers.ts';
 import { boardTotals } from '../../store/boards.ts';
 import type { UrlGroup } from '../../store/frontier.ts';
 import { listedKinds } from '../../store/listings.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { auditReading } from './audit-reading.ts';
-import { type Shortfall, shortBoards, shortThreads } from './stated-counts.ts';
+import { type Coverage, coverageOf } from './coverage.ts';
+import { type Shortfall, shortThreads } from './stated-counts.ts';
 
 /** Closed boards and hidden posts cost most forums a little. Past this share, the crawl is not fit to be called done. */
 const SERIOUS_SHARE = 0.25;
-/** Stated counts lag, and include posts that await approval; a gap under this share is not worth a note. */
-const NOTABLE_SHARE = 0.005;
+/** A forum's totals also count the boards that only its staff can see, so a gap that only they show must be twice that. */
+const SERIOUS_UNPLACED_SHARE = 0.5;
 
 type Tally = UrlGroup[];
 
 const total = (rows: Tally): number => rows.reduce((sum, { count }) => sum + count, 0);
 const levelOf = (share: number): CrawlNote['level'] => (share > SERIOUS_SHARE ? 'serious' : 'warning');
-
-/** The wanted boards whose rows state more threads than were listed. */
-export function missedBoards({ project, forum, scope, boards, frontier }: CrawlContext): Shortfall[] {
-  if (scope.hasDates) return [];
-  const isWanted = ({ listKey }: Shortfall): boolean =>
-    scope.holdsBoard(boards.lineOf(boards.find(listKey))) &&
-    !frontier.pagesOf(listKey).some(({ cause }) => cause === 'robots');
-  return shortBoards(project, forum.id).filter(isWanted);
-}
 
 export const missedThreads = ({ project, forum, scope }: CrawlContext): Shortfall[] =>
   scope.hasDates ? [] : shortThreads(project, forum.id);
@@ -36,47 +29,108 @@ export const missedThreads = ({ project, forum, scope }: CrawlContext): Shortfal
 export const costOf = (count: number, postsInEach: number): string =>
   count * postsInEach >= 1 ? ` That may be about ${countOf(Math.round(count * postsInEach), 'post')}.` : '';
 
-function shortfallNote(
-  shortfalls: Shortfall[],
-  stored: number,
-  list: string,
-  item: string,
-  postsInEach = 0,
-): CrawlNote[] {
-  const missing = shortfalls.reduce((sum, { stated, actual }) => sum + stated - actual, 0);
-  const share = missing / (missing + stored);
-  if (!(share > NOTABLE_SHARE)) return [];
-  const text = `The forum's own counts show ${countOf(missing, item)} more than were found, in ${countOf(shortfalls.length, list)}.${costOf(missing, postsInEach)}`;
-  return [{ level: levelOf(share), text, exampleUrl: shortfalls[0]?.url }];
+const postsOf = (missing: Missing[]): number => sum(missing.map(({ posts }) => posts ?? 0));
+
+/** What the pages of some groups cost: as the forum states, or else going by the pages that were read. */
+type Pricing = (groups: Tally) => string;
+
+const pricingBy =
+  ({ missing }: Coverage, postsOnPage: number): Pricing =>
+  (groups) => {
+    const unread = groups.filter(({ state }) => state !== 'done');
+    const lost = missing.filter((one) =>
+      unread.some(({ cause, kind }) => cause === one.cause && (kind === 'thread') === (one.kind !== 'board')),
+    );
+    if (lost.length > 0 && lost.every(({ posts }) => posts !== null))
+      return ` That leaves out ${countOf(postsOf(lost), 'post')}.`;
+    return lost.length > 0 ? costOf(total(unread.filter(({ kind }) => kind === 'thread')), postsOnPage) : '';
+  };
+
+function boardNotes({ frontier }: CrawlContext, { shortBoards, threads, posts }: Coverage): CrawlNote[] {
+  const boards = shortBoards
+    .filter(({ key }) => !frontier.pagesOf(key).some(({ cause }) => cause === 'robots'))
+    .sort((a, b) => b.unlistedThreads - a.unlistedThreads);
+  const [worst] = boards;
+  if (!worst) return [];
+  const count = sum(boards.map(({ unlistedThreads }) => unlistedThreads));
+  const where =
+    boards.length === 1 ? `“${worst.title}”` : `“${worst.title}” and ${countOf(boards.length - 1, 'other board')}`;
+  const cost = boards.every(({ unlistedPosts }) => unlistedPosts !== null)
+    ? ` That leaves out ${countOf(sum(boards.map(({ unlistedPosts }) => unlistedPosts ?? 0)), 'post')}.`
+    : costOf(1, sum(boards.map((board) => board.unlistedPosts ?? board.unlistedThreads * ratio(posts, threads))));
+  const text = `The forum's own counts show ${countOf(count, 'thread')} more than were found, in ${where}.${cost}`;
+  return [{ level: levelOf(count / (count + threads)), text, exampleUrl: worst.url }];
 }
 
-function failureNotes(tally: Tally, postsOnPage: number): CrawlNote[] {
+function threadNotes({ missing, posts }: Coverage): CrawlNote[] {
+  const threads = missing.filter((one) => one.kind !== 'board' && one.cause !== 'robots' && one.posts !== null);
+  const count = postsOf(threads);
+  const level = levelOf(count / (count + posts));
+  // The notes on failed pages have said the rest.
+  if (level === 'warning' && !threads.some(({ cause }) => cause === 'not-shown')) return [];
+  const text = `The forum's own counts show ${countOf(count, 'post')} more than were found, in ${countOf(threads.length, 'thread')}.`;
+  return [{ level, text, exampleUrl: threads[0]?.url }];
+}
+
+function totalNotes(coverage: Coverage): CrawlNote[] {
+  const { unplacedPosts, unplacedThreads, statedPosts, statedThreads, posts, threads, missingPosts, missing } =
+    coverage;
+  const isForbidden = missing.some((one) => one.cause === 'robots' && one.posts === null);
+  const note = (text: string, lost: number, stored: number): CrawlNote => ({
+    level: !isForbidden && lost > SERIOUS_UNPLACED_SHARE * (lost + stored) ? 'serious' : 'warning',
+    text: `The forum states ${text} may lie in boards that are closed to you, or on pages that the rules miss.`,
+  });
+  if (unplacedPosts > 0) {
+    const rest = unplacedPosts < missingPosts ? `Of those, ${formatCount(unplacedPosts)}` : 'They';
+    return [
+      note(
+        `${countOf(statedPosts ?? 0, 'post')}, of which ${formatCount(missingPosts)} could not be found. ${rest}`,
+        unplacedPosts,
+        posts,
+      ),
+    ];
+  }
+  if (unplacedThreads === 0 || missingPosts === 0) return [];
+  const cost = costOf(unplacedThreads, ratio(posts, threads));
+  return [
+    note(
+      `${countOf(statedThreads ?? 0, 'thread')}, of which ${formatCount(unplacedThreads)} are in no list.${cost} They`,
+      unplacedThreads,
+      threads,
+    ),
+  ];
+}
+
+function failureNotes(tally: Tally, priceOf: Pricing): CrawlNote[] {
   return ['index', 'thread'].flatMap((kind) => {
     const pages = tally.filter((row) => row.kind === kind && row.state !== 'later');
     const failed = pages.filter(({ state }) => state === 'failed');
     // Further pages do not count here: a pager may point past the end of every list, and the stated counts show real losses.
     const firstPagesOf = (rows: Tally): number => rows.reduce((sum, { firstPages }) => sum + firstPages, 0);
     const level = levelOf(firstPagesOf(failed) / firstPagesOf(pages));
-    return failed.map(({ count, cause, detail, url }) => ({
-      ...(cause === 'needs-scripts' && { remedy: 'render' as const }),
+    return failed.map((group) => ({
+      ...(group.cause === 'needs-scripts' && { remedy: 'render' as const }),
       level,
-      text: `${countOf(count, `${kind === 'index' ? 'board' : 'thread'} page`)} failed. ${detail}${costOf(kind === 'thread' ? count : 0, postsOnPage)}`,
-      exampleUrl: url,
+      text: `${countOf(group.count, `${kind === 'index' ? 'board' : 'thread'} page`)} failed. ${group.detail}${priceOf([group])}`,
+      exampleUrl: group.url,
     }));
   });
 }
 
-function mismatchNotes(tally: Tally, postsOnPage: number): CrawlNote[] {
+function mismatchNotes(tally: Tally, priceOf: Pricing): CrawlNote[] {
   const texts: Record<string, string> = {
     'off-template': 'did not fit the post template, and were read without it. The forum may have been redesigned.',
     robots: 'were left, as robots.txt asks.',
+    acts: 'were left, since asking for them might act in your name.',
+    'private-address': 'were left, since they lead to a private address.',
+    'bad-url': 'were left, since their addresses cannot be asked for.',
   };
   return [...Map.groupBy(tally, ({ cause }) => cause ?? '')].flatMap(([cause, rows]) =>
     texts[cause]
       ? [
           {
             level: 'warning' as const,
-            text: `${countOf(total(rows), 'page')} ${texts[cause]}${costOf(total(rows.filter(({ kind, state }) => kind === 'thread' && state !== 'done')), postsOnPage)}`,
+            text: `${countOf(total(rows), 'page')} ${texts[cause]}${priceOf(rows)}`,
             exampleUrl: rows[0]?.url,
           },
         ]
@@ -121,11 +175,14 @@ export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNot
     counts.posts,
     total(tally.filter(({ kind, state }) => kind === 'thread' && state === 'done')),
   );
+  const coverage = coverageOf(context);
+  const priceOf = pricingBy(coverage, postsOnPage);
   const notes = [
-    ...failureNotes(tally, postsOnPage),
-    ...mismatchNotes(tally, postsOnPage),
-    ...shortfallNote(missedBoards(context), counts.threads, 'board', 'thread', ratio(counts.posts, counts.threads)),
-    ...shortfallNote(missedThreads(context), counts.posts, 'thread', 'post'),
+    ...failureNotes(tally, priceOf),
+    ...mismatchNotes(tally, priceOf),
+    ...boardNotes(context, coverage),
+    ...threadNotes(coverage),
+    ...totalNotes(coverage),
     ...auditReading(context, counts),
   ];
   if (!hasReadThreads)

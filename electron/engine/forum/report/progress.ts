@@ -5,7 +5,7 @@ import type { Project } from '../../store/project.ts';
 import { BoardTree } from '../ingest/board-tree.ts';
 import { routerOf } from '../ingest/context.ts';
 import { ScopeFilter } from '../ingest/scope.ts';
-import { guessBoardSize, statedBoards } from './stated-counts.ts';
+import { guessBoardSize, statedBoards } from './stated-boards.ts';
 
 /** The usual page sizes of forum software. */
 const THREADS_A_PAGE = 25;

@@ -1,5 +1,7 @@
 /** What a page shows beside the words, members, and every reply. The calls are to functions of `migrations.ts`. */
 export const VERSION_2 = `
+-- Each way in which the forum has been fetched: the version, the pace and so on.
+ALTER TABLE forums ADD manners TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE threads ADD tags TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE threads ADD prefix TEXT;
 ALTER TABLE threads ADD poll TEXT;
