@@ -13,6 +13,10 @@ export type ErrorCode =
   /** The forum has changed, so learning it again would help. */
   | 'rules-outdated'
   | 'model-outdated'
+  /** Another program is in the middle of reading the project, so writing cannot begin. */
+  | 'being-read'
+  /** What was erased has not left the file yet. */
+  | 'text-remains'
   | 'no-forum'
   | 'several-forums'
   | 'needs-folder'

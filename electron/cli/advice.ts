@@ -9,6 +9,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   'needs-scripts': 'Try again with --render.',
   'rules-outdated': 'Add --relearn for that.',
   'model-outdated': '`focus train` trains a model, and `focus train --reset` drops it.',
+  'text-remains': 'Running this command again does that.',
   'no-forum': 'Add one with: focus crawl URL',
   'several-forums': 'Name one with --forum.',
   'needs-folder': 'Name it with --out.',

@@ -1,8 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import { FocusError, isAbort, StoppedError, UsageError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
+import { onFileWarning } from '../engine/api/file-warnings.ts';
 import { warmUp } from '../engine/api/warm-up.ts';
 import { describeError } from './advice.ts';
+import { say } from './terminal.ts';
 
 const EXIT = { done: 0, error: 1, usage: 2, stopped: 3, interrupted: 130 } as const;
 
@@ -62,6 +64,8 @@ function report(error: unknown): number {
   if (error instanceof StoppedError) return EXIT.stopped;
   return error instanceof UsageError ? EXIT.usage : EXIT.error;
 }
+
+onFileWarning((text) => say(`Warning: ${text}`));
 
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -12,6 +12,8 @@ import type { TopicJobs } from './topics/topic-jobs.ts';
 
 /** What a command has to work with. The engine's process serves one project, for as long as it lives. */
 export interface Host extends Workspace {
+  /** What was wrong with the file at its opening, until the window is told. */
+  fileWarnings: string[];
   emit: Emit;
   jobs: Jobs;
   readers: Readers;

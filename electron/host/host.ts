@@ -5,6 +5,7 @@ import type { Channel } from '../../shared/ipc/channel.ts';
 import { type ChannelName, channels, type StudioEvent } from '../../shared/ipc/contract.ts';
 import { Peer } from '../../shared/ipc/peer.ts';
 import type { PageLoaderApi } from '../../shared/ipc/render.ts';
+import { onFileWarning } from '../engine/api/file-warnings.ts';
 import { LabelSession } from '../engine/api/label-session.ts';
 import { browserNetwork } from '../engine/api/network.ts';
 import { openProject } from '../engine/api/project.ts';
@@ -24,12 +25,15 @@ function serve(port: typeof process.parentPort): void {
   const deliver = (events: StudioEvent[]): void => main.tell('deliver', events);
   const api: HostApi = {
     async start({ projectFile, mayCreate, settings, interruptedJobs }) {
+      const fileWarnings: string[] = [];
+      onFileWarning((text) => fileWarnings.push(text));
       const project = openProject(projectFile, mayCreate ? 'create' : 'write');
       const emit = batchedEmit(deliver);
       const network = browserNetwork(main, settings.contact, (text) => emit('app.notice', { text }, text));
       const base = {
         ...network,
         project,
+        fileWarnings,
         emit,
         jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
         readers: new Readers(project.file, deliver),

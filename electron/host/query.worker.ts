@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Peer } from '../../shared/ipc/peer.ts';
-import { openProject } from '../engine/api/project.ts';
+import { explainDamage, openProject } from '../engine/api/project.ts';
 import type { Reader } from './context.ts';
 import { batchedEmit } from './event-batches.ts';
 import type { MainApi } from './protocol.ts';
@@ -15,7 +15,13 @@ const reader: Reader = {
 };
 
 const api: ReaderApi = {
-  answer: (channel, args) => Reflect.get(queries, channel)(args, reader),
+  async answer(channel, args) {
+    try {
+      return await Reflect.get(queries, channel)(args, reader);
+    } catch (error) {
+      throw explainDamage(error, workerData);
+    }
+  },
   abort: () => controller.abort(),
 };
 

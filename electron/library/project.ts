@@ -45,6 +45,7 @@ export class OpenProject implements Surface.Project {
   readonly file: string;
   readonly #options: Surface.ProjectOptions;
   readonly #closing = new AbortController();
+  readonly #exports = new Set<Promise<unknown>>();
   readonly #running = new Set<Promise<unknown>>();
   readonly #busyForums = new Set<number>();
   #reader: Project | undefined;
@@ -111,9 +112,11 @@ export class OpenProject implements Surface.Project {
     return this.#track(checked(runOptions, { signal }).signal, async (signal) => {
       const { exportCorpus } = await import('../engine/api/export.ts');
       // On a connection of its own, since it holds one state of the project until it ends.
-      return withProject(this.file, 'read', (project) =>
+      const exporting = withProject(this.file, 'read', (project) =>
         exportCorpus(project, { out, format, pseudonymise, search: searchOf(project, filters) }, { signal }),
       );
+      this.#exports.add(exporting);
+      return exporting.finally(() => this.#exports.delete(exporting));
     });
   }
 
@@ -163,6 +166,8 @@ export class OpenProject implements Surface.Project {
     work: (job: Job) => Promise<Result>,
   ): Promise<Result> {
     return this.#track(options.signal, async (signal) => {
+      // Writing cannot begin in the middle of a read.
+      while (!this.#writer && this.#exports.size > 0) await Promise.allSettled(this.#exports);
       this.#writer ??= { project: openProject(this.file, mode), jobs: 0 };
       const writer = this.#writer;
       writer.jobs++;

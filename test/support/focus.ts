@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
-const LAUNCHER = fileURLToPath(new URL('../../bin/focus.js', import.meta.url));
+export const LAUNCHER = fileURLToPath(new URL('../../bin/focus.js', import.meta.url));
 
 /** Starts the built `focus` command. `ended` resolves to its exit status and output. */
 export function startFocus(args, options = {}) {

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { countOf } from '../../../shared/format.ts';
+import type { Forum } from '../../../shared/forum.ts';
 import { parseTypedUrl } from '../../engine/api/basics.ts';
 import { chooseForums } from '../../engine/api/choose.ts';
-import { eraseForum, forumCounts, listForums } from '../../engine/api/forums.ts';
+import { eraseForum, finishErasing, forumCounts, listForums } from '../../engine/api/forums.ts';
 import { type Project, withProject } from '../../engine/api/project.ts';
 import { readRecipe, replaceRecipe } from '../../engine/api/recipes.ts';
 import { reextract } from '../../engine/api/reextract.ts';
@@ -57,10 +58,21 @@ async function reextractForums(project: Project, flags: Flags): Promise<void> {
 }
 
 function remove(project: Project, name: string): void {
-  for (const forum of chooseForums(project, name)) {
+  const wasUnfinished = finishErasing(project);
+  if (wasUnfinished) print('The text of the forum that was removed earlier has now left the file.');
+  let forums: Forum[] = [];
+  try {
+    forums = chooseForums(project, name);
+  } catch (error) {
+    // That forum may be the one that is named.
+    if (!wasUnfinished) throw error;
+  }
+  for (const forum of forums) {
     const { posts } = forumCounts(project, forum.id);
-    eraseForum(project, forum.id);
-    print(`Removed ${forum.name}, with its ${countOf(posts, 'post')} and its pages.`);
+    const labelled = eraseForum(project, forum.id);
+    print(
+      `Removed ${forum.name}, with its ${countOf(posts, 'post')} and its pages${labelled > 0 ? `, except for ${countOf(labelled, 'labelled page')}: delete the labels in the studio` : ''}.`,
+    );
   }
 }
 

@@ -1,4 +1,5 @@
-import { UsageError } from '../../../shared/errors.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, messageOf, UsageError } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
 import type { Forum, Strategy } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
@@ -67,6 +68,25 @@ async function crawlOne(session: Session, given: Forum, url?: string): Promise<v
   reportSummary(forum, summary, mode !== 'crawl');
 }
 
+/** Longer than most exports take. */
+const READER_WAIT_MS = 10 * 60_000;
+/** Each try keeps new readers out for a few seconds, so they get a turn in between. */
+const READER_TURN_MS = 1000;
+
+/** A project at rest cannot be opened for writing in the middle of a read, and a nightly update should outwait one. */
+async function onceUnread(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  const deadline = Date.now() + READER_WAIT_MS;
+  for (let tries = 0; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (codeOf(error) !== 'being-read' || Date.now() > deadline) throw error;
+      if (tries === 0) say(`${messageOf(error)} Waiting for it to end.`);
+      await sleep(READER_TURN_MS, undefined, { signal });
+    }
+  }
+}
+
 async function withSession(
   flags: CrawlFlags,
   mode: CrawlMode,
@@ -77,10 +97,12 @@ async function withSession(
   const signal = interruptSignal();
   capYoungHeap();
   await withFetcher(flags, urls, (_, network) =>
-    withProject(flags.project, open, async (project) => {
-      const crawling = new Set<number>();
-      await work({ ...network, project, flags, mode, signal, crawling }).finally(watchProgress(project, crawling));
-    }),
+    onceUnread(signal, () =>
+      withProject(flags.project, open, async (project) => {
+        const crawling = new Set<number>();
+        await work({ ...network, project, flags, mode, signal, crawling }).finally(watchProgress(project, crawling));
+      }),
+    ),
   );
 }
 

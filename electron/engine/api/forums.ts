@@ -1,15 +1,19 @@
+import { FocusError } from '../../../shared/errors.ts';
 import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { Forum, ForumSettings } from '../../../shared/forum.ts';
 import type { SettingsChange } from '../../../shared/ipc/forums.ts';
 import { addForum as findOrAddForum } from '../forum/manage/add-forum.ts';
-import { compactProject, getForum, listForums, removeForum, updateForum } from '../store/forums.ts';
+import { forumCounts } from '../store/counts.ts';
+import { holdsErasedText, markErasing, purgeErasedText } from '../store/erased-text.ts';
+import { getForum, listForums, removeForum, updateForum } from '../store/forums.ts';
+import { listLabels } from '../store/labels.ts';
 import type { Project } from '../store/project.ts';
-import { parseTypedUrl } from '../url/url.ts';
+import { hostOf, parseTypedUrl } from '../url/url.ts';
 import type { Workspace } from './operation.ts';
 
 export { dropQueue, setRecipe, setScope } from '../forum/ingest/replan.ts';
-export { forumCounts } from '../store/counts.ts';
-export { getForum, listForums };
+
+export { forumCounts, getForum, listForums };
 
 /**
  * The forum that a typed address is a page of; a new, unlearned one with `details` if the project has none.
@@ -64,8 +68,31 @@ export function resetSite(workspace: Workspace, gone: Forum): void {
   for (const other of listForums(workspace.project)) applySettings(workspace, other);
 }
 
-/** Compacting rewrites the whole file, which holds up any other work on it. */
-export function eraseForum(project: Project, id: number, { compact = true } = {}): void {
-  removeForum(project, id);
-  if (compact) compactProject(project);
+const OBSTACLES = {
+  reader: 'another program, or an export, is reading the project. Let that end',
+  disk: 'the disk is full or failing. Free twice the size of the file',
+};
+
+/** Clears erased text out of the file, or throws. False if there was none. Rewriting the file holds up other work on it. */
+export function finishErasing({ db }: Project): boolean {
+  if (!holdsErasedText(db)) return false;
+  const obstacle = purgeErasedText(db);
+  if (!obstacle) return true;
+  throw new FocusError(
+    `The forum is no longer listed, but its text is still in the file: ${OBSTACLES[obstacle]}. The text goes when the project is next opened for writing and closed.`,
+    'text-remains',
+  );
+}
+
+/** Returns only once the forum's text has left the file. Gives the number of its site's labelled pages, which stay. */
+export function eraseForum(project: Project, id: number): number {
+  const { entryUrl, startUrl } = getForum(project, id);
+  const { pages, posts } = forumCounts(project, id);
+  project.transaction(() => {
+    if (pages + posts > 0) markErasing(project.db);
+    removeForum(project, id);
+  });
+  finishErasing(project);
+  return listLabels(project).filter(({ url }) => URL.canParse(url) && hostOf(url) === hostOf(entryUrl ?? startUrl))
+    .length;
 }

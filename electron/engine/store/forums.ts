@@ -95,9 +95,3 @@ export function removeForum(project: Project, id: number): void {
     project.db.pragma('secure_delete = OFF');
   }
 }
-
-/** Gives freed space back to the disk, and with it the old copies of rows that were since rewritten. */
-export function compactProject(project: Project): void {
-  project.db.exec('VACUUM');
-  project.db.pragma('wal_checkpoint(TRUNCATE)');
-}

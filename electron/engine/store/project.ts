@@ -3,16 +3,18 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import Database from 'better-sqlite3';
-import { codeOf, FocusError, messageOf } from '../../../shared/errors.ts';
+import { codeOf, FocusError } from '../../../shared/errors.ts';
 import { fileProblem } from '../text-file.ts';
+import { holdsErasedText, purgeErasedText } from './erased-text.ts';
+import { explainDamage, explainOpening, explainWriting, missingLog, notAProject } from './file-errors.ts';
+import { warnOfFile } from './file-warnings.ts';
 import { migrate, PROJECT_VERSION } from './migrations.ts';
 import type { Matches } from './search-filter.ts';
+import { beginLog, endLeftLog, endLog, lacksItsLog, markOpen } from './write-ahead-log.ts';
 import { lockForWriting } from './writer-lock.ts';
 
 /** "FoCS" */
 const APPLICATION_ID = 0x466f4353;
-/** 32 MB of log. Each checkpoint waits for the disk, and the default has one every few hundred pages. */
-const CHECKPOINT_BLOCKS = 8000;
 
 /** `create` makes the file if it is missing. `read` takes no lock, and works during a crawl. */
 export type OpenMode = 'create' | 'write' | 'read';
@@ -50,40 +52,26 @@ export class Project {
     try {
       return this.#transaction(work) as Result;
     } catch (error) {
-      throw isDiskError(error) ? explain(error, this.file) : error;
+      throw explainWriting(error, this.file);
     }
   }
 
-  /** Checkpoints, so that the one file is the whole project. */
+  /** Leaves the whole project in its one file. */
   close(): void {
     if (!this.db.open) return;
     try {
-      if (!this.db.readonly) this.db.pragma('wal_checkpoint(TRUNCATE)');
+      if (this.db.readonly) return;
+      // A reader that is in the way of erasing is not waited for again.
+      if (holdsErasedText(this.db)) purgeErasedText(this.db.exec('PRAGMA busy_timeout = 0'));
+      endLog(this.db);
     } catch (error) {
-      // On a full disk the log stays beside the file, and the next opening reads it.
-      if (!isDiskError(error)) throw error;
+      throw explainWriting(error, this.file);
     } finally {
       this.db.close();
       this.#release?.();
     }
   }
 }
-
-const isDiskError = (error: unknown): boolean => /^SQLITE_(FULL|IOERR)/.test(codeOf(error));
-
-function explain(error: unknown, file: string): FocusError {
-  if (error instanceof FocusError) return error;
-  if (codeOf(error) === 'SQLITE_NOTADB') return notAProject(file);
-  if (codeOf(error).startsWith('SQLITE_CORRUPT')) return new FocusError(`The project ${file} is damaged or cut short.`);
-  if (isDiskError(error)) {
-    return new FocusError(
-      `Cannot write to ${file}: the disk is full or failing (${messageOf(error)}). Nothing stored is lost: free some space and resume.`,
-    );
-  }
-  return new FocusError(`Cannot open the project ${file}: ${fileProblem(error)}.`);
-}
-
-const notAProject = (file: string): FocusError => new FocusError(`${file} is not a Focus Studio project.`);
 
 /** The file's format version; 0 for a file with nothing in it. */
 function versionOf(db: Database.Database, file: string): number {
@@ -99,62 +87,28 @@ function versionOf(db: Database.Database, file: string): number {
   return version;
 }
 
-function prepareForWriting(db: Database.Database, version: number): void {
-  db.pragma('journal_mode = WAL');
-  // With WAL this survives a killed process whole, and a power cut with at most the last pages to fetch again.
-  db.pragma('synchronous = NORMAL');
-  db.pragma(`wal_autocheckpoint = ${CHECKPOINT_BLOCKS}`);
-  if (version === PROJECT_VERSION) return;
-  db.transaction(() => {
-    migrate(db, version);
-    db.pragma(`application_id = ${APPLICATION_ID}`);
-  })();
+function warnOfMissingLog(db: Database.Database, version: number, file: string): void {
+  if (version === PROJECT_VERSION && lacksItsLog(db)) warnOfFile(missingLog(file));
 }
 
-/** False if the file cannot be written now: it is read-only, or another program is writing to it. */
-function migrateInPlace(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.W_OK);
-    open(file, 'write').close();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Reads an older file through a migrated copy, which goes when it is closed. */
-function openCopy(file: string, original: Database.Database): Project {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-'));
-  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
-  try {
-    const copy = path.join(folder, 'copy.focus');
-    original.prepare('VACUUM INTO ?').run(copy);
-    original.close();
-    open(copy, 'write').close();
-    return new Project(file, new Database(copy, { readonly: true }), remove);
-  } catch (error) {
-    remove();
-    throw error;
-  }
-}
-
-function open(file: string, mode: OpenMode): Project {
-  const existing = fs.statSync(file, { throwIfNoEntry: false });
-  if (existing?.isDirectory()) throw new FocusError(`${file} is a folder, not a project file.`);
-  if (!existing && mode !== 'create') throw new FocusError(`There is no project at ${file}.`);
-  if (!existing) fs.accessSync(path.dirname(file), fs.constants.W_OK);
-
-  const db = new Database(file, { readonly: mode === 'read' });
+/** `name` is what messages call a file that is a copy of the user's. */
+function openForWriting(file: string, mayCreate: boolean, name = file): Project {
+  const db = new Database(file);
   let unlock: (() => void) | undefined;
   try {
+    if (versionOf(db, name) === 0 && !mayCreate) throw notAProject(name);
+    unlock = lockForWriting(fs.realpathSync(file));
+    // Whoever held the lock may have migrated it meanwhile.
     const version = versionOf(db, file);
-    if (version === 0 && mode !== 'create') throw notAProject(file);
-    if (mode === 'read') {
-      if (version < PROJECT_VERSION && !migrateInPlace(file)) return openCopy(file, db);
-    } else {
-      unlock = lockForWriting(fs.realpathSync(file));
-      prepareForWriting(db, versionOf(db, file));
+    warnOfMissingLog(db, version, name);
+    beginLog(db);
+    if (version < PROJECT_VERSION) {
+      db.transaction(() => {
+        migrate(db, version);
+        db.pragma(`application_id = ${APPLICATION_ID}`);
+      })();
     }
+    markOpen(db);
     return new Project(file, db, unlock);
   } catch (error) {
     db.close();
@@ -163,12 +117,92 @@ function open(file: string, mode: OpenMode): Project {
   }
 }
 
+/** Why the file, or the side files beside it, cannot be written; null if they can. */
+function writeProblem(file: string): unknown {
+  const places = fs.existsSync(file) ? [file, path.dirname(fs.realpathSync(file))] : [path.dirname(file)];
+  try {
+    for (const place of places) fs.accessSync(place, fs.constants.W_OK);
+    return null;
+  } catch (error) {
+    return error;
+  }
+}
+
+function migrateInPlace(file: string): void {
+  try {
+    if (!writeProblem(file)) openForWriting(file, false).close();
+  } catch {
+    // Another program is writing to it, or the disk is full. A copy may still do.
+  }
+}
+
+/** Reads a file through a copy that is brought up to date, and that goes when it is closed. */
+function openCopy(file: string, copyTo: (copy: string) => void): Project {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-'));
+  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+  try {
+    const copy = path.join(folder, 'copy.focus');
+    copyTo(copy);
+    openForWriting(copy, false, file).close();
+    return new Project(file, new Database(copy, { readonly: true }), remove);
+  } catch (error) {
+    remove();
+    throw error;
+  }
+}
+
+function copyWithLog(file: string, copy: string): void {
+  for (const ending of ['', '-wal'].filter((one) => fs.existsSync(file + one))) {
+    fs.copyFileSync(file + ending, copy + ending);
+    fs.chmodSync(copy + ending, 0o600);
+  }
+}
+
+function openForReading(file: string, mayMigrate = true): Project {
+  const db = new Database(file, { readonly: true });
+  try {
+    const version = versionOf(db, file);
+    if (version === 0) throw notAProject(file);
+    if (version === PROJECT_VERSION) {
+      warnOfMissingLog(db, version, file);
+      return new Project(file, db, () => endLeftLog(file));
+    }
+    if (!mayMigrate) {
+      const project = openCopy(file, (copy) => db.prepare('VACUUM INTO ?').run(copy));
+      db.close();
+      return project;
+    }
+  } catch (error) {
+    db.close();
+    // A file that was left with a log, as all of format 1 were, needs a side file that a read-only folder refuses.
+    if (!/^SQLITE_(READONLY|CANTOPEN)/.test(codeOf(error)) || !writeProblem(file)) throw error;
+    return openCopy(file, (copy) => copyWithLog(fs.realpathSync(file), copy));
+  }
+  db.close();
+  migrateInPlace(file);
+  return openForReading(file, false);
+}
+
+function open(file: string, mode: OpenMode): Project {
+  const existing = fs.statSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw new FocusError(`${file} is a folder, not a project file.`);
+  if (!existing && mode !== 'create') throw new FocusError(`There is no project at ${file}.`);
+  if (mode === 'read') return openForReading(file);
+  const problem = writeProblem(file);
+  if (problem && existing)
+    throw new FocusError(
+      `Cannot write to ${file}: ${fileProblem(problem)}. It can still be searched and exported; to change it, copy it elsewhere.`,
+    );
+  if (problem) throw problem;
+  return openForWriting(file, mode === 'create');
+}
+
 /** Opens a project, migrating an older one. A file that is no project, or a newer one, is refused untouched. */
 export function openProject(file: string, mode: OpenMode): Project {
   try {
     return open(path.resolve(file), mode);
   } catch (error) {
-    throw explain(error, file);
+    throw explainOpening(error, file);
   }
 }
 
@@ -181,6 +215,8 @@ export async function withProject<Result>(
   const project = openProject(file, mode);
   try {
     return await work(project);
+  } catch (error) {
+    throw explainDamage(error, file);
   } finally {
     project.close();
   }

@@ -1,5 +1,6 @@
 import { addressesIn } from '../../../shared/address-list.ts';
 import { messageOf, UsageError } from '../../../shared/errors.ts';
+import { countOf } from '../../../shared/format.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { AddedForums, forumChannels } from '../../../shared/ipc/forums.ts';
 import {
@@ -36,7 +37,9 @@ function addForums({ project, forums }: Host, text: string, thenCrawl: boolean):
 }
 
 export const forumCommands: Commands<typeof forumChannels> = {
-  'forums.list': async (_args, { project, forums, demos }) => {
+  'forums.list': async (_args, { project, forums, demos, fileWarnings, emit }) => {
+    // Only now is the window sure to be listening.
+    for (const problem of fileWarnings.splice(0)) emit('app.problem', { problem });
     // The last project's engine, which may have held the demo's ports, is gone by the time that the window asks.
     await Promise.all(listForums(project).map((forum) => demos.serveIfDemo(forum)));
     return forums.statuses.all();
@@ -65,9 +68,19 @@ export const forumCommands: Commands<typeof forumChannels> = {
   'forums.remove': async ({ forumId }, host) => {
     await host.forums.pause(forumId);
     const forum = getForum(host.project, forumId);
-    eraseForum(host.project, forumId, { compact: host.jobs.isIdle && forum.recipe !== null });
-    resetSite(host, forum);
-    host.forums.statuses.announceRemoval(forumId);
+    try {
+      const labelled = eraseForum(host.project, forumId);
+      if (labelled > 0)
+        host.emit('app.notice', {
+          text: `The project still holds ${countOf(labelled, 'page')} of that site that you labelled.`,
+        });
+    } finally {
+      // It may have left the list, though its text has not left the file.
+      if (!listForums(host.project).some(({ id }) => id === forumId)) {
+        resetSite(host, forum);
+        host.forums.statuses.announceRemoval(forumId);
+      }
+    }
   },
   'demo.start': async (_args, { project, forums, demos }) => {
     const ids = await demos.addAll();

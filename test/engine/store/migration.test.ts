@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -36,4 +37,32 @@ test('a migration that fails half way changes nothing', () => {
   expect(() => openProject(file, 'write')).toThrow('already exists');
   expect(schema()).toEqual(before);
   db.close();
+});
+
+/** Opens a project, and dies at the migration's last statement. The tiny cache has made it write to the disk by then. */
+const KILLED_MIGRATION = `
+  import Database from 'better-sqlite3';
+  import { openProject } from './electron/engine/store/project.ts';
+  const { pragma } = Database.prototype;
+  Database.prototype.pragma = function (text, options) {
+    if (text.startsWith('application_id =')) process.kill(process.pid, 'SIGKILL');
+    pragma.call(this, 'cache_size = 1');
+    return pragma.call(this, text, options);
+  };
+  openProject(process.argv[1], 'write');`;
+
+test('a migration that is killed leaves format 1 whole, and runs again', async () => {
+  const [file, untouched] = [scratchFile('old.focus', RELEASED), scratchFile('same.focus', RELEASED)];
+  const cwd = new URL('../../..', import.meta.url);
+  const { signal } = spawnSync(process.execPath, ['--input-type=module', '-e', KILLED_MIGRATION, file], { cwd });
+  expect(signal).toBe('SIGKILL');
+  expect(fs.statSync(`${file}-wal`).size).toBeGreaterThan(0);
+  const [killed, original] = [file, untouched].map((one) => {
+    const db = new Database(one, { readonly: true });
+    const bytes = db.serialize();
+    db.close();
+    return bytes;
+  });
+  expect(killed.equals(original)).toBe(true);
+  expect(await rowsOf(file)).toEqual(await rowsOf(untouched));
 });

@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { onFileWarning } from '../../../electron/engine/store/file-warnings.ts';
 import { insertForum, listForums } from '../../../electron/engine/store/forums.ts';
 import { PROJECT_VERSION } from '../../../electron/engine/store/migrations.ts';
-import { openProject } from '../../../electron/engine/store/project.ts';
+import { openProject, withProject } from '../../../electron/engine/store/project.ts';
 import { scratchProject } from '../../support/crawler.ts';
 import { scratchFile, scratchFolder } from '../../support/scratch.ts';
 
@@ -59,4 +60,48 @@ test('once closed, the one file is the whole project', () => {
   const copy = openProject(scratchFile('copy.focus', fs.readFileSync(project.file)), 'read');
   expect(listForums(copy).map(({ name }) => name)).toEqual(['example.org']);
   copy.close();
+});
+
+test('a closed project has no side file, and is not marked as needing one', () => {
+  const project = scratchProject();
+  // On macOS, only this makes a checkpoint reach the disk.
+  expect(project.db.pragma('checkpoint_fullfsync', { simple: true })).toBe(1);
+  const expectOneFile = () => {
+    expect(fs.readdirSync(path.dirname(project.file))).toEqual(['test.focus']);
+    expect([...fs.readFileSync(project.file).subarray(18, 20)]).toEqual([1, 1]);
+  };
+  project.close();
+  expectOneFile();
+
+  const [writer, reader] = [openProject(project.file, 'write'), openProject(project.file, 'read')];
+  writer.close();
+  reader.close();
+  expectOneFile();
+});
+
+test('a copy without its log opens with a warning, and one with it opens whole', async () => {
+  const warnings = [];
+  onFileWarning((text) => warnings.push(text));
+  const project = scratchProject();
+  insertForum(project, 'http://example.org/');
+  const forumsIn = (file) => withProject(file, 'read', (copy) => listForums(copy).length);
+  const [bare, whole] = ['bare', 'whole'].map((name) => scratchFile(`${name}.focus`, fs.readFileSync(project.file)));
+  fs.copyFileSync(`${project.file}-wal`, `${whole}-wal`);
+  expect(await forumsIn(whole)).toBe(1);
+  expect(warnings).toEqual([]);
+  expect([await forumsIn(bare), await forumsIn(bare)]).toEqual([0, 0]);
+  expect(warnings).toEqual(Array(2).fill(expect.stringMatching(/bare.focus was copied .* without the -wal/)));
+});
+
+test('damage is named, whether it shows at the opening or later', async () => {
+  const project = scratchProject();
+  insertForum(project, 'http://example.org/');
+  const page = project.sql("SELECT rootpage FROM sqlite_schema WHERE name = 'forums'").pluck().get();
+  const size = project.db.pragma('page_size', { simple: true });
+  project.close();
+  const bytes = fs.readFileSync(project.file);
+  const message = /is damaged or cut short.*backup/;
+  expectRefusedUntouched(scratchFile('cut.focus', bytes.subarray(0, bytes.length / 2)), message);
+  const holed = scratchFile('holed.focus', bytes.fill(0, (page - 1) * size, page * size));
+  await expect(withProject(holed, 'read', listForums)).rejects.toThrow(message);
 });

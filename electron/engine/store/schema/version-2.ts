@@ -74,6 +74,10 @@ CREATE TABLE landings (
   PRIMARY KEY (forum_id, list_key)
 ) WITHOUT ROWID;
 
+-- One row. is_open is set while a writer has the file, and holds_erased until erased text has left it.
+CREATE TABLE file_state (is_open INTEGER NOT NULL, holds_erased INTEGER NOT NULL);
+INSERT INTO file_state VALUES (0, 0);
+
 CREATE INDEX messages_by_parent ON messages (parent_id);
 CREATE INDEX messages_by_root ON messages (root_id);
 CREATE INDEX replies_by_target ON replies (reply_to_id);

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DEMO_KINDS } from '../../../../electron/demo/kinds.ts';
+import { eraseForum } from '../../../../electron/engine/api/forums.ts';
 import { reextract } from '../../../../electron/engine/forum/crawl/reextract.ts';
 import { setRecipe, setStrategy } from '../../../../electron/engine/forum/ingest/replan.ts';
 import { skippedLinks } from '../../../../electron/engine/forum/read/skipped-links.ts';
 import { explainUrl } from '../../../../electron/engine/forum/report/explain.ts';
 import { boardProgress, estimateCrawl } from '../../../../electron/engine/forum/report/progress.ts';
-import { compactProject, removeForum } from '../../../../electron/engine/store/forums.ts';
 import { crawled, freshCrawler, learnedCrawler, threadOf } from '../../../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../../../support/demo.ts';
 import { demoRecipe } from '../../../support/demo-recipe.ts';
@@ -150,8 +150,7 @@ test('removing a forum leaves none of its words in the file', async () => {
     return fs.readFileSync(project.file).includes('ylographically');
   };
   expect(holdsWord()).toBe(true);
-  removeForum(project, id);
-  compactProject(project);
+  eraseForum(project, id);
   expect(holdsWord()).toBe(false);
   expect(project.db.prepare('SELECT count(*) FROM pages').pluck().get()).toBe(0);
 });

@@ -1,0 +1,1 @@
+export { onFileWarning } from '../store/file-warnings.ts';
