@@ -51,8 +51,8 @@ export interface CrawlNote {
   level: 'repaired' | 'warning' | 'serious';
   text: string;
   exampleUrl?: string;
-  /** What would help: `render` for pages that are empty until their scripts have run. */
-  remedy?: 'render';
+  /** What would help: `render` for pages that lack something until their scripts have run, or a `sign-in`. */
+  remedy?: 'render' | 'sign-in';
 }
 
 export interface Forum {

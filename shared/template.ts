@@ -93,3 +93,9 @@ export const dateSettingsSchema = z.object({
 export type DateSettings = z.infer<typeof dateSettingsSchema>;
 
 export const DEFAULT_DATE_SETTINGS: DateSettings = { order: null, timeZone: 'UTC' };
+
+/** How a page writes its dates for one reader, such as a member with a format and a zone of their own. */
+export interface ReaderDates extends DateSettings {
+  /** The recipe's zone, when these were found to give the same times as the recipe gives on other pages. */
+  recipeZone: string;
+}

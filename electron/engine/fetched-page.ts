@@ -1,3 +1,5 @@
+import type { ReaderDates } from '../../shared/template.ts';
+
 /** A whole, successful response. Plain data, so that it can be stored or sent to a worker. */
 export interface FetchedPage {
   requestedUrl: string;
@@ -14,4 +16,6 @@ export interface FetchedPage {
   /** The response's `Date` header, or else our clock, in milliseconds: what "2 hours ago" counts from. */
   servedAt: number;
   elapsedMs: number;
+  /** Set where the page writes its dates otherwise than its forum's recipe says. */
+  dates?: ReaderDates | undefined;
 }

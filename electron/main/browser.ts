@@ -2,7 +2,7 @@ import { type BrowserWindow, type Rectangle, type Session, type WebContents, Web
 import type { browserChannels } from '../../shared/ipc/browser.ts';
 import type { Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit } from '../../shared/ipc/contract.ts';
-import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
+import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PASSWORD_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
 import { overlaySchema, pickedSchema, seenLinksSchema, type WholeOverlay } from '../../shared/overlay.ts';
 import { parseTypedUrl } from '../engine/api/basics.ts';
 import { type BrowserGuard, isPageMade, isWebUrl } from '../engine/api/browser-guard.ts';
@@ -198,6 +198,9 @@ export class EmbeddedBrowser {
     page.ipc.on(LINKS_WIRE, (_event, message) => {
       const links = seenLinksSchema.safeParse(message).data;
       if (links && page === this.#view?.webContents) this.#emit('browser.links', { url: page.getURL(), links });
+    });
+    page.ipc.on(PASSWORD_WIRE, (_event, isTyped) => {
+      this.#emit('browser.password', { url: page.getURL(), state: isTyped === true ? 'typed' : 'absent' });
     });
     page.ipc.on(KEY_WIRE, (_event, key) => {
       if (this.#overlay.keys.includes(key)) this.#emit('browser.key', { key });

@@ -1,7 +1,7 @@
 // Runs in the isolated world of each page of the embedded browser, and exposes nothing to that page.
 import { ipcRenderer, webFrame } from 'electron';
 import { MAX_PAGE_LINKS, MAX_PICKED_TEXT, pathIn, type Tree } from '../../shared/element-path.ts';
-import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
+import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PASSWORD_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
 import type { Picked, WholeOverlay } from '../../shared/overlay.ts';
 import { isShortcut } from '../../shared/shortcuts.ts';
 import { withoutFragment } from '../../shared/url.ts';
@@ -78,12 +78,23 @@ function reportLinks(): void {
   lastReport = report;
 }
 
+function reportIfNoPassword(): void {
+  const fields = [...document.querySelectorAll('input[type=password]')];
+  if (!fields.some((field) => field.checkVisibility())) ipcRenderer.send(PASSWORD_WIRE, false);
+}
+
+function reportPassword({ target, isTrusted }: Event): void {
+  if (isTrusted && target instanceof HTMLInputElement && target.type === 'password')
+    ipcRenderer.send(PASSWORD_WIRE, true);
+}
+
 /** Scripts add links, and may swap the whole page without loading another. */
 function followChanges(): void {
   let isDue = false;
   const catchUp = (): void => {
     isDue = false;
     reportLinks();
+    reportIfNoPassword();
     tintLinks(isOverlaidPage() ? overlay.links : []);
   };
   new MutationObserver(() => {
@@ -91,6 +102,7 @@ function followChanges(): void {
     isDue = true;
   }).observe(document.documentElement, { childList: true, subtree: true });
   reportLinks();
+  reportIfNoPassword();
 }
 
 function onClick(event: MouseEvent): void {
@@ -123,6 +135,7 @@ ipcRenderer.on(OVERLAY_WIRE, (_event, next: WholeOverlay) => {
 for (const name of ['pointerdown', 'keydown']) {
   addEventListener(name, noteTouch, true);
 }
+addEventListener('input', reportPassword, true);
 addEventListener('focusin', releaseFocus, true);
 addEventListener('click', onClick, true);
 addEventListener('click', keepInThisView, true);

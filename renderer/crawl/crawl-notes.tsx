@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { CrawlNote } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import { showForum } from '../app/navigation.ts';
+import { navigate, showForum } from '../app/navigation.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Notice } from '../components/states.tsx';
@@ -14,6 +14,11 @@ function Note({ forumId, note, more }: { forumId: number; note: CrawlNote; more?
   const actions = (
     <>
       {more}
+      {note.remedy === 'sign-in' && (
+        <Button size="small" variant="primary" onPress={() => navigate({ screen: 'sign-in', forumId })}>
+          Sign in…
+        </Button>
+      )}
       <Button size="small" onPress={() => showForum(forumId, 'rules', note.exampleUrl)}>
         {note.exampleUrl ? 'Look at the page' : 'Look at the rules'}
       </Button>
@@ -31,7 +36,7 @@ export function CrawlNotes({ forum }: { forum: ForumStatus }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   // The offer of rendering stands above every tab.
   const notes = forum.notes
-    .filter(({ remedy }) => !remedy || forum.settings.render)
+    .filter(({ remedy }) => remedy !== 'render' || forum.settings.render)
     .sort((a, b) => rankOf(a) - rankOf(b));
   const [gravest] = notes;
   if (!gravest) return null;

@@ -78,7 +78,7 @@ function noticeOf(forum: ForumStatus): NoticeProps | null {
     );
     return {
       tone: 'warning',
-      title: 'The pages came back empty.',
+      title: forum.counts.posts > 0 ? 'The plain pages lack times or boards.' : 'The pages came back empty.',
       children: 'This forum seems to build them with scripts, which a hidden browser can run.',
       actions,
     };

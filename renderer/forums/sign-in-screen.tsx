@@ -1,11 +1,11 @@
 import { LockKeyhole } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { call } from '../app/bridge.ts';
+
 import { Browser } from '../browser/browser.tsx';
 import { Button } from '../components/button.tsx';
 import { Screen } from '../components/display.tsx';
-import { carryOnWith } from './forum-notice.tsx';
 import { openForum, useForum } from './forum-store.ts';
+import { adoptSession } from './sign-in.ts';
 import { homeOf } from './standing.tsx';
 
 /** The user signs in, or answers a challenge, by hand. The crawl then shares this browser's cookies for the site. */
@@ -14,9 +14,7 @@ export function SignInScreen({ forumId }: { forumId: number }): ReactNode {
   if (!forum) return null;
   const isChallenge = forum.stop?.cause === 'challenge';
   const finish = async (): Promise<void> => {
-    await call('browser.saveSession', {});
-    if (forum.stop) await carryOnWith(forumId, { signedIn: true });
-    else await call('forums.configure', { forumId, change: { signedIn: true } });
+    await adoptSession(forum);
     openForum(forum);
   };
   const actions = (
@@ -32,7 +30,7 @@ export function SignInScreen({ forumId }: { forumId: number }): ReactNode {
       <p className="sign-in-promise row small muted">
         <LockKeyhole />
         Your session stays on this computer, outside the project. While it is in use, no link that may post, vote,
-        delete or sign out is followed.
+        delete or sign out is followed. The site will mark the threads that the crawl reads as read.
       </p>
       <Browser url={forum.stop?.url ?? homeOf(forum)} />
     </Screen>

@@ -7,6 +7,7 @@ import { useNavigation } from '../app/navigation.ts';
 import { Browser, browseTo } from '../browser/browser.tsx';
 import { ErrorState, Loading } from '../components/states.tsx';
 import { Tabs } from '../components/tabs.tsx';
+import { useSignInWatch } from '../forums/sign-in.ts';
 import { AgreementSection } from './agreement.tsx';
 import { LinksPanel } from './links-panel.tsx';
 import { linkMarks, linksSummary, partOutlines } from './marks.ts';
@@ -121,6 +122,7 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
 
 function ForumRules({ forum }: { forum: ForumStatus }): ReactNode {
   const browsing = useShownPage();
+  useSignInWatch(forum);
   const overview = useAnswer('rules.overview', { forumId: forum.id, seen: browsing.seen }, forum.revision);
   if (overview.problem) return <ErrorState problem={overview.problem} onRetry={overview.reload} />;
   return overview.data ? <Workbench forum={forum} overview={overview.data} browsing={browsing} /> : <Loading />;

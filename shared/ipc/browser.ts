@@ -36,6 +36,8 @@ export interface BrowserEvents {
   'browser.loaded': { url: string };
   /** The links as the live page spells them, session ids and all: once it is parsed, and whenever they change. */
   'browser.links': { url: string; links: SeenLink[] };
+  /** The user has typed into a password field, or the page shows none. The password itself never leaves the page. */
+  'browser.password': { url: string; state: 'typed' | 'absent' };
   'browser.picked': Picked;
   'browser.key': { key: string };
 }

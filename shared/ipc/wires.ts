@@ -5,3 +5,4 @@ export const OVERLAY_WIRE = 'focus:overlay';
 export const PICKED_WIRE = 'focus:picked';
 export const KEY_WIRE = 'focus:key';
 export const LINKS_WIRE = 'overlay:links';
+export const PASSWORD_WIRE = 'overlay:password';

@@ -129,3 +129,23 @@ test('running the scripts is offered when plain pages come back empty', async ()
   await stateShown(studio, 'Ready');
   expect(await statusOf(studio, 1)).toMatchObject({ hasRules: true, settings: { render: true } });
 });
+
+test('signing in on the Rules tab counts', async () => {
+  const demo = await demoForum('slugs', { posts: 60 });
+  const studio = await launchStudio();
+  await learnFirstForum(studio, demo.entryUrl);
+  demo.members.isRequired = true;
+  await studio.show(demo.name, 'Rules');
+  const site = await studio.browserPage(demo.origin);
+  await site.reload();
+  await site.locator('[name=username]').click();
+  await site.locator('[name=username]').fill(demo.members.username);
+  await site.locator('[name=password]').fill(demo.members.password);
+  await site.locator('[name=password]').press('Enter');
+  await studio.page.getByText('Signed in to').waitFor();
+
+  await studio.show(demo.name, 'Crawl');
+  await studio.button('Start crawl').click();
+  await stateShown(studio, 'Done');
+  expect(await tile(studio, 'Posts')).toBe(demo.truth.postCount);
+});

@@ -11,7 +11,7 @@ const REDRAW_MS = 250;
 const NOTE_LABELS: Record<CrawlNote['level'], string> = { repaired: 'Repaired', warning: 'Warning', serious: 'Missed' };
 
 export const describeNote = ({ level, text, exampleUrl, remedy }: CrawlNote): string =>
-  `${NOTE_LABELS[level]}: ${advised(text, remedy && 'needs-scripts')}${exampleUrl && !text.includes(exampleUrl) ? ` See ${exampleUrl}` : ''}`;
+  `${NOTE_LABELS[level]}: ${advised(text, remedy === 'render' ? 'needs-scripts' : remedy)}${exampleUrl && !text.includes(exampleUrl) ? ` See ${exampleUrl}` : ''}`;
 
 /** Shows the crawl of some forums on a terminal, until the returned function is called. */
 export function watchProgress(project: Project, forumIds: Set<number>): () => void {

@@ -16,7 +16,9 @@ import { crawlForum } from '../forum/crawl/crawl-forum.ts';
 import type { CrawlForumOptions } from '../forum/crawl/crawl-session.ts';
 import { setScope, setStrategy } from '../forum/ingest/replan.ts';
 import { learnInto } from '../forum/manage/learn-into.ts';
+import { gainOf, widenAccess } from '../forum/manage/widen-access.ts';
 import { Router } from '../forum/recipe/router.ts';
+import { type Access, lastServedAt, pastAccessOf } from '../store/access.ts';
 import { getForum, removeForum, updateForum } from '../store/forums.ts';
 import { recordManner } from '../store/manners.ts';
 import type { Project } from '../store/project.ts';
@@ -45,6 +47,11 @@ const crawlArgs = z.strictObject({
 });
 export type CrawlArgs = z.input<typeof crawlArgs>;
 export type CrawlMode = NonNullable<CrawlArgs['mode']>;
+
+function accessTo({ fetcher }: Workspace, { entryUrl, startUrl }: Forum): Access {
+  const { signedIn = false, render = false } = fetcher.settingsFor(entryUrl ?? startUrl);
+  return { signedIn, render };
+}
 
 /** Lets a front refuse bad arguments before it learns a forum or makes a project. */
 export function checkCrawlArgs(args: CrawlArgs): z.output<typeof crawlArgs> {
@@ -77,7 +84,12 @@ export async function learn(
   const forum = getForum(project, forumId);
   applySettings(workspace, forum);
   try {
-    const learned = await learnInto(project, fetcher, forumId, run);
+    const staleUntil = lastServedAt(project, forumId);
+    const access = accessTo(workspace, forum);
+    const isMember = access.signedIn || pastAccessOf(project, forumId).signedIn;
+    const keepsDates = isMember && !!forum.recipe?.template && staleUntil > 0;
+    const learned = await learnInto(project, fetcher, forumId, { ...run, keepsDates });
+    if (learned.id === forumId) widenAccess(project, forumId, access, staleUntil);
     applySettings(workspace, learned);
     return learned;
   } catch (error) {
@@ -116,6 +128,11 @@ export async function crawl(
   const forum = getForum(project, forumId);
   if (!hasRules(forum)) throw new FocusError('The forum has no rule for its threads yet: learn it first.');
   applySettings(workspace, forum);
+  const access = accessTo(workspace, forum);
+  // Scripts build other markup than the rules were learned from. A recipe that the user gave is left as it is.
+  if (gainOf(project, forumId, access).render && forum.evidence)
+    await learn(workspace, { forumId }, { signal: run?.signal });
+  widenAccess(project, forumId, access);
   // Without it, an update of this forum would find only empty pages.
   if (overrides?.render) updateForum(project, forumId, { settings: { ...forum.settings, render: true } });
   if (scope) setScope(project, forumId, scopeOf(scope, new Router(forum.recipe)));

@@ -7,6 +7,7 @@ import { unlessAborted } from './abort.ts';
 import { isSignInUrl, mayAct, withoutTitle } from './actions.ts';
 import { type CookieStore, MemoryCookies } from './cookies.ts';
 import { FetchError } from './errors.ts';
+import { FlatViews } from './flat-view.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
 import { MAX_REDIRECTS } from './limits.ts';
 import { locationOf, refreshOf } from './redirects.ts';
@@ -15,6 +16,7 @@ import type { Rendered } from './render/page-visit.ts';
 import type { PageRenderer } from './render/renderer.ts';
 import { type Ask, Requester, type TimedAnswer } from './requester.ts';
 import { RobotsCache } from './robots.ts';
+import { withoutTokens } from './tokens.ts';
 import { type Answer, type NetworkOptions, Transport } from './transport.ts';
 import { userAgent } from './user-agent.ts';
 
@@ -72,7 +74,9 @@ export class Fetcher {
   readonly #hosts: Hosts;
   readonly #transport: Transport;
   readonly #requester: Requester;
+  readonly #cookies: CookieStore;
   readonly #robots = new RobotsCache();
+  readonly #flatViews = new FlatViews();
   readonly #closing = new AbortController();
   readonly #signals = new WeakMap<AbortSignal, AbortSignal>();
   readonly #onNotice: FetcherOptions['onNotice'];
@@ -96,10 +100,11 @@ export class Fetcher {
     this.#timeoutMs = (timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
     this.#hosts = new Hosts(defaults);
     this.#transport = new Transport(network);
+    this.#cookies = cookies ?? new MemoryCookies();
     this.#requester = new Requester({
       transport: this.#transport,
       hosts: this.#hosts,
-      cookies: cookies ?? new MemoryCookies(),
+      cookies: this.#cookies,
       userAgent: () => this.#userAgent,
       timeoutMs: this.#timeoutMs,
       onNotice,
@@ -135,8 +140,11 @@ export class Fetcher {
   }
 
   /** A whole HTML page. Throws a `FetchError` for this page, or a `StoppedError` if the site has shut us out. */
-  fetchPage(url: string, options: FetchOptions = {}): Promise<FetchedPage> {
-    return this.#fetch(url, { ...options, purpose: 'page', signal: this.#signalFor(options.signal) });
+  async fetchPage(url: string, options: FetchOptions = {}): Promise<FetchedPage> {
+    const request: FetchRequest = { ...options, purpose: 'page', signal: this.#signalFor(options.signal) };
+    if (!this.#hosts.settingsOf(requestable(url)).signedIn) return this.#fetch(url, request);
+    const page = await this.#flatViews.fetch(url, (target) => this.#fetch(target, request));
+    return withoutTokens(page, await this.#cookies.headerFor(page.url));
   }
 
   /** A whole response of any type, with its text in `html`. */

@@ -25,6 +25,9 @@ const QUICKEST = { [constants.ZSTD_c_compressionLevel]: 1 };
 /** A dictionary is read anew for each page, so a longer one would cost more time than it saves space. */
 const MAX_DICTIONARY_BYTES = 128 * 1024;
 
+/** A page's own date settings are kept among its headers, under a name that no header can have. */
+const DATES = ':dates';
+
 interface Dictionary {
   id: number;
   body: Buffer;
@@ -57,7 +60,7 @@ export function savePage(project: Project, place: PagePlace, page: FetchedPage):
     place.kind,
     page.url,
     page.status,
-    JSON.stringify(page.headers),
+    JSON.stringify({ ...page.headers, [DATES]: page.dates }),
     page.charset,
     fetchedAt,
     page.body.length,
@@ -88,11 +91,13 @@ export function loadPage(project: Project, id: number): FetchedPage {
     .get(id);
   if (!row) throw new Error(`The project holds no page ${id}.`);
   const body = zstdDecompressSync(row.body, { dictionary: row.dictionary ?? undefined });
+  const { [DATES]: dates, ...headers } = JSON.parse(row.headers);
   return {
+    ...(dates && { dates }),
     requestedUrl: row.url,
     url: row.url,
     status: row.status,
-    headers: JSON.parse(row.headers),
+    headers,
     body,
     charset: row.charset,
     html: legacyHookDecode(body, row.charset),

@@ -56,8 +56,13 @@ export const forumCommands: Commands<typeof forumChannels> = {
       host.forums.statuses.live(forumId).problem = null;
       applySettings(host, getForum(host.project, forumId));
     }),
-  'forums.configure': ({ forumId, change }, host) => {
-    configureForum(host, forumId, change);
+  'forums.configure': async ({ forumId, change }, host) => {
+    const configure = (): void => configureForum(host, forumId, change);
+    const { activity } = host.forums.statuses.live(forumId);
+    // A crawl settles at its start which copies are stale, and how the session writes its dates.
+    const changesAccess = change.signedIn !== undefined || change.render !== undefined;
+    if (changesAccess && activity && activity.kind !== 'learning') await host.forums.whilePaused(forumId, configure);
+    else configure();
     host.forums.statuses.live(forumId).meter.resetRate();
     host.forums.statuses.announce(forumId);
   },

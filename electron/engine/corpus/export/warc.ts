@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { VERSION } from '../../../../shared/version.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
+import { isMembersPage, withoutTokens } from '../../net/tokens.ts';
 
 /** Cookies, and what describes the bytes on the wire: a page is stored with its encodings undone. */
 const DROPPED_HEADERS = /^(?:set-cookie2?|cookie|content-encoding|transfer-encoding|content-length)$/i;
@@ -41,5 +42,6 @@ function responseRecord({ url, status, headers, body, servedAt }: FetchedPage): 
 export function* warcChunks(pages: Iterable<FetchedPage>): Generator<Uint8Array> {
   const info = fieldLines({ software: `FocusStudio/${VERSION}`, format: 'WARC File Format 1.1' });
   yield record('warcinfo', Date.now(), { 'Content-Type': 'application/warc-fields' }, Buffer.from(info));
-  for (const page of pages) yield responseRecord(page);
+  // A page that format 1 stored in a session still has its tokens.
+  for (const page of pages) yield responseRecord(isMembersPage(page) ? withoutTokens(page) : page);
 }

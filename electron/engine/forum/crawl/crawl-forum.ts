@@ -10,6 +10,7 @@ import { recordFailure } from '../ingest/record-failure.ts';
 import { auditCrawl } from '../report/audit.ts';
 import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
 import { rereadIfDue } from './relearn.ts';
+import { withSessionDates } from './session-dates.ts';
 import { startRun } from './start-run.ts';
 
 function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
@@ -39,7 +40,7 @@ export async function crawlForum(
   const { context, isNew } = startRun(project, forum, options.mode);
   updateForum(project, forumId, { state: 'unfinished', message: null, stop: null, notes: [] });
   try {
-    const session = new CrawlSession(context, isNew, source, options);
+    const session = new CrawlSession(context, isNew, await withSessionDates(context, source, options.signal), options);
     const ended = await session.run();
     const notes = ended ? finish(session.context, [...earlier, ...ended]) : [];
     const counts = forumCounts(project, forumId);

@@ -74,7 +74,9 @@ function variedSamples(context: CrawlContext): ThreadSample[] {
 
 function learnedFrom(samples: ThreadSample[], recipe: Recipe): Recipe | null {
   const learned = learnTemplate(samples);
-  return learned && withLearnedTemplate(recipe, learned);
+  // A member's own format and zone say nothing of the site's.
+  const isOwn = samples.some(({ dates }) => dates);
+  return learned && withLearnedTemplate(recipe, isOwn ? { ...learned, dates: recipe.dates } : learned);
 }
 
 /** Whether the template is one that this project learned, and from so few pages that a crawl should not wait to try again. */

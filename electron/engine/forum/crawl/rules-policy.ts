@@ -2,6 +2,7 @@ import type { CrawlPolicy } from '../../crawl/policy.ts';
 import { digest } from '../../digest.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { FetchError } from '../../net/errors.ts';
+import { pastAccessOf } from '../../store/access.ts';
 import { saveSkippedLinks } from '../../store/forums.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
 import { findLanding, findListing, saveLanding } from '../../store/listings.ts';
@@ -48,6 +49,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   readonly #planner: IndexPlanner;
   readonly #skipped: LinkTally;
   readonly #replyPlace: string | undefined;
+  readonly #staleUntil: number;
   #nextTallySaveAt = 0;
 
   constructor(context: CrawlContext, siteCheck: SiteCheck, skipped: LinkTally) {
@@ -55,6 +57,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     this.#queue = new LeaseQueue(context.frontier, context.router.recipe.entryUrl);
     this.#planner = new IndexPlanner(context);
     this.#skipped = skipped;
+    this.#staleUntil = pastAccessOf(context.project, context.forum.id).staleUntil;
     this.#replyPlace = findReplyColumn(context.project, context.forum.id)?.place;
     this.checkSite = (failures, signal) => siteCheck.check(failures, signal);
   }
@@ -78,7 +81,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     const { project, forum } = this.#context;
     const pageId = lease.entry.source === 'copy' ? findPageId(project, forum.id, lease.entry.key) : undefined;
     const copy = pageId === undefined ? undefined : loadPage(project, pageId);
-    lease.isCopy = !!copy && !this.#isOutdated(lease.entry, copy);
+    lease.isCopy = !!copy && copy.servedAt > this.#staleUntil && !this.#isOutdated(lease.entry, copy);
     return lease.isCopy ? copy : undefined;
   }
 

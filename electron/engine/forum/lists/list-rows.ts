@@ -10,6 +10,7 @@ import { findRows } from '../../page/lists/rows.ts';
 import type { RowFacts } from '../../store/listings.ts';
 import type { Route } from '../recipe/router.ts';
 import { mayBeFixedPage } from './fixed-pages.ts';
+import { threadBehindJump } from './jump-links.ts';
 import { parentsOf } from './nesting.ts';
 import { hasNumbers } from './row-changes.ts';
 import { type RowContext, readRowFacts } from './row-facts.ts';
@@ -224,8 +225,12 @@ function bestRows(candidates: Candidate[]): ListRow[] {
 /** The boards and threads that an index page links to, in page order. */
 export function readListRows(own: Route, context: RowContext): PageRows {
   const links = linkMarks(context.page);
+  const { router } = context;
+  const plain = new Set(links.map(({ link }) => router.route(link.url)?.listKey));
   const anchors = links.flatMap(({ box, link }) => {
-    const route = context.router.route(link.url);
+    // A link without words, or beside a plain one, is a pager's or a button's.
+    const jump = !router.route(link.url) && /\p{L}/u.test(textOf(link.element)) && threadBehindJump(router, link.url);
+    const route = jump && !plain.has(jump.listKey) ? jump : router.route(link.url);
     return route ? { box, route, key: route.listKey } : [];
   });
   // Links to the home page and to the list itself mark breadcrumbs, menus and pagers.

@@ -17,6 +17,8 @@ import { forumWithEntry } from './add-forum.ts';
 export interface LearnIntoOptions {
   signal?: AbortSignal;
   onProgress?(progress: LearnProgress): void;
+  /** For pages that may write their dates otherwise than the stored ones, as a member's do. */
+  keepsDates?: boolean;
 }
 
 /** A forum that has working rules keeps them when relearning fails; a new one gets what was found, to be taught the rest. */
@@ -39,7 +41,7 @@ export async function learnInto(
   project: Project,
   source: Source,
   forumId: number,
-  options: LearnIntoOptions = {},
+  { keepsDates, ...options }: LearnIntoOptions = {},
 ): Promise<Forum> {
   const forum = getForum(project, forumId);
   try {
@@ -63,8 +65,9 @@ export async function learnInto(
       evidence.templateConfidence === null && recipe.template ? undefined : (recipe.template?.sampleCount ?? 0);
     const kept = { ...evidence, templatePages, isRereadDue: forum.evidence?.isRereadDue };
     updateForum(project, forumId, { evidence: kept, state, message: null, stop: null, notes: [] });
-    setRecipe(project, forumId, recipe);
-    keepLearningPages(project, forumId, pages);
+    const dates = keepsDates && forum.recipe?.dates;
+    setRecipe(project, forumId, dates ? { ...recipe, dates } : recipe);
+    if (!dates) keepLearningPages(project, forumId, pages);
     return getForum(project, forumId);
   } catch (error) {
     keepWhatWasFound(project, forum, error);

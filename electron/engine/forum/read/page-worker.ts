@@ -16,7 +16,7 @@ export interface ReadOrder {
   /** URLs whose hosts count as the forum's. */
   ownUrls: string[];
   route: Route;
-  page: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>;
+  page: Pick<FetchedPage, 'html' | 'url' | 'servedAt' | 'dates'>;
 }
 
 export type ToReader = ReadOrder | { forgetRouterId: number };
@@ -44,7 +44,7 @@ class PageWorker {
     this.#worker.unref();
   }
 
-  read(router: Router, route: Route, { html, url, servedAt }: FetchedPage): Promise<PageReading> {
+  read(router: Router, route: Route, { html, url, servedAt, dates }: FetchedPage): Promise<PageReading> {
     const id = ++this.#lastId;
     const isNew = !this.#routerIds.has(router);
     if (isNew) {
@@ -62,7 +62,7 @@ class PageWorker {
       recipe: isNew ? router.recipe : undefined,
       ownUrls,
       route,
-      page: { html, url, servedAt },
+      page: { html, url, servedAt, dates },
     });
     return answer.promise;
   }

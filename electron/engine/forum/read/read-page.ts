@@ -2,6 +2,8 @@ import type { Post, ThreadContent } from '../../../../shared/page.ts';
 import { classifyPage } from '../../classifier/page-classifier.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { isJoiningUrl, mayAct } from '../../net/actions.ts';
+import type { DateContext } from '../../page/dates/parse-date.ts';
+import { withCorrectedZone } from '../../page/dates/reader-dates.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { readThread } from '../../page/posts/read-thread.ts';
 import { wallOf } from '../../page/walls.ts';
@@ -53,10 +55,10 @@ function isNotice(page: Page, router: Router, { posts }: ThreadContent): boolean
 const isSigned = ({ author, authorUrl, postedText, sitePostId }: Post): boolean =>
   !!author && !!postedText && (!!sitePostId || !authorUrl || !(isJoiningUrl(new URL(authorUrl)) || mayAct(authorUrl)));
 
-function readOffTemplate(page: Page, router: Router, servedAt: number): ThreadContent {
+function readOffTemplate(page: Page, context: DateContext): ThreadContent {
   const fault = faultOf(page);
   if (fault) throw new PageError(fault);
-  const content = readThread(page, null, { dates: router.recipe.dates, servedAt });
+  const content = readThread(page, null, context);
   const looksRight = classifyPage(page).type === 'thread' && content.posts.some(isSigned);
   if (!looksRight) throw new PageError('no-posts');
   return content;
@@ -74,22 +76,22 @@ function unmatchedOn(
 
 type Content = Pick<PageReading, 'boards' | 'threads' | 'title' | 'board' | 'posts' | 'mismatch'>;
 
-function readThreadPage(page: Page, reader: PageReader, route: Route, flips: Route[], servedAt: number): Content {
+function readThreadPage(page: Page, reader: PageReader, route: Route, flips: Route[], context: DateContext): Content {
   const { router } = reader;
-  const { template, dates } = router.recipe;
-  let content = template && readThread(page, template, { dates, servedAt });
+  const { template } = router.recipe;
+  let content = template && readThread(page, template, context);
   let mismatch: PageReading['mismatch'] = null;
   if (!content?.posts.length || isNotice(page, router, content)) {
-    content = readOffTemplate(page, router, servedAt);
+    content = readOffTemplate(page, context);
     mismatch = { cause: 'off-template', detail: 'The post template does not fit this page.' };
   }
   if (flips.length === 0) mismatch = unmatchedOn(page, reader, route) ?? mismatch;
   return { ...content, mismatch, boards: [], threads: [] };
 }
 
-function readIndexPage(page: Page, reader: PageReader, route: Route, flips: Route[], servedAt: number): Content {
+function readIndexPage(page: Page, reader: PageReader, route: Route, flips: Route[], context: DateContext): Content {
   const { router } = reader;
-  const { hasStrayRows, ...rows } = readListRows(route, { page, router, dates: router.recipe.dates, servedAt });
+  const { hasStrayRows, ...rows } = readListRows(route, { page, router, ...context });
   const listed = [...rows.boards, ...rows.threads].filter((row) => row.isListed);
   if (!listed.some((row) => row.route.kind === 'thread' || hasNumbers(row))) {
     const fault = faultOf(page);
@@ -118,7 +120,7 @@ export class PageReader {
   /** Throws a `PageError` for a page that holds no content. */
   read(
     route: Route,
-    fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt'>,
+    fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt' | 'dates'>,
     page: Page = parsePage(fetched.html, fetched.url),
   ): PageReading {
     const flips = this.router
@@ -126,7 +128,13 @@ export class PageReader {
       .map((link) => link.route)
       .filter(({ listKey }) => listKey === route.listKey);
     const isThread = route.kind === 'thread';
-    const content = (isThread ? readThreadPage : readIndexPage)(page, this, route, flips, fetched.servedAt);
+    const { dates } = this.router.recipe;
+    const context = { dates: fetched.dates ?? dates, servedAt: fetched.servedAt };
+    const content = (isThread ? readThreadPage : readIndexPage)(page, this, route, flips, context);
+    for (const post of content.posts) {
+      if (fetched.dates && post.postedAt && !post.timeIsRelative)
+        post.postedAt = withCorrectedZone(post.postedAt, fetched.dates, dates.timeZone);
+    }
     return {
       route,
       flips,

@@ -2,9 +2,10 @@ import { disagreements } from '../../../../shared/agreement.ts';
 import { countOf, formatPercent } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import { mean, ratio, shareOf, sum } from '../../numbers.ts';
-import { textOf } from '../../page/dom.ts';
+import { contains, textOf } from '../../page/dom.ts';
 import type { LocatedPost } from '../../page/posts/read/locate.ts';
 import { readSample, type SampleReading, sampleAgreement } from '../../page/posts/sample-reading.ts';
+import { pastAccessOf } from '../../store/access.ts';
 import { type SampledPost, spreadThreadPages, threadPageCount } from '../../store/samples.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { type StoredThread, sampleThreads, storedAgreement } from './stored-agreement.ts';
@@ -28,9 +29,10 @@ const MOSTLY = 0.5;
 
 const warning = (text: string, exampleUrl: string | undefined): CrawlNote => ({ level: 'warning', text, exampleUrl });
 
+const NO_TIME = 'no time: check the post template';
 const GAPS: [what: string, test: (post: SampledPost) => unknown][] = [
   ['no author: check the post template', ({ author }) => !author],
-  ['no time: check the post template', ({ postedAt, postedText }) => !postedAt && !postedText],
+  [NO_TIME, ({ postedAt, postedText }) => !postedAt && !postedText],
   ['a time that is unclear: set the order of day and month', ({ postedAt, postedText }) => !postedAt && postedText],
   ['no text: check the post template', ({ isBlank }) => isBlank],
 ];
@@ -45,6 +47,21 @@ function gapNotes(threads: StoredThread[]): CrawlNote[] {
       threads.find(({ ends }) => ends.some(test))?.url,
     );
   });
+}
+
+/** What a forum sends to readers without scripts may be a bare version of its pages. */
+function scriptNotes(threads: StoredThread[], readings: SampleReading[], counts: ForumCounts): CrawlNote[] {
+  const isFallback = ({ page, located }: SampleReading): boolean =>
+    page.elements.some((element) => element.name === 'noscript' && located.some(({ body }) => contains(element, body)));
+  const posts = threads.flatMap(({ ends }) => ends);
+  const lacksTimes = shareOf(posts, ({ postedAt, postedText }) => !postedAt && !postedText) > MOSTLY;
+  // A script fills an empty `time` element, too.
+  const awaitsTimes = ({ page }: SampleReading): boolean =>
+    lacksTimes && page.elements.some((element) => element.name === 'time' && !textOf(element));
+  const lacking = [lacksTimes && 'times', counts.boards === 0 && 'boards'].filter(Boolean).join(' and no ');
+  if (!lacking || !(shareOf(readings, (one) => isFallback(one) || awaitsTimes(one)) > MOSTLY)) return [];
+  const text = `The plain pages show no ${lacking}, which the forum's scripts may add.`;
+  return [{ ...warning(text, readings[0]?.page.url), remedy: 'render' }];
 }
 
 /** A time that is read without its year is put in the last twelve months. */
@@ -109,7 +126,8 @@ export function auditReading(context: CrawlContext, counts: ForumCounts): CrawlN
   const { project, forum } = context;
   const threads = sampleThreads(project, forum.id);
   const readings = readStored(context, spreadThreadPages(project, forum.id, GLANCED_PAGES));
-  const gaps = gapNotes(threads);
+  const offers = pastAccessOf(project, forum.id).render ? [] : scriptNotes(threads, readings, counts);
+  const gaps = [...offers, ...gapNotes(threads).filter(({ text }) => offers.length === 0 || !text.includes(NO_TIME))];
   const agreement = storedAgreement(project, forum, threads);
   // Only the pages can show that rows name authors, if none was read right.
   const hasAuthors = shareOf(threads, ({ ends }) => ends[0]?.author) > MOSTLY;

@@ -110,6 +110,7 @@ function failureNotes(tally: Tally, priceOf: Pricing): CrawlNote[] {
     const level = levelOf(firstPagesOf(failed) / firstPagesOf(pages));
     return failed.map((group) => ({
       ...(group.cause === 'needs-scripts' && { remedy: 'render' as const }),
+      ...(group.cause === 'sign-in' && { remedy: 'sign-in' as const }),
       level,
       text: `${countOf(group.count, `${kind === 'index' ? 'board' : 'thread'} page`)} failed. ${group.detail}${priceOf([group])}`,
       exampleUrl: group.url,

@@ -23,9 +23,9 @@ export function storedSamples(
   let bytes = 0;
   for (const { pageId, listKey } of pages) {
     if (bytes > MAX_SAMPLED_BYTES) break;
-    const { html, url, servedAt } = loadPage(project, pageId);
+    const { html, url, servedAt, dates } = loadPage(project, pageId);
     bytes += html.length;
-    samples.push(threadSample(router, { page: parsePage(html, url), servedAt }, rows.get(listKey)));
+    samples.push({ ...threadSample(router, { page: parsePage(html, url), servedAt }, rows.get(listKey)), dates });
   }
   return samples;
 }

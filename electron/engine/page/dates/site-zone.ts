@@ -6,7 +6,7 @@ import type { FoundDate } from './parse-date.ts';
 import { labelledDate } from './shows-time.ts';
 import { leadingZone } from './zone.ts';
 
-function offsetName(minutes: number): string {
+export function offsetName(minutes: number): string {
   const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
   const size = Math.abs(minutes);
   return minutes === 0 ? 'UTC' : `${minutes < 0 ? '-' : '+'}${twoDigits(size / 60)}:${twoDigits(size % 60)}`;

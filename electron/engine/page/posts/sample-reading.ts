@@ -14,7 +14,7 @@ export interface SampleReading extends ThreadSample {
 }
 
 export function readSample(sample: ThreadSample, template: PostTemplate, dates: DateSettings): SampleReading {
-  const context = { dates, servedAt: sample.servedAt };
+  const context = { dates: sample.dates ?? dates, servedAt: sample.servedAt };
   const { page } = sample;
   return { ...sample, content: readByTemplate(page, template, context), located: locatePosts(page, template, context) };
 }

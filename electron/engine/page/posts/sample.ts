@@ -1,3 +1,4 @@
+import type { DateSettings } from '../../../../shared/template.ts';
 import type { Page } from '../parse.ts';
 
 /** What the forum's own list says of a thread. These are free labels, by which a reading of the thread is graded. */
@@ -19,6 +20,8 @@ export interface ListedThread {
 export interface ThreadSample {
   page: Page;
   servedAt: number;
+  /** Set if it writes its dates otherwise than the recipe says. */
+  dates?: DateSettings | undefined;
   listed?: ListedThread;
   /** Whether it shows the start and the end of its thread. False where that is unknown. */
   isFirst?: boolean;

@@ -2,6 +2,10 @@
 export const VERSION_2 = `
 -- Each way in which the forum has been fetched: the version, the pace and so on.
 ALTER TABLE forums ADD manners TEXT NOT NULL DEFAULT '[]';
+-- Whether it was ever fetched signed in or with scripts, and which copies are from before that.
+ALTER TABLE forums ADD access TEXT NOT NULL DEFAULT '{}';
+UPDATE forums SET access = json_object('signedIn', json(ifnull(settings -> 'signedIn', 'false')), 'render', json(ifnull(settings -> 'render', 'false')));
+
 ALTER TABLE threads ADD tags TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE threads ADD prefix TEXT;
 ALTER TABLE threads ADD poll TEXT;
