@@ -1,5 +1,6 @@
 import type { StopCause } from './errors.ts';
 import type { Evidence } from './learning.ts';
+import type { RunChanges } from './ledger.ts';
 import type { Recipe } from './recipe.ts';
 
 /** Where a forum stands when no job is running on it. */
@@ -125,7 +126,7 @@ export interface RequestLine {
   error: string | null;
 }
 
-export interface CrawlSummary extends ForumCounts {
+export interface CrawlSummary extends ForumCounts, RunChanges {
   state: 'done' | 'incomplete' | 'unfinished';
   /** Requests of this crawl or update, over all the times that it was resumed. */
   requests: number;

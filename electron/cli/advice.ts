@@ -6,6 +6,7 @@ const WITH_COOKIES = 'Do so in the studio’s browser, or pass your browser’s 
 const ADVICE: Partial<Record<ErrorCode, string>> = {
   'sign-in': WITH_COOKIES,
   challenge: WITH_COOKIES,
+  held: 'Mend the cause and update again, or make the changes with `focus accept`. `focus undo` takes back the rest of the update.',
   'needs-scripts': 'Try again with --render.',
   'rules-outdated': 'Add --relearn for that.',
   'model-outdated': '`focus train` trains a model, and `focus train --reset` drops it.',

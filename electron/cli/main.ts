@@ -18,6 +18,7 @@ interface CommandGroup {
 /** Only the group that is asked for is loaded, which keeps start-up short. */
 const GROUPS: CommandGroup[] = [
   { names: ['crawl', 'update'], prepare: warmUp, load: () => import('./commands/crawl.ts') },
+  { names: ['accept', 'undo'], load: () => import('./commands/ledger.ts') },
   { names: ['status', 'why', 'reextract', 'remove'], load: () => import('./commands/project.ts') },
   { names: ['report'], load: () => import('./commands/report.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },

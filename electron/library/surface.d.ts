@@ -17,6 +17,7 @@ export class FocusError extends Error {
     | 'challenge'
     | 'robots'
     | 'site-down'
+    | 'held'
     | 'needs-scripts'
     | 'rules-outdated'
     | 'no-forum'

@@ -1,6 +1,7 @@
 import { FocusError, isAbort, StoppedError } from '../../../shared/errors.ts';
 import { countOf, formatCount, formatDuration } from '../../../shared/format.ts';
 import { type CrawlNote, type CrawlSummary, type Forum, hasWarnings } from '../../../shared/forum.ts';
+import { describeRun } from '../../../shared/ledger.ts';
 import { forumCounts } from '../../engine/api/forums.ts';
 import type { Project } from '../../engine/api/project.ts';
 import { advised, describeError } from '../advice.ts';
@@ -37,7 +38,7 @@ export function watchProgress(project: Project, forumIds: Set<number>): () => vo
 
 /** Prints how a forum's crawl ended. Throws if it missed much, so that it does not end like a success. */
 export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boolean): void {
-  const { posts, threads, boards, requests, usefulRequests, newPosts, notes, state, waiting } = summary;
+  const { posts, threads, boards, requests, usefulRequests, notes, state, waiting } = summary;
   progressLine.clear();
   for (const note of notes) say(describeNote(note));
   const holds = `${countOf(posts, 'post')} in ${countOf(threads, 'thread')} and ${countOf(boards, 'board')}`;
@@ -46,7 +47,7 @@ export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boo
       ? `, ${Math.floor((100 * usefulRequests) / requests)}% of them for a new page of the forum`
       : '';
   print(
-    `${forum.name}: ${isUpdate ? `${countOf(newPosts, 'new post')}, now ` : ''}${holds}. ${countOf(requests, 'request')}${share}.`,
+    `${forum.name}: ${isUpdate ? `${describeRun(summary)}, now ` : ''}${holds}. ${countOf(requests, 'request')}${share}.`,
   );
   if (state === 'unfinished')
     say(`Stopped at the page limit, with ${countOf(waiting, 'page')} waiting. Run it again to go on.`);

@@ -11,7 +11,7 @@ import type { Project } from '../store/project.ts';
 import { hostOf, parseTypedUrl } from '../url/url.ts';
 import type { Workspace } from './operation.ts';
 
-export { dropQueue, setRecipe, setScope } from '../forum/ingest/replan.ts';
+export { dropQueue, isReadingStale, setRecipe, setScope } from '../forum/ingest/replan.ts';
 
 export { forumCounts, getForum, listForums };
 

@@ -32,6 +32,35 @@ export function updateBoard(project: Project, { id, title, parentId }: Board): v
   project.sql('UPDATE boards SET title = ?, parent_id = ? WHERE id = ?').run(title, parentId, id);
 }
 
+export function markBoardSeen(project: Project, id: number, runId: number): void {
+  project.sql('UPDATE boards SET seen_run_id = ? WHERE id = ?').run(runId, id);
+}
+
+/** Its threads and sub-boards are then in no board, until a list or a trail names one. */
+export function deleteBoard(project: Project, forumId: number, { id, key }: Board): void {
+  project.sql('UPDATE threads SET board_id = NULL, names_its_board = 0 WHERE board_id = ?').run(id);
+  project.sql('UPDATE boards SET parent_id = NULL WHERE forum_id = ? AND parent_id = ?').run(forumId, id);
+  project.sql('DELETE FROM listings WHERE forum_id = ? AND list_key = ?').run(forumId, key);
+  project.sql('DELETE FROM boards WHERE id = ?').run(id);
+}
+
+/** Follows the deletion of boards, whose row numbers may be given out again. */
+export function unlistFromLostBoards(project: Project, forumId: number): void {
+  project.sql("UPDATE listings SET other_board_ids = '[]' WHERE forum_id = ?").run(forumId);
+  project
+    .sql('UPDATE listings SET board_id = NULL WHERE forum_id = ? AND board_id NOT IN (SELECT id FROM boards)')
+    .run(forumId);
+}
+
+export const listsThreads = (project: Project, forumId: number, key: string): boolean =>
+  !!project
+    .sql(
+      `SELECT 1 FROM boards JOIN threads ON threads.board_id = boards.id AND gone_at IS NULL
+         JOIN listings ON listings.forum_id = boards.forum_id AND list_key = threads.key AND listings.board_id = boards.id
+       WHERE boards.forum_id = ? AND boards.key = ?`,
+    )
+    .get(forumId, key);
+
 export const isNamedByThreads = (project: Project, { id, title }: Board): boolean =>
   !!project.sql('SELECT 1 FROM threads WHERE board_id = ? AND names_its_board AND board = ?').get(id, title);
 

@@ -1,6 +1,7 @@
 import { FocusError, type StopCause } from '../../../shared/errors.ts';
 import type { Forum, SkippedLinks } from '../../../shared/forum.ts';
 import type { Evidence } from '../../../shared/learning.ts';
+import type { Recipe } from '../../../shared/recipe.ts';
 import { columnOf, selectList } from './columns.ts';
 import type { Project } from './project.ts';
 import { purgeIndex, unindexPosts } from './search-index.ts';
@@ -56,6 +57,17 @@ export function amendEvidence(project: Project, id: number, changes: Partial<Evi
   if (evidence) updateForum(project, id, { evidence: { ...evidence, ...changes } });
 }
 
+/** `planned_by` is the recipe that the queue was planned by, and `read_by` the one that the posts were read by. */
+export type RecipeUse = 'planned_by' | 'read_by';
+
+/** Null if the present recipe does that job in the same way. */
+export const formerRecipe = (project: Project, id: number, use: RecipeUse): Recipe | null =>
+  JSON.parse(project.sql<string | null>(`SELECT ${use} FROM forums WHERE id = ?`).pluck().get(id) ?? 'null');
+
+export function setFormerRecipe(project: Project, id: number, use: RecipeUse, recipe: Recipe | null): void {
+  project.sql(`UPDATE forums SET ${use} = ? WHERE id = ?`).run(recipe && JSON.stringify(recipe), id);
+}
+
 /** The tally of links that never entered the frontier, by reason. */
 export function loadSkippedLinks(project: Project, id: number): Record<string, SkippedLinks> {
   return JSON.parse(project.sql<string>('SELECT skipped_links FROM forums WHERE id = ?').pluck().get(id) ?? '{}');
@@ -77,6 +89,11 @@ const FORUM_TABLES = [
   'pages',
   'page_dictionaries',
   'runs',
+  'revisions',
+  'earlier_pages',
+  'earlier_places',
+  'held_pages',
+  'moved_ids',
 ];
 
 /** Erases a forum with its rows, pages and index entries. The freed space is overwritten, so nothing can be recovered. */

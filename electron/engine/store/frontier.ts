@@ -183,8 +183,17 @@ export class FrontierTable {
       .run({ forumId: this.#forumId });
   }
 
+  urls(): Pick<FrontierEntry, 'id' | 'url' | 'kind'>[] {
+    return this.#project.sql<FrontierEntry>('SELECT id, url, kind FROM frontier WHERE forum_id = ?').all(this.#forumId);
+  }
+
+  drop(id: number): void {
+    this.#project.sql('DELETE FROM held_pages WHERE entry_id = ?').run(id);
+    this.#project.sql('DELETE FROM frontier WHERE id = ?').run(id);
+  }
+
   dropList(listKey: string): void {
-    this.#project.sql('DELETE FROM frontier WHERE forum_id = ? AND list_key = ?').run(this.#forumId, listKey);
+    for (const { id } of this.pagesOf(listKey)) this.drop(id);
   }
 
   failures(afterId: number, count: number): FailedPage[] {

@@ -102,3 +102,17 @@ export const listedKinds = (project: Project, forumId: number, runId: number): L
     .sql<Listing['kind']>('SELECT DISTINCT kind FROM listings WHERE forum_id = ? AND run_id >= ?')
     .pluck()
     .all(forumId, runId);
+
+/** Rows and posts may round a time differently. */
+const ROUNDING_SECONDS = 60;
+
+/** The keys of the threads whose rows give an exact time after their last stored post's. */
+export const threadsListedLater = (project: Project, forumId: number): string[] =>
+  project
+    .sql<string>(
+      `SELECT key FROM threads JOIN listings ON listings.forum_id = threads.forum_id AND list_key = key
+       WHERE threads.forum_id = ? AND gone_at IS NULL AND NOT facts ->> 'timeIsRelative'
+         AND (facts ->> 'time') / 1000 > unixepoch(last_posted_at) + ${ROUNDING_SECONDS}`,
+    )
+    .pluck()
+    .all(forumId);

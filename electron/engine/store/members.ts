@@ -46,7 +46,8 @@ export function dropMembersWithoutPosts(project: Project, forumId: number): void
   project
     .sql(
       `DELETE FROM members WHERE forum_id = @forumId
-         AND id NOT IN (SELECT member_id FROM thread_posts WHERE forum_id = @forumId AND member_id NOT NULL)`,
+         AND id NOT IN (SELECT member_id FROM thread_posts WHERE forum_id = @forumId AND member_id NOT NULL
+           UNION ALL SELECT member_id FROM revisions WHERE forum_id = @forumId AND member_id NOT NULL)`,
     )
     .run({ forumId });
 }

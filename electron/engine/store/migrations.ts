@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import { digest } from '../digest.ts';
 import { memberKeyOf } from '../url/member-key.ts';
 import { RENEW_POSTS_VIEW } from './columns.ts';
 import { memberUid } from './members.ts';
@@ -17,6 +18,7 @@ export const PROJECT_VERSION: number = MIGRATIONS.length;
 export function migrate(db: Database.Database, version: number): void {
   db.function('member_key', { deterministic: true }, memberKeyOf);
   db.function('member_uid', { deterministic: true }, memberUid);
+  db.function('digest', { deterministic: true }, (uid: string, id: number) => digest(uid, String(id)));
   for (const step of MIGRATIONS.slice(version)) db.exec(step);
   db.exec(RENEW_POSTS_VIEW);
   db.pragma(`user_version = ${PROJECT_VERSION}`);

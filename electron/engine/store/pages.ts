@@ -48,15 +48,15 @@ function dictionaryFor(project: Project, { forumId, kind }: PagePlace, page: Fet
   return { id: Number(lastInsertRowid), body };
 }
 
-const COLUMNS = 'kind, url, status, headers, charset, fetched_at, size, dictionary_id, body';
-const SLOTS = COLUMNS.replace(/\w+/g, '?');
+export const PAGE_COLUMNS = 'kind, url, status, headers, charset, fetched_at, size, dictionary_id, body';
+export const PAGE_SLOTS: string = PAGE_COLUMNS.replace(/\w+/g, '?');
 
-/** Stores a page, over the older copy if there is one. */
-export function savePage(project: Project, place: PagePlace, page: FetchedPage): number {
+/** The values of `PAGE_COLUMNS`. */
+export function packPage(project: Project, place: PagePlace, page: FetchedPage): unknown[] {
   const dictionary = dictionaryFor(project, place, page);
   const packed = zstdCompressSync(page.body, dictionary && { dictionary: dictionary.body, params: QUICKEST });
   const fetchedAt = new Date(page.servedAt).toISOString();
-  const values = [
+  return [
     place.kind,
     page.url,
     page.status,
@@ -67,15 +67,40 @@ export function savePage(project: Project, place: PagePlace, page: FetchedPage):
     dictionary?.id ?? null,
     packed,
   ];
+}
+
+/** Stores a page, over the older copy if there is one. `keepPage` saves that first, where it shows other posts. */
+export function savePage(project: Project, place: PagePlace, page: FetchedPage): number {
+  const values = packPage(project, place, page);
   // Not an upsert: that opens a savepoint, at which the search index writes out all that it has gathered.
   const id = findPageId(project, place.forumId, place.key);
   if (id === undefined) {
-    const insert = project.sql(`INSERT INTO pages (${COLUMNS}, forum_id, key) VALUES (${SLOTS}, ?, ?)`);
+    const insert = project.sql(`INSERT INTO pages (${PAGE_COLUMNS}, forum_id, key) VALUES (${PAGE_SLOTS}, ?, ?)`);
     return Number(insert.run(...values, place.forumId, place.key).lastInsertRowid);
   }
-  project.sql(`UPDATE pages SET (${COLUMNS}) = (${SLOTS}) WHERE id = ?`).run(...values, id);
+  project.sql(`UPDATE pages SET (${PAGE_COLUMNS}) = (${PAGE_SLOTS}) WHERE id = ?`).run(...values, id);
   return id;
 }
+
+/** Sets the stored copy of a page aside, once for each run, and gives its id among the earlier pages. */
+export function keepPage(project: Project, pageId: number, runId: number): number {
+  const kept = project
+    .sql<number>(
+      `SELECT id FROM earlier_pages WHERE page_id = @pageId AND run_id = @runId
+         AND body = (SELECT body FROM pages WHERE id = @pageId)`,
+    )
+    .pluck()
+    .get({ pageId, runId });
+  const keep = `INSERT INTO earlier_pages (forum_id, page_id, run_id, ${PAGE_COLUMNS})
+    SELECT forum_id, id, @runId, ${PAGE_COLUMNS} FROM pages WHERE id = @pageId`;
+  return kept ?? Number(project.sql(keep).run({ pageId, runId }).lastInsertRowid);
+}
+
+export const earlierPageIds = (project: Project, forumId: number | null = null): Iterable<number> =>
+  project
+    .sql<number>('SELECT id FROM earlier_pages WHERE @forumId IS NULL OR forum_id = @forumId ORDER BY id')
+    .pluck()
+    .iterate({ forumId });
 
 export function findPageId(project: Project, forumId: number | null, key: string): number | undefined {
   return project
@@ -84,10 +109,14 @@ export function findPageId(project: Project, forumId: number | null, key: string
     .get(forumId ?? 0, key);
 }
 
-export function loadPage(project: Project, id: number): FetchedPage {
+export function loadPage(
+  project: Project,
+  id: number,
+  table: 'pages' | 'earlier_pages' | 'held_pages' = 'pages',
+): FetchedPage {
   const row = project
     .sql<PageRow>(`SELECT url, status, headers, charset, fetched_at, body,
-         (SELECT body FROM page_dictionaries WHERE id = dictionary_id) AS dictionary FROM pages WHERE id = ?`)
+         (SELECT body FROM page_dictionaries WHERE id = dictionary_id) AS dictionary FROM ${table} WHERE id = ?`)
     .get(id);
   if (!row) throw new Error(`The project holds no page ${id}.`);
   const body = zstdDecompressSync(row.body, { dictionary: row.dictionary ?? undefined });

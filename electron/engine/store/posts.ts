@@ -1,24 +1,40 @@
 import type { Post } from '../../../shared/page.ts';
 import { postFields, type ReadFields } from '../../../shared/post-fields.ts';
 import { assessText } from '../text/assess.ts';
-import { columnOf, toColumn } from './columns.ts';
+import { columnOf, selectList, toColumn } from './columns.ts';
 import { saveMemberOf } from './members.ts';
 import type { Project } from './project.ts';
 import { isReply, unlinkPost } from './replies.ts';
 import { indexPost, unindexPosts } from './search-index.ts';
 import type { Thread } from './threads.ts';
 
+/** An opening post in markup of its own comes before every page, whichever page shows it. */
+export const OPENING_ORDER = -1;
+/** Before even that, where `postsFrom` does not reach. */
+const UNPLACED = -2;
+
 /** What is needed to recognise a stored post and to keep it in order. */
 export interface StoredPost {
   id: number;
+  uid: string;
+  threadId: number;
   key: string;
+  sitePostId: string | null;
   pageId: number | null;
+  /** The earlier page that shows its text, where the latest copy does not. */
+  earlierPageId: number | null;
   pageOrder: number;
   position: number;
   author: string | null;
   postedAt: string | null;
   timeIsRelative: 0 | 1;
   text: string;
+  /** As JSON. */
+  quotes: string;
+  /** How many links, pictures and attachments it has. */
+  files: number;
+  fetchedAt: string;
+  goneAt: string | null;
   runId: number;
   seenRunId: number;
 }
@@ -37,8 +53,34 @@ export interface Sighting {
 type IndexedFields = Pick<StoredPost, 'id' | 'position' | 'text' | 'author'>;
 export type PostPlace = Pick<StoredPost, 'pageId' | 'pageOrder' | 'position'>;
 
-const SELECT = `SELECT id, key, page_id AS pageId, page_order AS pageOrder, position, author, posted_at AS postedAt,
-  time_is_relative AS timeIsRelative, text, run_id AS runId, seen_run_id AS seenRunId FROM thread_posts WHERE thread_id = ?`;
+const SELECT_ALL = `SELECT ${selectList('id uid threadId key sitePostId pageId earlierPageId pageOrder position author postedAt timeIsRelative text quotes fetchedAt goneAt runId seenRunId'.split(' '))},
+  json_array_length(links) + json_array_length(images) + json_array_length(attachments) AS files FROM thread_posts`;
+const SELECT = `${SELECT_ALL} WHERE thread_id = ?`;
+
+/** A site that numbers each thread's posts anew has one such post in every thread, and a few tell that as well as all. */
+const MOST_NAMESAKES = 20;
+
+export const postsWithSiteId = (project: Project, forumId: number, sitePostId: string): StoredPost[] =>
+  project
+    .sql<StoredPost>(`${SELECT_ALL} WHERE forum_id = ? AND site_post_id = ? LIMIT ${MOST_NAMESAKES}`)
+    .all(forumId, sitePostId);
+
+export const postsWrittenAt = (
+  project: Project,
+  forumId: number,
+  postedAt: string,
+  author: string | null,
+): StoredPost[] =>
+  project
+    .sql<StoredPost>(`${SELECT_ALL} INDEXED BY posts_by_time WHERE posted_at = ? AND forum_id = ? AND author IS ?`)
+    .all(postedAt, forumId, author);
+
+export const hasMoved = (project: Project, uid: string): boolean =>
+  !!project.sql('SELECT 1 FROM moved_ids WHERE uid = ?').get(uid);
+
+function reserveId(project: Project, forumId: number, uid: string): void {
+  project.sql('INSERT OR IGNORE INTO moved_ids VALUES (?, ?)').run(uid, forumId);
+}
 
 export const findPost = (project: Project, threadId: number, key: string): StoredPost | undefined =>
   project.sql<StoredPost>(`${SELECT} AND key = ?`).get(threadId, key);
@@ -80,7 +122,7 @@ function contentOf(project: Project, thread: Thread, { post, key, pageUrl, fetch
 }
 
 /** Only the opening post is indexed with the title, so that a word of it finds the thread once. */
-function index(project: Project, thread: Thread, { id, position, text, author }: IndexedFields): void {
+export function indexInThread(project: Project, thread: Thread, { id, position, text, author }: IndexedFields): void {
   indexPost(project, { id, text, author, threadTitle: position === 1 ? thread.title : null });
 }
 
@@ -107,7 +149,7 @@ export function insertPost(
       sighting.runId,
       ...contentOf(project, thread, sighting),
     );
-  index(project, thread, { ...sighting.post, id: Number(lastInsertRowid), position });
+  indexInThread(project, thread, { ...sighting.post, id: Number(lastInsertRowid), position });
   return Number(lastInsertRowid);
 }
 
@@ -122,17 +164,45 @@ export function refreshPost(
   project
     .sql(
       `UPDATE thread_posts SET (${CONTENT_COLUMNS}) = (${CONTENT_SLOTS}), edited_at = ifnull(?, edited_at),
-         gone_at = iif(?, gone_at, NULL) WHERE id = ?`,
+         earlier_page_id = NULL, gone_at = iif(?, gone_at, NULL) WHERE id = ?`,
     )
     .run(...contentOf(project, thread, sighting), editedAt, Number(sighting.isRereading), stored.id);
+  if (stored.key !== sighting.key) reserveId(project, thread.forumId, stored.uid);
   if (stored.text !== sighting.post.text || stored.author !== sighting.post.author)
-    index(project, thread, { ...stored, ...sighting.post });
+    indexInThread(project, thread, { ...stored, ...sighting.post });
+}
+
+/** Notes a sighting that leaves the post's content as it is. */
+export function markSeen(
+  project: Project,
+  post: Pick<StoredPost, 'id' | 'seenRunId' | 'goneAt' | 'earlierPageId'>,
+): void {
+  project
+    .sql('UPDATE thread_posts SET seen_run_id = ?, gone_at = ?, earlier_page_id = ? WHERE id = ?')
+    .run(post.seenRunId, post.goneAt, post.earlierPageId, post.id);
+}
+
+/** Hands a post to another thread, which is then to give it its place, and closes the gap that it leaves. */
+export function transferPost(project: Project, stored: StoredPost, to: Thread, key: string): void {
+  closeGap(project, stored.id);
+  project
+    .sql('UPDATE thread_posts SET thread_id = ?, key = ?, position = 0, page_order = ? WHERE id = ?')
+    .run(to.id, key, UNPLACED, stored.id);
+  reserveId(project, to.forumId, stored.uid);
+}
+
+function closeGap(project: Project, id: number): void {
+  const [threadId, position] =
+    project.sql<number[]>('SELECT thread_id, position FROM thread_posts WHERE id = ?').raw().get(id) ?? [];
+  project
+    .sql('UPDATE thread_posts SET position = position - 1 WHERE thread_id = ? AND position > ?')
+    .run(threadId, position);
 }
 
 /** Indexes a renamed thread under its new title. */
 export function reindexTitle(project: Project, thread: Thread): void {
   const opening = project.sql<StoredPost>(`${SELECT} AND position = 1`).get(thread.id);
-  if (opening) index(project, thread, opening);
+  if (opening) indexInThread(project, thread, opening);
 }
 
 export function movePost(project: Project, thread: Thread, post: IndexedFields, place: PostPlace): void {
@@ -140,17 +210,16 @@ export function movePost(project: Project, thread: Thread, post: IndexedFields, 
   project
     .sql('UPDATE thread_posts SET page_id = ?, page_order = ?, position = ? WHERE id = ?')
     .run(pageId, pageOrder, position, post.id);
-  if ((post.position === 1) !== (position === 1)) index(project, thread, { ...post, position });
+  if ((post.position === 1) !== (position === 1)) indexInThread(project, thread, { ...post, position });
 }
 
 /** Deletes a post and closes the gap in its thread. */
-export function deletePost(project: Project, threadId: number, id: number): void {
+export function deletePost(project: Project, id: number): void {
   unindexPosts(project, [id]);
   unlinkPost(project, id);
-  const position = project.sql<number>('DELETE FROM thread_posts WHERE id = ? RETURNING position').pluck().get(id);
-  project
-    .sql('UPDATE thread_posts SET position = position - 1 WHERE thread_id = ? AND position > ?')
-    .run(threadId, position);
+  closeGap(project, id);
+  project.sql('DELETE FROM revisions WHERE post_id = ?').run(id);
+  project.sql('DELETE FROM thread_posts WHERE id = ?').run(id);
 }
 
 /** The stored pages that posts were read from, or that were crawled as thread pages. */

@@ -44,3 +44,20 @@ export function rekeyForum(project: Project, forumId: number, keysOf: (url: stri
       .run(keys.listKey, forumId, key);
   }
 }
+
+/** Gives a forum's queued URLs, boards and threads their new addresses. Pages and posts keep those that they were read at. */
+export function readdressForum(
+  project: Project,
+  forumId: number,
+  addressOf: (url: string) => string | undefined,
+): void {
+  for (const table of ['frontier', 'boards', 'threads', 'messages']) {
+    const rows = project
+      .sql<{ id: number; url: string }>(`SELECT id, url FROM ${table} WHERE forum_id = ?`)
+      .all(forumId);
+    for (const { id, url } of rows) {
+      const moved = addressOf(url);
+      if (moved) project.sql(`UPDATE ${table} SET url = ? WHERE id = ?`).run(moved, id);
+    }
+  }
+}

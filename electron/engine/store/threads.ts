@@ -14,6 +14,8 @@ const BLANK = {
   postCount: 0,
   /** How many posts were written since its replies were last linked. */
   unlinkedPosts: 0,
+  /** How many updates have looked in vain for the replies that its row shows. */
+  vainVisits: 0,
   firstPostedAt: null as string | null,
   lastPostedAt: null as string | null,
 };
@@ -22,7 +24,8 @@ export type Thread = typeof BLANK & { id: number; uid: string; forumId: number; 
 const SAVED = ['key', 'url', ...Object.keys(BLANK)];
 const SELECT = `SELECT ${selectList(['id', 'uid', 'forumId', ...SAVED])} FROM threads`;
 const SAVE = `UPDATE threads SET ${SAVED.map((name) => `${columnOf(name)} = @${name}`)},
-  gone_at = iif(gone_at IS NULL OR EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL), NULL, gone_at)
+  gone_at = iif(EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL), NULL,
+    ifnull(gone_at, (SELECT max(gone_at) FROM thread_posts WHERE thread_id = threads.id)))
   WHERE id = @id`;
 
 export const findThread = (project: Project, forumId: number, key: string): Thread | undefined =>
@@ -31,6 +34,24 @@ export const findThread = (project: Project, forumId: number, key: string): Thre
 export const findThreadByOpening = (project: Project, forumId: number, openingKey: string): Thread | undefined =>
   project.sql<Thread>(`${SELECT} WHERE opening_key = ? AND +forum_id = ?`).get(openingKey, forumId);
 
+export const threadById = (project: Project, id: number): Thread | undefined =>
+  project.sql<Thread>(`${SELECT} WHERE id = ?`).get(id);
+
+export const listThreadUrls = (project: Project, forumId: number): Pick<Thread, 'id' | 'url'>[] =>
+  project.sql<Thread>('SELECT id, url FROM threads WHERE forum_id = ?').all(forumId);
+
+/** The threads none of whose pages is among the forum's URLs. */
+export const threadsOffQueue = (project: Project, forumId: number): Pick<Thread, 'id' | 'url'>[] =>
+  project
+    .sql<Thread>(
+      `SELECT id, url FROM threads WHERE forum_id = ?
+         AND NOT EXISTS (SELECT 1 FROM frontier WHERE forum_id = threads.forum_id AND list_key = threads.key)`,
+    )
+    .all(forumId);
+
+export const isThreadIdTaken = (project: Project, uid: string): boolean =>
+  !!project.sql('SELECT 1 FROM threads WHERE uid = ?').get(uid);
+
 export function insertThread(project: Project, thread: Pick<Thread, 'uid' | 'forumId' | 'key' | 'url'>): Thread {
   const { lastInsertRowid } = project
     .sql("INSERT INTO threads (uid, forum_id, key, url, title) VALUES (?, ?, ?, ?, '')")
@@ -38,7 +59,7 @@ export function insertThread(project: Project, thread: Pick<Thread, 'uid' | 'for
   return { ...thread, ...BLANK, id: Number(lastInsertRowid) };
 }
 
-/** Saves a thread whose posts have just been written. One that was gone is back if any of them is. */
+/** Saves a thread whose posts have just been written. It is gone if all of them are. */
 export function saveThread(project: Project, thread: Thread): void {
   project.sql(SAVE).run(thread);
 }
@@ -62,43 +83,6 @@ export function recountThreads(project: Project, forumId: number): void {
          (SELECT count(*), min(posted_at), max(posted_at) FROM thread_posts WHERE thread_id = threads.id) WHERE forum_id = ?`,
     )
     .run(forumId);
-}
-
-/**
- * After a run that read every page again: marks the posts that it did not see, and the threads that have no other.
- * A thread with a page that could not be read is left alone, unless the site says that the page is gone, or no longer lists it.
- */
-export function markVanished(project: Project, forumId: number, runId: number): number {
-  const values = { forumId, runId, now: new Date().toISOString() };
-  const { changes } = project
-    .sql(
-      `UPDATE thread_posts SET gone_at = @now WHERE gone_at IS NULL AND seen_run_id < @runId AND thread_id IN (
-         SELECT id FROM threads WHERE forum_id = @forumId
-           AND EXISTS (SELECT 1 FROM frontier WHERE forum_id = @forumId AND list_key = threads.key AND run_id = @runId)
-           AND NOT EXISTS (
-             SELECT 1 FROM frontier WHERE forum_id = @forumId AND list_key = threads.key AND +state != 'done'
-               AND ifnull(cause, '') NOT IN ('not-found', 'repeat')
-               AND NOT (cause IN ('no-posts', 'error-page') AND EXISTS
-                 (SELECT 1 FROM listings WHERE forum_id = @forumId AND list_key = threads.key AND run_id < @runId)))
-           AND NOT EXISTS (
-             SELECT 1 FROM messages AS root JOIN messages ON messages.root_id = root.id
-               JOIN frontier ON frontier.forum_id = @forumId AND list_key = messages.key
-             WHERE root.forum_id = @forumId AND root.key = threads.key AND +state != 'done' AND cause IS NOT 'not-found'))`,
-    )
-    .run(values);
-  project
-    .sql(
-      `UPDATE threads SET gone_at = @now WHERE forum_id = @forumId AND gone_at IS NULL
-         AND NOT EXISTS (SELECT 1 FROM thread_posts WHERE thread_id = threads.id AND gone_at IS NULL)`,
-    )
-    .run({ forumId, now: values.now });
-  project
-    .sql(
-      `UPDATE frontier SET state = 'skipped', cause = 'gone', detail = 'The thread is no longer on the site.'
-       WHERE forum_id = @forumId AND state = 'failed' AND list_key IN (SELECT key FROM threads WHERE forum_id = @forumId AND gone_at NOT NULL)`,
-    )
-    .run({ forumId });
-  return changes;
 }
 
 export function moveThread(project: Project, forumId: number, key: string, board: { id: number; title: string }): void {

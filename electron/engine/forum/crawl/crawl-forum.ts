@@ -3,21 +3,23 @@ import type { Source } from '../../sources/source.ts';
 import { forumCounts } from '../../store/counts.ts';
 import { getForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
-import { saveRun } from '../../store/runs.ts';
-import { markVanished } from '../../store/threads.ts';
+import { changesOfRun, saveRun } from '../../store/runs.ts';
 import type { CrawlContext } from '../ingest/context.ts';
+import { recordLosses, stopIfLosingMuch } from '../ingest/hold.ts';
 import { recordFailure } from '../ingest/record-failure.ts';
+import { dropStrayThreads } from '../ingest/strays.ts';
 import { auditCrawl } from '../report/audit.ts';
 import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
 import { rereadIfDue } from './relearn.ts';
 import { withSessionDates } from './session-dates.ts';
 import { startRun } from './start-run.ts';
 
-function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
+export function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
   const { project, forum, run } = context;
+  stopIfLosingMuch(context);
   return project.transaction(() => {
-    if (run.isFull && !context.scope.hasDates) markVanished(project, forum.id, run.id);
-    const all = [...notes, ...auditCrawl(context, forumCounts(project, forum.id))];
+    dropStrayThreads(context);
+    const all = [...notes, ...recordLosses(context), ...auditCrawl(context, forumCounts(project, forum.id))];
     saveRun(project, { ...run, finishedAt: new Date().toISOString() });
     updateForum(project, forum.id, {
       notes: all,
@@ -46,7 +48,8 @@ export async function crawlForum(
     const counts = forumCounts(project, forumId);
     const { requests, usefulRequests } = context.run;
     const state = getForum(project, forumId).state as CrawlSummary['state'];
-    return { ...counts, state, requests, usefulRequests, newPosts: counts.posts - postsBefore, notes };
+    const newPosts = Math.max(0, counts.posts - postsBefore);
+    return { ...counts, ...changesOfRun(project, context.run.id), state, requests, usefulRequests, newPosts, notes };
   } catch (error) {
     recordFailure(project, forumId, error);
     throw error;

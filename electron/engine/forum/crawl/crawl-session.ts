@@ -9,7 +9,7 @@ import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { settleReplies } from '../ingest/replies.ts';
 import type { LinkTally } from '../read/skipped-links.ts';
 import { missedThreads } from '../report/audit.ts';
-import { shortBoards } from '../report/coverage.ts';
+import { applyHeldPages } from './apply-held.ts';
 import { BreadthFirstPolicy } from './breadth-first-policy.ts';
 import { PASSING_CAUSES } from './failures.ts';
 import { type ForumLease, openPage, PRIORITY, routeOfEntry } from './queue.ts';
@@ -17,13 +17,11 @@ import { isYoungTemplate, relearnTemplate, repairTemplate, rereadIfDue } from '.
 import { repairNavigation } from './repair.ts';
 import { RulesPolicy } from './rules-policy.ts';
 import { SiteCheck } from './site-check.ts';
+import { boardsThatShifted } from './slipped-threads.ts';
 import { type CrawlMode, seed, startChangesPass } from './start-run.ts';
 
 /** In a crawl this old, threads may have been bumped past it, so it ends with a look at the top of each board. */
 const LONG_RUN_MS = 10 * 60_000;
-
-/** More missing threads than this did not slip by: the board hides them, and reading it again would not help. */
-const SLIPPED_THREADS = 20;
 
 /** A long crawl learns its template again after so many requests, a quarter of an hour, and not only after days. */
 const EARLY_REQUESTS = 1000;
@@ -100,6 +98,7 @@ export class CrawlSession {
   async *#stages(hadWork: boolean): AsyncGenerator<boolean> {
     const write = (step: () => boolean): boolean => this.#context.project.transaction(step);
     yield write(() => this.#context.frontier.retry('failed', PASSING_CAUSES) > 0);
+    if (this.#requestsLeft > 0) await new SiteCheck(this.#context, this.#source).checkEmptyLists(this.#options.signal);
     while (await this.#repairRules()) yield true;
     yield await this.#relearn();
     yield this.#repairTemplate();
@@ -147,7 +146,9 @@ export class CrawlSession {
     });
     if (policy.fatal) throw policy.fatal;
     this.#mustRecheck ||= policy instanceof RulesPolicy && policy.hasShifted && context.run.pass === 'all';
-    return ending === 'done' || context.frontier.waiting(1).length === 0;
+    const hasEnded = ending === 'done' || context.frontier.waiting(1).length === 0;
+    if (hasEnded) await applyHeldPages(context, signal);
+    return hasEnded;
   }
 
   #renewContext(): void {
@@ -186,9 +187,8 @@ export class CrawlSession {
   /** A thread that was deleted meanwhile pulls the others up, and one may slip between two pages. */
   #rereadShortBoards(): boolean {
     const { frontier } = this.#context;
-    const firstPages = shortBoards(this.#context)
-      .filter(({ unlistedThreads }) => unlistedThreads <= SLIPPED_THREADS)
-      .map(({ key }) => frontier.pagesOf(key))
+    const firstPages = boardsThatShifted(this.#context)
+      .map((key) => frontier.pagesOf(key))
       .flatMap((pages) => (pages.length > 1 && pages[0]?.state === 'done' ? [pages[0]] : []));
     for (const first of firstPages) {
       frontier.rewindLists('site', first.listKey);

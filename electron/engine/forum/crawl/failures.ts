@@ -15,6 +15,7 @@ export const PASSING_CAUSES = [
   'error-page',
   'no-posts',
   'no-links',
+  'empty-list',
 ] as const;
 
 export function causeOf(error: Error): string {

@@ -74,6 +74,8 @@ export class IndexPlanner {
     if (frontier.add(entryOf(route, 'waiting', placement))) return;
     const first = frontier.find(route.key);
     if (first?.state === 'later') openPage(frontier, route, placement);
+    const mayBeBack = first?.cause === 'gone' && first.state === 'skipped' && (hasChanged || run.isFull);
+    if (mayBeBack) for (const page of frontier.pagesOf(route.listKey)) frontier.requeue(page);
     if (!first || !hasChanged) return;
     if (run.pass === 'all' && (first.runId === run.id || first.state === 'waiting')) return;
     if (before && before.title !== title) frontier.requeue({ ...first, source: 'site', url: route.url, activeAt });

@@ -1,14 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { amendEvidence, getForum } from '../../store/forums.ts';
+import { amendEvidence, formerRecipe, getForum, setFormerRecipe } from '../../store/forums.ts';
 import { dropMembersWithoutPosts } from '../../store/members.ts';
 import { loadPage } from '../../store/pages.ts';
 import { threadPages } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { latestRun } from '../../store/runs.ts';
-import { recountThreads } from '../../store/threads.ts';
+import { listThreadUrls, recountThreads } from '../../store/threads.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { recordThreadPage, type ThreadVisit } from '../ingest/record-thread.ts';
 import { settleReplies } from '../ingest/replies.ts';
+import { dropStrayThreads } from '../ingest/strays.ts';
 import { PageError } from '../read/page-error.ts';
 import { PageReader } from '../read/read-page.ts';
 import { routeOfEntry } from './queue.ts';
@@ -21,8 +22,8 @@ export interface ReextractOptions {
 }
 
 function record(context: CrawlContext, visit: ThreadVisit): void {
-  recordThreadPage(context, visit);
   const { route, mismatch } = visit.reading;
+  recordThreadPage(context, { ...visit, isUnsure: mismatch?.cause === 'off-template' });
   const entry = context.frontier.find(route.key);
   if (entry && [entry.cause, mismatch?.cause].includes('off-template'))
     context.frontier.setMismatch(entry.id, mismatch);
@@ -37,6 +38,8 @@ export async function reextract(
   const run = latestRun(project, forumId);
   if (!run) return { pages: 0, unreadable: 0 };
   const context = contextOf(project, getForum(project, forumId), run);
+  if (formerRecipe(project, forumId, 'planned_by'))
+    project.transaction(() => dropStrayThreads(context, listThreadUrls(project, forumId)));
   const reader = new PageReader(context.router);
   const pages = threadPages(project, forumId);
   let read = 0;
@@ -67,6 +70,7 @@ export async function reextract(
   project.transaction(() => {
     recountThreads(project, forumId);
     amendEvidence(project, forumId, { isRereadDue: undefined });
+    setFormerRecipe(project, forumId, 'read_by', null);
     settleReplies(project, forumId, run.id);
     dropMembersWithoutPosts(project, forumId);
   });

@@ -146,7 +146,7 @@ export function repairTemplate(context: CrawlContext): CrawlNote[] {
   if (!readsAll || !isNoWorse(gradeOf(readAll(former, recipe), router), gradeOf(former, router))) return [];
 
   project.transaction(() => {
-    setRecipe(project, forum.id, recipe);
+    setRecipe(project, forum.id, recipe, { isRepair: true });
     for (const entry of odd) frontier.requeue({ ...entry, source: 'copy' });
   });
   const text = `The post template did not fit ${odd.length} pages, as after a redesign, and was learned again with them.`;

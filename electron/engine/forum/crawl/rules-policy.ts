@@ -3,12 +3,15 @@ import { digest } from '../../digest.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { FetchError } from '../../net/errors.ts';
 import { pastAccessOf } from '../../store/access.ts';
+import { listsThreads } from '../../store/boards.ts';
 import { saveSkippedLinks } from '../../store/forums.ts';
 import type { FrontierEntry, Outcome } from '../../store/frontier.ts';
+import { releasePage } from '../../store/held-pages.ts';
 import { findLanding, findListing, saveLanding } from '../../store/listings.ts';
 import { findPageId, loadPage } from '../../store/pages.ts';
 import { hostOf, siteOf } from '../../url/url.ts';
 import type { CrawlContext } from '../ingest/context.ts';
+import { stopIfChangingMuch } from '../ingest/hold.ts';
 import { pagesGoBack } from '../ingest/page-order.ts';
 import { fingerprintOf } from '../ingest/post-identity.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
@@ -16,7 +19,7 @@ import { recordThreadPage } from '../ingest/record-thread.ts';
 import type { ListRow } from '../lists/list-rows.ts';
 import { PageError } from '../read/page-error.ts';
 import { readInWorker } from '../read/page-worker.ts';
-import type { PageReading } from '../read/read-page.ts';
+import { isEmptyList, type PageReading } from '../read/read-page.ts';
 import { type LinkTally, mergeTally } from '../read/skipped-links.ts';
 import type { Route } from '../recipe/router.ts';
 import { findReplyColumn } from '../report/stated-counts.ts';
@@ -30,6 +33,9 @@ const TALLY_SAVE_MS = 1000;
 
 /** Learning and crawling may lie days apart. Within this time, a thread has seldom grown. */
 const COPY_FRESH_MS = 3600_000;
+
+/** The held pages are judged after so many thread pages and at each doubling, so that a banned run does not go on for days. */
+const FIRST_JUDGED_PAGES = 200;
 
 const REPEAT = {
   state: 'skipped',
@@ -51,6 +57,8 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   readonly #replyPlace: string | undefined;
   readonly #staleUntil: number;
   #nextTallySaveAt = 0;
+  #threadPages = 0;
+  #nextJudgedAt = FIRST_JUDGED_PAGES;
 
   constructor(context: CrawlContext, siteCheck: SiteCheck, skipped: LinkTally) {
     this.#context = context;
@@ -78,10 +86,12 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   }
 
   cached(lease: ForumLease): FetchedPage | undefined {
-    const { project, forum } = this.#context;
+    const { project, forum, router } = this.#context;
     const pageId = lease.entry.source === 'copy' ? findPageId(project, forum.id, lease.entry.key) : undefined;
     const copy = pageId === undefined ? undefined : loadPage(project, pageId);
-    lease.isCopy = !!copy && copy.servedAt > this.#staleUntil && !this.#isOutdated(lease.entry, copy);
+    // A copy from before the forum moved holds links that the rules no longer know.
+    lease.isCopy =
+      !!copy && copy.servedAt > this.#staleUntil && !!router.route(copy.url) && !this.#isOutdated(lease.entry, copy);
     return lease.isCopy ? copy : undefined;
   }
 
@@ -97,6 +107,10 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
 
   async read({ entry }: ForumLease, page: FetchedPage): Promise<PageReading> {
     const { router } = this.#context;
+    if (this.#threadPages >= this.#nextJudgedAt) {
+      this.#nextJudgedAt *= 2;
+      stopIfChangingMuch(this.#context);
+    }
     // The home page may have moved to another host, and every queued URL was accepted as the forum's.
     router.addHost(entry.kind === 'entry' ? page.url : entry.url);
     const landed = entry.kind === 'entry' ? null : router.route(page.url);
@@ -105,7 +119,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     }
     try {
       const reading = await readInWorker(router, landed ?? routeOfEntry(entry), page);
-      if (this.#lacksItsRows(reading)) throw new PageError('no-links');
+      if (isEmptyList(reading) && this.#shouldHaveRows(reading.route)) throw new PageError('empty-list');
       return reading;
     } catch (error) {
       throw error instanceof PageError && error.fault === 'challenge' ? fatalOf(error, entry.url) : error;
@@ -192,11 +206,12 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     return !!router.route(target) || hostOf(target) === hostOf(from) || siteOf(target) === siteOf(from);
   }
 
-  /** An empty list where the forum says that there is something: most likely an error, in the forum's own frame. */
-  #lacksItsRows({ route, boards, threads, mismatch }: PageReading): boolean {
-    if (route.kind !== 'index' || mismatch || threads.length > 0 || boards.some(({ isListed }) => isListed))
-      return false;
-    const { project, forum } = this.#context;
+  /** Where the forum says that there is something, or there was, an empty list is most likely an error or a ban. */
+  #shouldHaveRows(route: Route): boolean {
+    const { project, forum, frontier } = this.#context;
+    if (route.page > 0)
+      return frontier.pagesOf(route.listKey).some(({ page, runId }) => page > route.page && runId === null);
+    if (listsThreads(project, forum.id, route.listKey)) return true;
     const stated = Object.values(findListing(project, forum.id, route.listKey)?.facts.numbers ?? {});
     return stated.length > 1 && stated.every((count) => count > 0);
   }
@@ -225,7 +240,10 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     if (fingerprint && mayRepeat && frontier.hasTwin(entry, fingerprint)) return REPEAT;
     const wasRead = entry.runId !== null && findPageId(project, forum.id, entry.key) !== undefined;
     const occasion = !wasRead ? 'first' : isCopy ? 'rereading' : 'again';
-    const outcome = recordThreadPage(this.#context, { page, reading, occasion });
+    const isUnsure = reading.mismatch?.cause === 'off-template' && (isCopy || entry.cause !== 'off-template');
+    if (entry.runId !== null) releasePage(project, entry.id);
+    const outcome = recordThreadPage(this.#context, { page, reading, occasion, isUnsure, holdAs: entry.id });
+    this.#threadPages++;
     if (outcome === 'repeat') return REPEAT;
     if (outcome === 'all-new' && occasion === 'again') this.#stepBack(entry);
 
@@ -242,6 +260,9 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
 
   #commitIndex({ entry, isCopy }: ForumLease, page: FetchedPage, read: PageReading): Omit<Outcome, 'runId'> {
     const { frontier } = this.#context;
+    // Pagers point past the end of their lists too, so this is no failure. Nor is it final.
+    if (entry.page > 0 && isEmptyList(read))
+      return { state: 'skipped', cause: 'empty-page', detail: 'The page lists nothing.' };
     const reading = { ...read, threads: this.#withLandings(read.threads) };
     const listed = [...reading.boards, ...reading.threads].filter(({ isListed }) => isListed);
     const fingerprint = digest(...listed.map(({ route }) => route.listKey));

@@ -4,8 +4,10 @@ import type { Source } from '../../sources/source.ts';
 import { latestPageIds, loadPage } from '../../store/pages.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { readInWorker } from '../read/page-worker.ts';
+import { isEmptyList } from '../read/read-page.ts';
 import type { Route } from '../recipe/router.ts';
 import { causeOf, fatalOf } from './failures.ts';
+import { routeOfEntry } from './queue.ts';
 
 /** Causes that tell of one page, not of the site, unless there are several in a row. */
 const PAGE_CAUSES = ['not-found', 'too-large', 'redirects', 'unreadable', 'no-posts'];
@@ -46,6 +48,27 @@ export class SiteCheck {
     if (threadFailure instanceof StoppedError) throw threadFailure;
     const entryFailure = await this.#failureOf(router.route(router.recipe.entryUrl) as Route, signal);
     if (entryFailure) throw entryFailure;
+  }
+
+  /** A site may answer a banned reader with empty lists. A list whose first page had rows tells that from a list's end. */
+  async checkEmptyLists(signal?: AbortSignal): Promise<void> {
+    const { frontier, router, run } = this.#context;
+    const empty = [...frontier.withCause('failed', 'empty-list'), ...frontier.withCause('skipped', 'empty-page')];
+    const listKey = empty.findLast(({ page, runId }) => page > 0 && runId === run.id)?.listKey;
+    const first = listKey === undefined ? undefined : frontier.pagesOf(listKey)[0];
+    if (first?.state !== 'done') return;
+    try {
+      const page = await this.#source.fetchPage(first.url, { signal, onRequest: () => void run.requests++ });
+      if (!isEmptyList(await readInWorker(router, routeOfEntry(first), page))) return;
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw fatalOf(error as Error, first.url);
+    }
+    throw new StoppedError(
+      'site-down',
+      first.url,
+      `The site’s lists have turned empty, such as ${first.url}, as they may under a ban. Try again later, at a slower pace.`,
+    );
   }
 
   async #failureOf(route: Route, signal: AbortSignal): Promise<Error | null> {

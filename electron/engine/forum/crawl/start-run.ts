@@ -1,10 +1,13 @@
 import type { Forum } from '../../../../shared/forum.ts';
+import { dropHeldPages } from '../../store/held-pages.ts';
 import type { Project } from '../../store/project.ts';
 import { insertRun, latestRun, type Run, saveRun } from '../../store/runs.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
+import { replanIfDue } from '../ingest/replan.ts';
 import type { Route } from '../recipe/router.ts';
 import { refreshThread } from './plan-index.ts';
 import { openPage, PRIORITY, plainEntry } from './queue.ts';
+import { refreshThreadsBehind } from './threads-behind.ts';
 
 export type CrawlMode = 'crawl' | 'update' | 'full-update';
 
@@ -28,10 +31,14 @@ export function startChangesPass(context: CrawlContext): void {
 
 function runFor(project: Project, forum: Forum, mode: CrawlMode): { run: Run; isNew: boolean } {
   const last = latestRun(project, forum.id);
-  const isResumed = last && (mode === 'crawl' || (last.finishedAt === null && (mode === 'update' || last.isFull)));
+  // What a held run saw is not believed, so the next asks the site again.
+  const isOver = !!(last?.hold || last?.undoneAt);
+  const isResumed =
+    last && !isOver && (mode === 'crawl' || (last.finishedAt === null && (mode === 'update' || last.isFull)));
   if (isResumed) return { run: { ...last, finishedAt: null }, isNew: false };
+  dropHeldPages(project, forum.id);
   const kind = last ? 'update' : 'crawl';
-  const isFull = last && mode === 'full-update' ? 1 : 0;
+  const isFull = last && (mode === 'full-update' || (mode === 'crawl' && last.hold && last.isFull)) ? 1 : 0;
   return {
     run: insertRun(project, forum.id, { kind, isFull, pass: kind === 'update' && !isFull ? 'changes' : 'all' }),
     isNew: true,
@@ -41,12 +48,16 @@ function runFor(project: Project, forum: Forum, mode: CrawlMode): { run: Run; is
 /** Begins a run, or goes on with the last one. Either way, what failed before is queued again. */
 export function startRun(project: Project, forum: Forum, mode: CrawlMode): { context: CrawlContext; isNew: boolean } {
   return project.transaction(() => {
+    replanIfDue(project, forum.id);
     const { run, isNew } = runFor(project, forum, mode);
     const context = contextOf(project, forum, run);
     const { frontier } = context;
     frontier.retry('failed');
-    frontier.retry('skipped', ['robots']);
-    if (isNew && run.pass === 'changes') startChangesPass(context);
+    frontier.retry('skipped', ['robots', 'empty-page']);
+    if (isNew && run.pass === 'changes') {
+      startChangesPass(context);
+      refreshThreadsBehind(context);
+    }
     if (isNew && run.isFull) {
       frontier.rewindLists('site');
       frontier.requeueThreadPages('site');

@@ -15,13 +15,20 @@ import {
   saveMessage,
 } from '../../store/messages.ts';
 import { findPageId } from '../../store/pages.ts';
-import { movePost, postsFrom, type StoredPost } from '../../store/posts.ts';
+import { movePost, OPENING_ORDER, postsFrom, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
-import { deleteEmptyThread, findThread, insertThread, saveThread, type Thread } from '../../store/threads.ts';
+import {
+  deleteEmptyThread,
+  findThread,
+  insertThread,
+  isThreadIdTaken,
+  saveThread,
+  type Thread,
+} from '../../store/threads.ts';
 import type { ListRow } from '../lists/list-rows.ts';
 import type { Route } from '../recipe/router.ts';
 import { keyOfSiteId } from './post-identity.ts';
-import { OPENING_ORDER } from './post-writer.ts';
+
 import { linkRepliesIfDue } from './replies.ts';
 
 interface Store {
@@ -34,8 +41,12 @@ type Root = Pick<Message, 'key' | 'url'>;
 /** A message's address is its id: its page is full of links to its neighbours, whose ids a template may take. */
 const siteIdOf = (key: string): string => key.slice(key.indexOf(':') + 1);
 
-export const newThread = ({ project, forum }: Store, { key, url }: Root): Thread =>
-  insertThread(project, { uid: `t${digest(forum.site, key)}`, forumId: forum.id, key, url });
+export function newThread({ project, forum }: Store, { key, url }: Root): Thread {
+  let uid = `t${digest(forum.site, key)}`;
+  // A renamed thread keeps the id that its former address gave it.
+  while (isThreadIdTaken(project, uid)) uid = `t${digest(uid)}`;
+  return insertThread(project, { uid, forumId: forum.id, key, url });
+}
 
 /** The message and those above it. */
 function lineOf(project: Project, message: Message): Message[] {

@@ -1,10 +1,11 @@
 import type { Post } from '../../../../shared/page.ts';
 import { digest } from '../../digest.ts';
+import type { PostChange } from '../../store/held-pages.ts';
 import { findPost, postsFrom, postsWithKeyPrefix, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 
 /** A text this long is not written twice by chance, as "bump" and "thanks" are. */
-const TELLING_TEXT_LENGTH = 40;
+export const TELLING_TEXT_LENGTH = 40;
 /** Enough of an opening post to know it by, and short enough that most edits leave it alone. */
 const OPENING_TEXT_LENGTH = 100;
 
@@ -13,6 +14,10 @@ export interface IdentifiedPost {
   post: Post;
   key: string;
   stored?: StoredPost;
+  /** How the site has changed the stored post. */
+  change?: PostChange;
+  /** True if the stored content stays: this reading of it is not to be trusted. */
+  isDoubted?: boolean;
 }
 
 export interface PageContext {
@@ -25,7 +30,7 @@ export interface PageContext {
 
 export const keyOfSiteId = (sitePostId: string): string => `#${sitePostId}`;
 const authorPrefix = (post: Post): string => `@${JSON.stringify(post.author)} `;
-const absoluteTime = (post: Pick<Post, 'postedAt'> & { timeIsRelative: boolean | number }): string | null =>
+export const absoluteTime = (post: Pick<Post, 'postedAt'> & { timeIsRelative: boolean | number }): string | null =>
   post.timeIsRelative ? null : post.postedAt;
 
 /** By this a thread is known under a new URL. Null if the post has too little to tell it from another. */

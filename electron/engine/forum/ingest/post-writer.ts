@@ -1,7 +1,11 @@
 import { digest } from '../../digest.ts';
+import { keepPage } from '../../store/pages.ts';
 import {
+  hasMoved,
   insertPost,
+  markSeen,
   movePost,
+  OPENING_ORDER,
   type PostPlace,
   postsFrom,
   refreshPost,
@@ -10,12 +14,10 @@ import {
 } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { isReply } from '../../store/replies.ts';
+import { addRevision, notePlace } from '../../store/revisions.ts';
 import type { Thread } from '../../store/threads.ts';
 import type { IdentifiedPost } from './post-identity.ts';
 import { linkRepliesIfDue } from './replies.ts';
-
-/** An opening post in markup of its own comes before every page, whichever page shows it. */
-export const OPENING_ORDER = -1;
 
 export interface PageVisit extends Omit<Sighting, 'post' | 'key'> {
   pageId: number;
@@ -31,18 +33,30 @@ interface Slot {
   pageOrder: number;
 }
 
-function slotOf(item: IdentifiedPost, index: number, { pageId, pageOrder }: PageVisit): Slot {
+/** Whether a page shows the opening post again that an earlier page of its thread holds. */
+export const isRepeatedOpening = (
+  { stored, post }: IdentifiedPost,
+  index: number,
+  threadId: number,
+  pageOrder: number,
+): boolean =>
+  stored?.position === 1 &&
+  stored.threadId === threadId &&
+  stored.pageId !== null &&
+  stored.pageOrder < pageOrder &&
+  (index === 0 || post.isOpening);
+
+function slotOf(thread: Thread, item: IdentifiedPost, index: number, { pageId, pageOrder }: PageVisit): Slot {
   const { stored, post } = item;
-  const isRepeatedOpening =
-    stored?.position === 1 && stored.pageId !== null && stored.pageOrder < pageOrder && (index === 0 || post.isOpening);
-  if (stored && isRepeatedOpening) return { item, stored, pageId: stored.pageId, pageOrder: stored.pageOrder };
+  if (stored && isRepeatedOpening(item, index, thread.id, pageOrder))
+    return { item, stored, pageId: stored.pageId, pageOrder: stored.pageOrder };
   return { item, stored, pageId, pageOrder: post.isOpening ? OPENING_ORDER : pageOrder };
 }
 
 /** Joins the page's posts with the stored ones. A post that has left the page stays right after the one that it followed. */
 function arrange(onPage: Slot[], tail: StoredPost[], { pageId, pageOrder, runId }: PageVisit): Slot[] {
   const slotById = new Map(onPage.map((slot) => [slot.stored?.id, slot]));
-  const lastKnown = Math.max(0, ...onPage.map(({ stored }) => stored?.position ?? 0));
+  const lastKnown = tail.findLast(({ id }) => slotById.has(id))?.position ?? 0;
   // Deletions pull posts forward from later pages, and with them all that stood before those.
   const wasOvertaken = (stored: StoredPost): boolean =>
     stored.pageOrder > pageOrder && stored.position < lastKnown && stored.seenRunId < runId;
@@ -72,33 +86,77 @@ function withBestTime({ post, stored }: IdentifiedPost): IdentifiedPost['post'] 
   return { ...post, postedAt: stored.postedAt, timeIsRelative: stored.timeIsRelative === 1 };
 }
 
+function addPost(
+  project: Project,
+  thread: Thread,
+  { post, key }: IdentifiedPost,
+  place: PostPlace,
+  visit: PageVisit,
+): void {
+  let uid = `p${digest(thread.uid, key)}`;
+  if (hasMoved(project, uid)) uid = `p${digest(uid, String(visit.runId), visit.fetchedAt)}`;
+  insertPost(project, thread, uid, place, { ...visit, post, key });
+}
+
+/** The earlier page that shows a post as it is stored. The caller has not yet replaced the latest copy. */
+const pageShowing = (project: Project, { earlierPageId, pageId }: StoredPost, runId: number): number | null =>
+  earlierPageId ?? (pageId && keepPage(project, pageId, runId));
+
+/** Gives the content that the post has afterwards. What a change replaces becomes a revision. */
+function revisePost(
+  project: Project,
+  thread: Thread,
+  stored: StoredPost,
+  item: IdentifiedPost,
+  visit: PageVisit,
+): Pick<StoredPost, 'text' | 'author'> {
+  const { change, isDoubted, key } = item;
+  const { runId, fetchedAt, isRereading } = visit;
+  if (change || stored.goneAt) notePlace(project, stored.id, runId);
+  const earlierPageId = change ? pageShowing(project, stored, runId) : stored.earlierPageId;
+  if (change?.kind === 'gone' || isDoubted) {
+    const goneAt = change?.kind === 'gone' ? (stored.goneAt ?? fetchedAt) : isRereading ? stored.goneAt : null;
+    markSeen(project, { id: stored.id, seenRunId: runId, goneAt, earlierPageId });
+    return stored;
+  }
+  if (change)
+    addRevision(project, { postId: stored.id, runId, change: change.kind, replacedAt: fetchedAt, earlierPageId });
+  const post = isRereading ? item.post : withBestTime(item);
+  refreshPost(project, thread, stored, { ...visit, post, key }, change?.kind === 'text' ? fetchedAt : null);
+  return post;
+}
+
 function writeSlot(project: Project, thread: Thread, { item, stored }: Slot, place: PostPlace, visit: PageVisit): void {
-  if (!stored) {
-    const { post, key } = item as IdentifiedPost;
-    insertPost(project, thread, `p${digest(thread.uid, key)}`, place, { ...visit, post, key });
-    return;
-  }
-  if (item) {
-    const post = visit.isRereading ? item.post : withBestTime(item);
-    const editedAt = !visit.isRereading && post.text !== stored.text ? visit.fetchedAt : null;
-    refreshPost(project, thread, stored, { ...visit, post, key: item.key }, editedAt);
-  }
-  const hasMoved =
-    stored.position !== place.position || stored.pageId !== place.pageId || stored.pageOrder !== place.pageOrder;
-  if (hasMoved) movePost(project, thread, { ...stored, ...item?.post }, place);
+  if (!stored) return void addPost(project, thread, item as IdentifiedPost, place, visit);
+  const isElsewhere =
+    stored.threadId !== thread.id ||
+    stored.position !== place.position ||
+    stored.pageId !== place.pageId ||
+    stored.pageOrder !== place.pageOrder;
+  if (isElsewhere) notePlace(project, stored.id, visit.runId);
+  const content = item ? revisePost(project, thread, stored, item, visit) : stored;
+  if (place.pageId === null && stored.pageId !== null)
+    markSeen(project, { ...stored, earlierPageId: pageShowing(project, stored, visit.runId) });
+  // An opening post that has come from another thread is indexed anew, with or without this one's title.
+  const position = stored.threadId === thread.id ? stored.position : Number(place.position !== 1);
+  if (isElsewhere) movePost(project, thread, { ...content, id: stored.id, position }, place);
 }
 
 /** Stores one page's posts in their thread, keeps the thread's positions in order, and updates `thread`'s count and times. */
 export function writePosts(project: Project, thread: Thread, posts: IdentifiedPost[], visit: PageVisit): void {
-  const slots = posts.map((item, index) => slotOf(item, index, visit));
+  const slots = posts.map((item, index) => slotOf(thread, item, index, visit));
   // A repeated opening post stays where it is, which spares renumbering the whole thread for each of its pages.
   const isPinned = (slot: Slot): boolean =>
-    slot.stored?.position === 1 && slot.stored.pageOrder === slot.pageOrder && slot.pageOrder < visit.pageOrder;
+    slot.stored?.position === 1 &&
+    slot.stored.threadId === thread.id &&
+    slot.stored.pageOrder === slot.pageOrder &&
+    slot.pageOrder < visit.pageOrder;
   for (const slot of slots.filter(isPinned)) writeSlot(project, thread, slot, { ...slot, position: 1 }, visit);
   const onPage = slots.filter((slot) => !isPinned(slot));
 
   const firstOrder = onPage.reduce(
-    (least, slot) => Math.min(least, slot.pageOrder, slot.stored?.pageOrder ?? least),
+    (least, slot) =>
+      Math.min(least, slot.pageOrder, slot.stored?.threadId === thread.id ? slot.stored.pageOrder : least),
     visit.pageOrder,
   );
   const tail = thread.postCount > 0 ? postsFrom(project, thread.id, firstOrder) : [];
@@ -107,11 +165,14 @@ export function writePosts(project: Project, thread: Thread, posts: IdentifiedPo
     writeSlot(project, thread, slot, { pageId: slot.pageId, pageOrder: slot.pageOrder, position: ++position }, visit);
   }
 
+  if (position > thread.postCount) thread.vainVisits = 0;
   thread.postCount = position;
   // Most threads are one page, on which nobody quotes.
   const isAllNew = position === posts.length && posts.every(({ stored }) => !stored);
   if (!isAllNew || posts.some(({ post }) => isReply(post))) linkRepliesIfDue(project, thread, posts.length);
-  const newTimes = posts.map((item) => (item.stored ? null : item.post.postedAt));
+  const newTimes = posts.map((item) =>
+    item.stored?.threadId === thread.id && !item.change ? null : item.post.postedAt,
+  );
   const times = [thread.firstPostedAt, thread.lastPostedAt, ...newTimes].filter((time) => time !== null).sort();
   thread.firstPostedAt = times[0] ?? null;
   thread.lastPostedAt = times.at(-1) ?? null;

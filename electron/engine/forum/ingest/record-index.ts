@@ -1,5 +1,5 @@
 import type { FetchedPage } from '../../fetched-page.ts';
-import type { Board } from '../../store/boards.ts';
+import { type Board, markBoardSeen } from '../../store/boards.ts';
 import { findListing, type Listing, saveListing } from '../../store/listings.ts';
 import { savePage } from '../../store/pages.ts';
 import { findThread, moveThread } from '../../store/threads.ts';
@@ -102,11 +102,25 @@ export function recordBoards(context: RecordingContext, visit: IndexVisit): Pick
     route.listKey === 'entry' ? undefined : context.boards.record({ route, title: '', isListed: false }, undefined);
   return {
     host,
-    boards: boards.map((row) => ({
-      ...recordRow(context, visit, row, host, 0),
-      board: context.boards.record(row, host),
-    })),
+    boards: boards.map((row) => {
+      const recorded = { ...recordRow(context, visit, row, host, 0), board: context.boards.record(row, host) };
+      if (row.isListed) markBoardSeen(context.project, recorded.board.id, context.run.id);
+      return recorded;
+    }),
   };
+}
+
+/**
+ * In a list of bare titles, a reply shows only as a jump over rows that stood higher. The row after the last that
+ * jumped may have had one too, and stayed where it was.
+ */
+function markJumpers(threads: RecordedRow[], host: Board | undefined, page: number): void {
+  const rows = threads.filter(({ isListed }) => isListed);
+  if (rows.some((row) => hasNumbers(row) || row.facts.time !== null)) return;
+  const placeOf = ({ before }: RecordedRow): number =>
+    before?.boardId === (host?.id ?? null) ? 2 * before.page + before.rank : Number.POSITIVE_INFINITY;
+  const lastJumper = rows.findLastIndex((row, at) => rows.slice(at + 1).some((below) => placeOf(below) < placeOf(row)));
+  if (lastJumper >= 0 || page === 0) for (const row of rows.slice(0, lastJumper + 2)) row.hasChanged = true;
 }
 
 /** Stores an index page, with what its rows say. */
@@ -123,6 +137,7 @@ export function recordIndexPage(context: CrawlContext, visit: IndexVisit): Recor
   const listed = rows.filter(({ isListed }) => isListed);
   const threads = rows.map((row) => recordRow(context, visit, row, host, (listed.indexOf(row) + 1) / listed.length));
   if (context.router.recipe.threadPage === 'message') recordTrees(context, listed, route.page);
+  else if (run.pass === 'changes' && !visit.isCopy) markJumpers(threads, host, route.page);
   const wasPushedDown = ({ before, isListed }: RecordedRow): boolean =>
     isListed &&
     before?.runId === run.id &&

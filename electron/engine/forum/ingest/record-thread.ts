@@ -1,15 +1,26 @@
 import type { Post } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
+import { holdPage, type PostChange } from '../../store/held-pages.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
-import { findPageId, savePage } from '../../store/pages.ts';
-import { deletePost, reindexTitle } from '../../store/posts.ts';
+import { findPageId, keepPage, savePage } from '../../store/pages.ts';
+import { deletePost, hasMoved, OPENING_ORDER, postsFrom, reindexTitle, type StoredPost } from '../../store/posts.ts';
+import { revisionCount } from '../../store/revisions.ts';
 import { findThread, findThreadByOpening, saveExtras, saveThread, type Thread } from '../../store/threads.ts';
 import type { PageReading } from '../read/read-page.ts';
+import type { Route } from '../recipe/router.ts';
 import type { CrawlContext } from './context.ts';
 import { hangMessage, newThread } from './message-tree.ts';
+import { gatherPosts, pairAcrossForum, pairOnPage, twinsOf } from './moved-posts.ts';
 import { inWrittenOrder, pageOrderOf, pagesGoBack } from './page-order.ts';
-import { type IdentifiedPost, identifyPosts, openingKeyOf, pairWithEarlierReading } from './post-identity.ts';
-import { OPENING_ORDER, writePosts } from './post-writer.ts';
+import { findChanges } from './post-changes.ts';
+import {
+  type IdentifiedPost,
+  identifyPosts,
+  openingKeyOf,
+  type PageContext,
+  pairWithEarlierReading,
+} from './post-identity.ts';
+import { isRepeatedOpening, writePosts } from './post-writer.ts';
 import { settleBoard } from './thread-board.ts';
 
 export interface ThreadVisit {
@@ -17,25 +28,28 @@ export interface ThreadVisit {
   reading: PageReading;
   /** `first`: the page was never read. `again`: a new copy from the site. `rereading`: the stored copy. */
   occasion: 'first' | 'again' | 'rereading';
+  /** True if the template has ceased to fit the page, so that what differs from the stored posts may be misread. */
+  isUnsure?: boolean;
+  /** The page's row in the frontier, if it is to be held when it would change stored posts. */
+  holdAs?: number;
 }
 
 /** `repeat`: a new URL that only shows known posts, and is not stored. `all-new`: no reply on it was known. */
 export type ThreadOutcome = 'repeat' | 'all-new' | 'overlaps';
 
 /** A thread whose URL has changed with its title is known by its opening post. */
-function adoptRenamed(
-  { project, forum, run, frontier }: CrawlContext,
-  { reading }: ThreadVisit,
-  opening: Post | undefined,
-): Thread | undefined {
+function findRenamed({ project, forum, run }: CrawlContext, opening: Post | undefined): Thread | undefined {
   const openingKey = opening ? openingKeyOf(opening) : null;
   const thread = openingKey ? findThreadByOpening(project, forum.id, openingKey) : undefined;
   // Without an id, the same words at the same time in a thread that is still listed are a cross-post.
-  if (!thread || (!opening?.sitePostId && findListing(project, forum.id, thread.key)?.runId === run.id))
-    return undefined;
+  const isCrossPost = !!thread && !opening?.sitePostId && findListing(project, forum.id, thread.key)?.runId === run.id;
+  return isCrossPost ? undefined : thread;
+}
+
+function rename({ project, forum, frontier }: CrawlContext, thread: Thread, { listKey, url }: Route): Thread {
   frontier.dropList(thread.key);
   deleteListing(project, forum.id, thread.key);
-  return { ...thread, key: reading.route.listKey, url: reading.route.url };
+  return { ...thread, key: listKey, url };
 }
 
 function describe(context: CrawlContext, thread: Thread, { reading }: ThreadVisit, listing: Listing | undefined): void {
@@ -52,8 +66,6 @@ function describe(context: CrawlContext, thread: Thread, { reading }: ThreadVisi
   if (isRenamed) reindexTitle(context.project, thread);
 }
 
-const isOnAnotherPage = ({ stored }: IdentifiedPost): boolean => !!stored && stored.pageId !== null;
-
 /** The thread that a page belongs to, its order there, and its posts as the thread is to hold them. */
 function placePage(context: CrawlContext, { route, posts }: PageReading): ReturnType<typeof hangMessage> {
   const { recipe } = context.router;
@@ -62,7 +74,60 @@ function placePage(context: CrawlContext, { route, posts }: PageReading): Return
   return { root, pageOrder: pageOrderOf(recipe, route.page), posts: inWrittenOrder(recipe, posts) };
 }
 
-/** Stores a thread page and its posts. */
+type Where = PageContext & { pageOrder: number };
+
+/** The page's posts, each with the stored one that it is. */
+function recognise(
+  context: CrawlContext,
+  { occasion }: ThreadVisit,
+  where: Where,
+  shown: Post[],
+): { posts: IdentifiedPost[]; shownBefore: StoredPost[] } {
+  const { project, run, router } = context;
+  const { threadId, pageId, pageOrder } = where;
+  const posts = identifyPosts(project, where, shown);
+  if (occasion === 'rereading') {
+    // A page from before a merge or a split still shows the posts that have gone to another thread since.
+    const hasLeft = ({ stored, post }: IdentifiedPost): boolean =>
+      !stored && twinsOf(context, post).some((twin) => twin.threadId !== threadId && hasMoved(project, twin.uid));
+    return { posts: posts.filter((item) => !hasLeft(item)), shownBefore: [] };
+  }
+  const from = shown.some(({ isOpening }) => isOpening) && pageOrder === 0 ? OPENING_ORDER : pageOrder;
+  const shownBefore =
+    threadId && pageId ? postsFrom(project, threadId, from).filter((stored) => stored.pageId === pageId) : [];
+  if (shownBefore.length > 0) pairOnPage(posts, shownBefore);
+  if (!run.isFirst && router.recipe.threadPage === 'thread') pairAcrossForum(context, threadId, posts);
+  return { posts, shownBefore };
+}
+
+/** Deletes what an earlier template took for a post, unless it has a history, which no page could give back. */
+function dropMisread({ project, scope }: CrawlContext, thread: Thread, where: Where, posts: IdentifiedPost[]): void {
+  const misread = pairWithEarlierReading(project, where, where.pageOrder, posts);
+  for (const { id, goneAt, earlierPageId } of scope.hasDates ? [] : misread) {
+    if (goneAt || earlierPageId || revisionCount(project, id) > 0) continue;
+    deletePost(project, id);
+    thread.postCount--;
+  }
+}
+
+/** Says which posts the page changes, and returns the changes that are believed and new. */
+function weighPosts(context: CrawlContext, visit: ThreadVisit, where: Where, posts: IdentifiedPost[]): PostChange[] {
+  const compared = posts.filter((item, index) => {
+    const { stored } = item;
+    if (!stored) return false;
+    // A later page may show the opening post cut short.
+    item.isDoubted =
+      stored.pageId !== where.pageId && isRepeatedOpening(item, index, where.threadId ?? 0, where.pageOrder);
+    return !item.isDoubted && (visit.occasion !== 'rereading' || stored.earlierPageId !== null);
+  });
+  findChanges(context, visit.reading.route, compared);
+  for (const item of compared) item.isDoubted = !!visit.isUnsure && !!item.change;
+  return compared.flatMap(({ change, stored, isDoubted }) =>
+    !change || isDoubted || (change.kind === 'gone' && stored?.goneAt) ? [] : change,
+  );
+}
+
+/** Stores a thread page and its posts, or holds it. */
 export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): ThreadOutcome {
   const { project, forum, run, router, scope } = context;
   const { page, reading, occasion } = visit;
@@ -74,36 +139,46 @@ export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): Thr
   const opening = isFirst && !startsLate ? ordered[0] : undefined;
   if (route.page === 0) scope.learnFromThread(listing?.facts.time ?? null, reading.posts);
 
-  let thread = findThread(project, forum.id, root.key) ?? adoptRenamed(context, visit, opening);
-  const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id };
-  const posts = identifyPosts(
-    project,
-    where,
-    ordered.filter((post) => scope.holdsPost(post)),
-  );
+  let thread = findThread(project, forum.id, root.key) ?? findRenamed(context, opening);
+  const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id, pageOrder };
+  const shown = ordered.filter((post) => scope.holdsPost(post));
+  let { posts, shownBefore } = recognise(context, visit, where, shown);
+  const isOnAnotherPage = ({ stored }: IdentifiedPost): boolean =>
+    !!stored && stored.threadId === where.threadId && stored.pageId !== null;
   if (occasion === 'first' && route.page > 0 && posts.length === reading.posts.length && posts.every(isOnAnotherPage))
     return 'repeat';
 
-  if (thread && occasion === 'rereading') {
-    const misread = pairWithEarlierReading(project, where, isFirst ? OPENING_ORDER : pageOrder, posts);
-    for (const { id } of scope.hasDates ? [] : misread) deletePost(project, thread.id, id);
-    if (!scope.hasDates) thread.postCount -= misread.length;
+  const fetchedAt = new Date(page.servedAt).toISOString();
+  if (thread && occasion === 'rereading')
+    dropMisread(context, thread, { ...where, pageOrder: isFirst ? OPENING_ORDER : pageOrder }, posts);
+  // An old copy has no say on a post that a later page has shown.
+  if (occasion === 'rereading')
+    posts = posts.filter(
+      ({ stored }) => !stored?.pageId || stored.pageId === where.pageId || stored.fetchedAt <= fetchedAt,
+    );
+  const hasKnownReply = posts.some(({ stored }) => stored && stored.threadId === where.threadId && stored.position > 1);
+  const outcome = hasKnownReply || posts.length < reading.posts.length ? 'overlaps' : 'all-new';
+  const changes = weighPosts(context, visit, where, posts);
+  if (changes.length > 0 && visit.holdAs !== undefined) {
+    const knownPosts = posts.filter(({ stored }) => stored).length;
+    holdPage(project, forum.id, { entryId: visit.holdAs, knownPosts, isUnsure: visit.isUnsure ? 1 : 0, changes }, page);
+    return outcome;
   }
-  const place = { forumId: forum.id, key: route.key, kind: route.kind };
-  const pageId = (occasion === 'rereading' && where.pageId) || savePage(project, place, page);
-  if (posts.length === 0) return 'overlaps';
 
-  thread ??= newThread(context, root);
+  const place = { forumId: forum.id, key: route.key, kind: route.kind };
+  const pageId = where.pageId ?? savePage(project, place, page);
+  if (posts.length === 0) return 'overlaps';
+  if (shownBefore.length > 0 && posts.some(({ stored }) => !stored)) keepPage(project, pageId, run.id);
+
+  thread = !thread ? newThread(context, root) : thread.key === root.key ? thread : rename(context, thread, route);
+  gatherPosts(context, thread, posts);
   if (opening) thread.openingKey = openingKeyOf(opening);
   describe(context, thread, visit, listing);
-  const seen = {
-    fetchedAt: new Date(page.servedAt).toISOString(),
-    runId: run.id,
-    isRereading: occasion === 'rereading',
-  };
+  const seen = { fetchedAt, runId: run.id, isRereading: occasion === 'rereading' };
   writePosts(project, thread, posts, { ...seen, pageId, pageOrder, pageUrl: route.url });
+  // Only now, since writing the posts sets the earlier copy aside if any of them needs it.
+  if (where.pageId !== undefined && occasion !== 'rereading') savePage(project, place, page);
   saveThread(project, thread);
   if (isFirst && reading.extras) saveExtras(project, thread.id, reading.extras);
-  const hasKnownReply = posts.some(({ stored }) => stored && stored.position > 1);
-  return hasKnownReply || posts.length < reading.posts.length ? 'overlaps' : 'all-new';
+  return outcome;
 }

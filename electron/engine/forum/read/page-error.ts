@@ -1,6 +1,7 @@
 import { FocusError } from '../../../../shared/errors.ts';
 
-export type PageFault = 'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links';
+export type PageFault =
+  'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links' | 'empty-list';
 
 const FAULT_TEXTS: Record<PageFault, string> = {
   'sign-in': 'The site asks for a sign-in here.',
@@ -8,6 +9,7 @@ const FAULT_TEXTS: Record<PageFault, string> = {
   'error-page': 'The site sent an error page.',
   'needs-scripts': 'The page is empty until its scripts have run.',
   'no-posts': 'No posts were found on this thread page.',
+  'empty-list': 'The list is empty, though it should hold threads.',
   'no-links': 'The page links to no board or thread that the rules know.',
 };
 

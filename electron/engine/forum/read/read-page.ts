@@ -33,6 +33,9 @@ export interface PageReading {
   mismatch: { cause: 'off-template' | 'unmatched'; detail: string } | null;
 }
 
+export const isEmptyList = ({ route, boards, threads, mismatch }: PageReading): boolean =>
+  route.kind === 'index' && !mismatch && ![...threads, ...boards].some(({ isListed }) => isListed);
+
 /** No forum starts a second page of a list before this many rows. */
 const LEAST_FULL_PAGE = 3;
 

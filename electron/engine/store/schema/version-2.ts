@@ -1,4 +1,11 @@
-/** What a page shows beside the words, members, and every reply. The calls are to functions of `migrations.ts`. */
+const PAGE_COLUMNS = `kind TEXT NOT NULL, url TEXT NOT NULL, status INTEGER NOT NULL, headers TEXT NOT NULL,
+  charset TEXT NOT NULL, fetched_at TEXT NOT NULL, size INTEGER NOT NULL, dictionary_id INTEGER, body BLOB NOT NULL`;
+
+const mendSharedIds = (table: string): string => `
+UPDATE ${table} SET uid = substr(uid, 1, 1) || digest(uid, id) WHERE id IN (
+  SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY uid ORDER BY forum_id, id) AS rank FROM ${table}) WHERE rank > 1);`;
+
+/** What a page shows beside the words, members, every reply, and the ledger. The calls are to functions of `migrations.ts`. */
 export const VERSION_2 = `
 -- Each way in which the forum has been fetched: the version, the pace and so on.
 ALTER TABLE forums ADD manners TEXT NOT NULL DEFAULT '[]';
@@ -22,6 +29,9 @@ ALTER TABLE thread_posts ADD member_id INTEGER;
 -- The site's ids of the post that it sits under and of those that it quotes, each of which may be null. It is [] for a
 -- post that does neither, and null for one that version 1 read, which keeps the link that it was given then.
 ALTER TABLE thread_posts ADD cited TEXT;
+
+-- Ids derive from the site, which two forums on one host must not share.
+UPDATE forums SET site = site || ' ' || id WHERE id > (SELECT min(id) FROM forums AS first WHERE first.site = forums.site);
 
 CREATE TABLE members (
   id INTEGER PRIMARY KEY,
@@ -81,6 +91,96 @@ CREATE TABLE landings (
 -- One row. is_open is set while a writer has the file, and holds_erased until erased text has left it.
 CREATE TABLE file_state (is_open INTEGER NOT NULL, holds_erased INTEGER NOT NULL);
 INSERT INTO file_state VALUES (0, 0);
+
+-- A post as it was until a run changed it. run_id is that run, and earlier_page_id the page that showed it so.
+CREATE TABLE revisions (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  post_id INTEGER NOT NULL,
+  run_id INTEGER NOT NULL,
+  change TEXT NOT NULL,
+  replaced_at TEXT NOT NULL,
+  earlier_page_id INTEGER,
+  author TEXT,
+  author_url TEXT,
+  member_id INTEGER,
+  posted_at TEXT,
+  posted_text TEXT,
+  time_is_relative INTEGER NOT NULL,
+  language TEXT,
+  sentiment REAL,
+  fetched_at TEXT NOT NULL,
+  edited_at TEXT,
+  cited TEXT,
+  text TEXT NOT NULL,
+  quotes TEXT NOT NULL,
+  links TEXT NOT NULL,
+  images TEXT NOT NULL,
+  attachments TEXT NOT NULL,
+  html TEXT NOT NULL
+);
+CREATE INDEX revisions_by_post ON revisions (post_id);
+CREATE INDEX revisions_by_run ON revisions (run_id, post_id);
+
+-- A copy of a page that showed other posts than the latest does. run_id is the run that set it aside.
+CREATE TABLE earlier_pages (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  page_id INTEGER NOT NULL,
+  run_id INTEGER NOT NULL,
+  ${PAGE_COLUMNS}
+);
+CREATE INDEX earlier_pages_by_page ON earlier_pages (page_id);
+-- The page that shows the post's stored text, where the latest copy does not.
+ALTER TABLE thread_posts ADD earlier_page_id INTEGER;
+
+-- A page that would change stored posts, until its run's changes have been judged. entry_id is its row of frontier.
+CREATE TABLE held_pages (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  entry_id INTEGER NOT NULL UNIQUE,
+  known_posts INTEGER NOT NULL,
+  is_unsure INTEGER NOT NULL,
+  changes TEXT NOT NULL,
+  ${PAGE_COLUMNS}
+);
+
+-- Where a post stood, and whether it was gone, before a run changed either.
+CREATE TABLE earlier_places (
+  run_id INTEGER NOT NULL,
+  post_id INTEGER NOT NULL,
+  forum_id INTEGER NOT NULL,
+  thread_uid TEXT NOT NULL,
+  key TEXT NOT NULL,
+  page_id INTEGER,
+  earlier_page_id INTEGER,
+  page_order REAL NOT NULL,
+  position INTEGER NOT NULL,
+  gone_at TEXT,
+  url TEXT NOT NULL,
+  PRIMARY KEY (run_id, post_id)
+) WITHOUT ROWID;
+
+-- The exported ids of posts that have left the thread or key which the id derives from, so that no other post gets them.
+CREATE TABLE moved_ids (uid TEXT PRIMARY KEY, forum_id INTEGER NOT NULL) WITHOUT ROWID;
+
+ALTER TABLE runs ADD hold TEXT;
+ALTER TABLE runs ADD accepted TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE runs ADD undone_at TEXT;
+ALTER TABLE runs ADD has_ledger INTEGER NOT NULL DEFAULT 1;
+UPDATE runs SET has_ledger = 0;
+-- The last run that saw a link to it; null for one that is not expected in any list.
+ALTER TABLE boards ADD seen_run_id INTEGER;
+UPDATE boards SET seen_run_id = (SELECT run_id FROM listings WHERE forum_id = boards.forum_id AND list_key = boards.key);
+-- How many updates have looked in vain for the replies that its row shows.
+ALTER TABLE threads ADD vain_visits INTEGER NOT NULL DEFAULT 0;
+-- The recipes that the queue was planned by and that the posts were read by, where the present one differs in that.
+ALTER TABLE forums ADD planned_by TEXT;
+ALTER TABLE forums ADD read_by TEXT;
+
+-- Of the rows that share an exported id, the first of the oldest forum keeps it.
+${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
+CREATE INDEX threads_by_uid ON threads (uid);
 
 CREATE INDEX messages_by_parent ON messages (parent_id);
 CREATE INDEX messages_by_root ON messages (root_id);

@@ -76,7 +76,7 @@ test('a quote of another thread is linked when that comes later, and unlinked wh
     ['b', 0, [post(1, 'Ann', PEARS)]],
   ]);
   expect(links()).toEqual({ 6: [1, 5] });
-  deletePost(project, 2, 3);
+  deletePost(project, 3);
   expect(links()).toEqual({ 6: [5] });
 });
 

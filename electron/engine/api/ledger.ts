@@ -1,0 +1,1 @@
+export { acceptHeld, ledgerOf, undoRun } from '../forum/manage/ledger.ts';
