@@ -1,21 +1,33 @@
 import * as z from 'zod';
 
 /** The parts of a thread page that a user can point at. */
-export const TEMPLATE_FIELDS = ['body', 'author', 'time', 'quote', 'signature', 'title', 'board'] as const;
+export const TEMPLATE_FIELDS = ['body', 'author', 'time', 'quote', 'signature', 'title', 'board', 'skip'] as const;
 export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
 
 /** Far above any learned template; they bound the work that a shared recipe can ask for. */
 const MAX_SELECTOR_LENGTH = 1000;
 export const MAX_SELECTORS = 32;
-const MAX_LAYOUTS = 8;
+export const MAX_LAYOUTS = 8;
+export const MAX_WORDING_LENGTH = 200;
 export const MAX_SIGN_OFFS = 100;
 export const MAX_SIGN_OFF_LENGTH = 400;
 
 const selectorSchema = z.string().min(1).max(MAX_SELECTOR_LENGTH);
 const selectorsSchema = z.array(selectorSchema).max(MAX_SELECTORS);
 
+/** Which part of an element's text is meant, where that is not all of it. */
+const textPartSchema = z.object({
+  /** The first or last text that stands directly in the element. */
+  line: z.enum(['first', 'last']).optional(),
+  /** The side of the date in that text. */
+  ofDate: z.enum(['before', 'after']).optional(),
+  /** The site's words around the value, such as "Topic: {value} (read {number} times)". */
+  wording: z.string().max(MAX_WORDING_LENGTH).includes('{value}').optional(),
+});
+export type TextPart = z.infer<typeof textPartSchema>;
+
 /** Finds one part of each post: the match that is nearest to the post's body, on the given side of its start. */
-const locatorSchema = z.object({ selector: selectorSchema, side: z.enum(['before', 'after']) });
+const locatorSchema = textPartSchema.extend({ selector: selectorSchema, side: z.enum(['before', 'after']) });
 export type Locator = z.infer<typeof locatorSchema>;
 
 /** The id is the number after `prefix` in the attribute, or with no prefix the attribute's whole value. */
@@ -23,6 +35,19 @@ const idLocatorSchema = locatorSchema.extend({ attribute: z.string().min(1), pre
 export type IdLocator = z.infer<typeof idLocatorSchema>;
 
 const locatorsSchema = z.array(locatorSchema).max(MAX_SELECTORS);
+
+/** Something of the site's own inside a body. */
+const furnitureSchema = z.object({
+  selector: selectorSchema,
+  /** Only a match that no text of the body precedes, or follows. */
+  edge: z.enum(['start', 'end']).optional(),
+  /** Only a match whose text starts with these words. */
+  lead: z.string().min(1).max(MAX_WORDING_LENGTH).optional(),
+});
+export type Furniture = z.infer<typeof furnitureSchema>;
+
+const titleSchema = selectorSchema.or(textPartSchema.extend({ selector: selectorSchema }));
+export type TitleLocator = z.infer<typeof titleSchema>;
 
 /** One markup in which a site shows posts. Of a field's locators, the first that gives a value wins. */
 const postLayoutSchema = z.object({
@@ -34,6 +59,13 @@ const postLayoutSchema = z.object({
   permalink: locatorsSchema.default([]),
   /** True for the markup of an opening post, where it differs from that of the replies. */
   isOpening: z.boolean().default(false),
+  /** True for comments that stand under another post. */
+  isComment: z.boolean().optional(),
+  /** `record`: the body holds its byline too, and may hold replies. `run`: it starts a post whose words follow it. */
+  extent: z.enum(['record', 'run']).optional(),
+  furniture: z.array(furnitureSchema).max(MAX_SELECTORS).optional(),
+  /** True if every post has an id, so that a match with no id, permalink or profile is an advert. */
+  isAlwaysIdentified: z.boolean().optional(),
 });
 export type PostLayout = z.infer<typeof postLayoutSchema>;
 
@@ -63,7 +95,9 @@ export const postTemplateSchema = z.object({
   signature: selectorsSchema.default([]),
   /** Signatures with no markup of their own: lines that are left out where they end a post's text. */
   signOffs: z.array(z.string().min(1).max(MAX_SIGN_OFF_LENGTH)).max(MAX_SIGN_OFFS).optional(),
-  title: selectorsSchema.default([]),
+  /** Elements that hold no post, whatever they look like. */
+  skip: selectorsSchema.optional(),
+  title: z.array(titleSchema).max(MAX_SELECTORS).default([]),
   board: selectorsSchema.default([]),
   custom: z.array(customFieldSchema).max(MAX_CUSTOM_FIELDS).optional(),
   /** How many pages it was learned from. */

@@ -23,3 +23,6 @@ export function likeness<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
   for (const item of a) if (b.has(item)) common++;
   return ratio(common, a.size + b.size - common);
 }
+
+export const commonest = <Item>(items: Item[]): Item | undefined =>
+  [...Map.groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];

@@ -68,6 +68,12 @@ export const FIELD_WORDS: Record<TemplateField, Teachable> = {
   body: field('Text', 'teal', 'the text of a post', 'The text of posts is now read from there.'),
   quote: field('Quote', 'gray', 'a quote inside a post', 'Parts like that are now quotes.'),
   signature: field('Signature', 'gray', 'a signature', 'Parts like that are now left out of the text.'),
+  skip: field(
+    'Not a post',
+    'gray',
+    'an advert or a notice that is taken for a post',
+    'What is marked up like that is no longer read as a post.',
+  ),
   title: field('Title', 'gray', 'the title of the thread', 'Titles are now read from there.'),
   board: field('Board', 'gray', 'the name of the thread’s board', 'The board is now read from there.'),
 };

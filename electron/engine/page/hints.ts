@@ -29,6 +29,10 @@ export const HINTS = {
   control:
     / (?:sr only|visually hidden|screen reader text|buttons|toolbar|reactions?|expand link|share|meta|adsbygoogle) /,
   aside: /sidebar|widget|related|similar|recommend|cookie|consent|modal|advert|notice|announce|preview|excerpt|teaser/,
+  /** What a template puts around a post's words, and what authors put among them. */
+  frame:
+    /meta|info|foot|head|action|control|tool|button|option|reply|edit|sig|author|user|date|time|like|thank|vote|share|note|log |related|subject|title/,
+  content: /code|spoil|content|text|body|message|embed|caption|table|list|mention|link|url|bb/,
   emoji: /emoji|smil(?:ey|ie)|emoticon/,
 
   pager: /pagin|pager/,

@@ -82,7 +82,9 @@ export const MARKUPS = {
       .join(''),
 };
 
-export const learnFrom = (...pages) => learnTemplate(pages.map((page) => ({ page, servedAt })));
+/** Each is a page, or a sample with its page and its row in a list. */
+export const learnFrom = (...samples) =>
+  learnTemplate(samples.map((sample) => ({ servedAt, ...(sample.page ? sample : { page: sample }) })));
 
 /** Learns from three plain threads in a markup. */
 export const learnMarkup = (markup) =>

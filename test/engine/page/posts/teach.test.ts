@@ -72,6 +72,41 @@ describe('a correction', () => {
     ]);
   });
 
+  test('leaves out what only looks like a post', () => {
+    const invited = (thread) => {
+      const invitation = MARKUPS.cards([post(thread, 9, { text: 'Join us today.' })]).replace('card', 'card join');
+      return pageOf(thread, MARKUPS.cards(postsOf(thread, 2)) + invitation);
+    };
+    expect(read(template, invited(5)).posts).toHaveLength(3);
+    const taught = keepTaught(teach(template, invited(1), 'skip', 'Join us today.'), template);
+    expect(read(taught, invited(5)).posts).toMatchObject(postsOf(5, 2).map(expected));
+  });
+
+  test('adds comments that no sample had', () => {
+    const comment = (p) =>
+      `<li class="k"><span class="s">${p.text}</span> <a href="${p.profile}">${p.author}</a> <i>${p.time}</i></li>`;
+    const commented = (thread) => {
+      const [a, b, c, d] = postsOf(thread, 4);
+      return pageOf(thread, MARKUPS.cards([{ ...a, below: `<ul>${comment(b)}${comment(c)}</ul>` }, d]));
+    };
+    const taught = teach(template, commented(1), 'body', post(1, 1).text);
+    expect(read(taught, commented(5)).posts).toMatchObject(postsOf(5, 4).map(({ text, author }) => ({ text, author })));
+  });
+
+  test('takes a name from a part of a line', () => {
+    const markup = (posts) =>
+      posts
+        .map((p) => `<div><p class="t">${p.text}</p><p class="f">${p.time}, skrevet af ${p.author}</p></div>`)
+        .join('');
+    const { template: learned } = learnMarkup(markup);
+    const broken = { ...learned, layouts: learned.layouts.map((layout) => ({ ...layout, author: [] })) };
+    const taught = teach(broken, pageOf(1, markup(postsOf(1, 4))), 'author', `${post(1, 0).time}, skrevet af Bo Li`);
+    expect(read(taught, pageOf(5, markup(postsOf(5, 2)))).posts).toMatchObject([
+      { author: 'Bo Li' },
+      { author: 'carl_7' },
+    ]);
+  });
+
   test.each([
     ['time', 'Log in', 'No date can be read there'],
     ['author', 'Log in', 'outside the posts'],

@@ -1,47 +1,79 @@
-import type { Locator } from '../../../../../shared/template.ts';
-import { shareOf } from '../../../numbers.ts';
+import type { TextPart } from '../../../../../shared/template.ts';
+import type { Features } from '../../../ml/linear.ts';
+import { mean, shareOf } from '../../../numbers.ts';
 import { isProfileUrl } from '../../../url/profile.ts';
 import { holds, lengthOf } from '../../boxes.ts';
+import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
+import { textOf } from '../../dom.ts';
 import { HINTS } from '../../hints.ts';
-import { linkOfName, MAX_NAME_LENGTH, MAX_USER_BOX_LENGTH, nameOf } from '../read/name-value.ts';
+import { lastingUrl } from '../read/lasting-url.ts';
+import { LEAD_IN, linkOfName, MAX_NAME_LENGTH, MAX_USER_BOX_LENGTH, nameOf } from '../read/name-value.ts';
+import { isWhole, readPart } from '../read/text-part.ts';
 import type { Region } from './regions.ts';
-import { boxesAround, chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot } from './slots.ts';
+import type { PostSample, Slot } from './slots.ts';
+import { boxesAround, boxesIn, collectSlots, listAgreement, rateSlots } from './slots.ts';
 import type { SampleBox } from './survey.ts';
+import { sharedWording } from './wording.ts';
 
-const WEIGHT = {
-  base: 0.3,
-  profileLink: 2,
-  otherLink: 0.7,
-  authorName: 1.5,
-  alone: 0.5,
-  echoed: 1,
-  varied: 1.5,
-  first: 0.5,
-  bold: 0.3,
-};
-const FACTOR = { constant: 0.15, userDetail: 0.4, inBody: 0.4, after: 0.8, label: 0.2, subject: 0.1, unlikeName: 0.5 };
-/** Below this, the best slot is a label or a rank, and the site shows no authors. */
-const MIN_QUALITY = 0.5;
 /** In this many posts, a single value is more likely a label than one member talking alone. */
 const POSTS_FOR_VARIETY = 3;
-
 /** A short name may occur in the thread's title by chance. */
 const SHORT_NAME_LENGTH = 12;
+const DATE_SIDES = ['before', 'after'] as const;
+const LINES = ['first', 'last'] as const;
 
-interface Name {
+export interface Name {
   text: string;
   href: string | undefined;
 }
 
-function nameAt(box: SampleBox, { body }: Region): [string, Name][] {
-  const { element, ownText, survey } = box;
+/** The parts of a box's text that may be a name. */
+function partsOf(box: SampleBox, body: SampleBox): TextPart[] {
+  const { element, text, ownText, date, children } = box;
+  const isOwnLine = (line: 'first' | 'last'): boolean =>
+    (readPart(element, { line })?.length ?? Infinity) <= MAX_DATE_LINE_LENGTH;
+  if (box === body && !body.run)
+    return date ? LINES.filter(isOwnLine).flatMap((line) => DATE_SIDES.map((ofDate) => ({ line, ofDate }))) : [];
   const mayBeName = ownText || element.name === 'a' || HINTS.author.test(box.names);
-  const limit = box.date ? 3 * MAX_NAME_LENGTH : MAX_NAME_LENGTH;
-  if (!mayBeName || box.text === 0 || box.text > limit || holds(box, body) || (box.date && box.isInLink)) return [];
-  const text = nameOf(element, survey.context);
-  if (!text || !/\p{L}|^\d{4,}$/u.test(text)) return [];
+  if (!mayBeName || text === 0 || (box !== body && holds(box, body)) || (date && box.isInLink && !ownText)) return [];
+  const isDated = (date || children.some((child) => child.date)) && text <= MAX_DATE_LINE_LENGTH;
+  return [
+    ...(text <= MAX_NAME_LENGTH || isDated ? [{}] : []),
+    ...(isDated && ownText ? DATE_SIDES.map((ofDate) => ({ ofDate })) : []),
+    ...(ownText && children.length > 0 && text <= MAX_USER_BOX_LENGTH ? LINES.map((line) => ({ line })) : []),
+  ];
+}
+
+function nameAt({ element, survey }: SampleBox, part: TextPart): Name | null {
+  const text = nameOf(element, survey.context, part);
+  if (!text || !/\p{L}|^\d{4,}$/u.test(text)) return null;
   const href = linkOfName(element, text)?.attribs.href;
-  return [['', { text, href: /^(?:#|javascript:)/.test(href ?? '') ? undefined : href }]];
+  return {
+    text,
+    href: /^(?:#|javascript:)/.test(href ?? '') ? undefined : (lastingUrl(href, survey.page) ?? undefined),
+  };
+}
+
+function namesAt(box: SampleBox, { body }: Region): [TextPart, Name][] {
+  return partsOf(box, body).flatMap((part): [TextPart, Name][] => {
+    const name = nameAt(box, part);
+    return name ? [[part, name]] : [];
+  });
+}
+
+/** The slot again, without the words that stand around the name in every post, whatever their language. */
+function withoutWords(slot: Slot<Name>): Slot<Name>[] {
+  const wording = sharedWording(
+    boxesIn(slot).map(({ element, survey }) => readPart(element, slot.part, survey.context) ?? ''),
+  );
+  if (!wording) return [];
+  const part = { ...slot.part, wording };
+  const fillers = [...slot.fillers].flatMap(([region, { box }]) => {
+    const value = nameAt(box, part);
+    return value ? [[region, { box, value }] as const] : [];
+  });
+  const changes = fillers.some(([region, { value }]) => value.text !== slot.fillers.get(region)?.value.text);
+  return changes ? [{ ...slot, part, fillers: new Map(fillers) }] : [];
 }
 
 /** How often a name recurs in its post's markup: in an avatar's text, a tooltip, a link's address or a second byline. */
@@ -57,67 +89,66 @@ function echoCounter(): (region: Region, name: string) => number {
   };
 }
 
-function qualityOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): number {
+const isNamedIn = (name: string, line: string): boolean => ` ${line.replace(/[,:]/g, ' ')} `.includes(` ${name} `);
+
+function featuresOf(slot: Slot<Name>, echoes: ReturnType<typeof echoCounter>): Features {
   const entries = [...slot.fillers].map(([region, { box, value }]) => ({ region, box, ...value }));
   const share = (test: (entry: (typeof entries)[number]) => unknown): number => shareOf(entries, test);
   const texts = new Set(entries.map(({ text }) => text.replace(/\d+/g, '0'))).size;
   // A member's link goes with their name; a subject's or a button's differs in every post.
   const linksFollowNames =
+    entries.every(({ href }) => !href || isProfileUrl(href)) ||
     new Set(entries.map(({ href }) => href)).size <= new Set(entries.map(({ text }) => text)).size;
-  const namesNear = (box: SampleBox): string =>
-    box.names +
-    (box.parent?.names ?? '') +
-    (box.parent?.parent?.names ?? '') +
-    (box.parent?.parent?.parent?.names ?? '');
+  const namesAbove = ({ parent }: SampleBox): string =>
+    `${parent?.names}${parent?.parent?.names}${parent?.parent?.parent?.names}`;
   const isBold = (box: SampleBox | null): boolean => /^(?:b|strong|h\d|dt|cite)$/.test(box?.element.name ?? '');
-  let quality =
-    WEIGHT.base +
-    (linksFollowNames
-      ? WEIGHT.profileLink * share(({ href }) => isProfileUrl(href)) + WEIGHT.otherLink * share(({ href }) => href)
-      : 0) +
-    WEIGHT.authorName * share(({ box }) => HINTS.author.test(namesNear(box))) +
-    WEIGHT.alone * share(({ box, text }) => box.text <= lengthOf(text)) +
-    WEIGHT.echoed * share(({ region, text }) => text.length > 1 && echoes(region, text) > 0) +
-    WEIGHT.varied * Math.min(1, (2 * (texts - 1)) / entries.length) +
-    WEIGHT.bold * share(({ box }) => isBold(box) || isBold(box.parent)) +
-    (WEIGHT.first *
-      entries.reduce((sum, { box, region }) => sum + 1 - (box.index - region.start) / (region.end - region.start), 0)) /
-      entries.length;
-  const scale = (factor: number, extent: number | boolean): void => {
-    quality *= 1 - (1 - factor) * Number(extent);
-  };
-  const isProfile = linksFollowNames && share(({ href }) => isProfileUrl(href)) === 1;
-  scale(FACTOR.constant, texts === 1 && entries.length >= POSTS_FOR_VARIETY && !isProfile);
-  scale(
-    FACTOR.unlikeName,
-    share(({ text }) => /^\d+$|^\S+ [a-z]+ \S+/.test(text)),
-  );
-  scale(
-    FACTOR.userDetail,
-    share(({ box }) => HINTS.userDetail.test(box.names) && !/name/.test(box.names)),
-  );
-  scale(
-    FACTOR.label,
-    share(({ text }) => text.length === 1 || /[:：]|^#|^\d+ \w+$/.test(text)),
-  );
-  scale(
-    FACTOR.subject,
-    share(
-      ({ text, box }) =>
-        /^(?:re|aw):/i.test(text) ||
-        (!isProfile && text.length > SHORT_NAME_LENGTH && box.survey.windowTitle.includes(text)),
+  const isConstant = texts === 1 && entries.length >= POSTS_FOR_VARIETY;
+  const toProfile = linksFollowNames ? share(({ href }) => isProfileUrl(href)) : 0;
+  const wordBefore = ({ element, parent }: SampleBox): string =>
+    textOf(element.prev ?? parent?.element.prev ?? element)
+      .slice(-MAX_NAME_LENGTH)
+      .split(' ')
+      .at(-1) ?? '';
+  return {
+    toProfile,
+    linked: linksFollowNames ? share(({ href }) => href) : 0,
+    linksDiffer: Number(!linksFollowNames),
+    namedAsAuthor: share(({ box }) => HINTS.author.test(box.names)),
+    withinAuthor: share(({ box }) => HINTS.author.test(namesAbove(box))),
+    namedAsDetail: share(({ box }) => HINTS.userDetail.test(box.names) && !/name/.test(box.names)),
+    followsBy: share(({ box }) =>
+      isWhole(slot.part)
+        ? box.element.prev && LEAD_IN.test(wordBefore(box))
+        : LEAD_IN.test(readPart(box.element, { ...slot.part, wording: undefined }, box.survey.context) ?? ''),
     ),
-  );
-  scale(FACTOR.inBody, slot.isInBody);
-  scale(FACTOR.after, slot.side === 'after');
-  return quality >= MIN_QUALITY ? quality : 0;
+    nearDate: share(({ box }) => [box, box.parent].some((near) => near?.times && near.text <= MAX_DATE_LINE_LENGTH)),
+    isAlone: share(({ box, text }) => box.text <= lengthOf(text)),
+    echoed: share(({ region, text }) => text.length > 1 && echoes(region, text) > 0),
+    variety: Math.min(1, (2 * (texts - 1)) / entries.length),
+    constant: Number(isConstant && toProfile < 1),
+    bold: share(({ box }) => isBold(box) || isBold(box.parent)),
+    earliness: mean(entries.map(({ box, region }) => 1 - (box.index - region.start) / (region.end - region.start))),
+    unlikeName: share(({ text }) => /^\d+$|^\S+ \p{Ll}+ \S+|^https?:/u.test(text)),
+    length: mean(entries.map(({ text }) => Math.min(1, text.length / MAX_NAME_LENGTH))),
+    likeLabel: share(({ text }) => text.length === 1 || /[:：]|^#|^\d+ \S+$/.test(text)),
+    likeSubject: share(
+      ({ text, box }) =>
+        /^(?:re|aw):/i.test(text) || (text.length > SHORT_NAME_LENGTH && box.survey.windowTitle.includes(text)),
+    ),
+    isPart: Number(!isWhole(slot.part)),
+    besideDate: Number(!!slot.part.ofDate),
+    // Words that every value shares are the site's, and another slot leaves them out.
+    keepsWording: Number(!!sharedWording(entries.map(({ text }) => text))),
+    listed:
+      isConstant && toProfile < 1
+        ? 0
+        : listAgreement(slot, ({ text }, { names }) => names.some((line) => isNamedIn(text, line))),
+  };
 }
 
-export function learnAuthor({ regions, isIgnored }: PostSample): Locator[] {
+/** The places that may name the author, the likeliest first. */
+export function rateAuthors(sample: PostSample): { slot: Slot<Name>; chance: number }[] {
   const echoes = echoCounter();
-  return locatorsFor(
-    chooseSlots(collectSlots(regions, nameAt), regions, (slot) => qualityOf(slot, echoes)),
-    MAX_USER_BOX_LENGTH,
-    isIgnored,
-  );
+  const slots = collectSlots(sample.regions, namesAt);
+  return rateSlots('author', [...slots, ...slots.flatMap(withoutWords)], sample, (slot) => featuresOf(slot, echoes));
 }

@@ -1,71 +1,84 @@
-import type { Element } from 'domhandler';
+import type { Features } from '../../../ml/linear.ts';
+import { shareOf } from '../../../numbers.ts';
 import { isProfileUrl } from '../../../url/profile.ts';
-import { closest, textOf } from '../../dom.ts';
-import { HINTS, namesOf } from '../../hints.ts';
-import type { Page } from '../../parse.ts';
-import { trailOf } from '../../trail.ts';
+import { textOf } from '../../dom.ts';
+import { HINTS } from '../../hints.ts';
+import { isInTrail } from '../../trail.ts';
 import { lastStep } from '../read/board.ts';
-import { lettersOf, windowTitleOf } from '../read/title.ts';
+import { lettersOf } from '../read/title.ts';
 import { buildSelector } from './build-selector.ts';
+import type { Candidate, Judge } from './judge.ts';
+import { chanceOf } from './judge.ts';
+import type { SampleBox, Survey } from './survey.ts';
+import type { TitledPage } from './title.ts';
 import { placeOf } from './title.ts';
 
-const WEIGHT = {
-  trail: 3,
-  category: 2,
-  inWindowTitle: 1.5,
+/** A menu taken for the trail would give every thread a wrong board, so doubt leaves it to the lists. */
+const LEAST_CHANCE = 0.5;
 
-  boardUrl: 0.5,
-  varies: 1.5,
-  belowPosts: -0.5,
-};
-/** One weak sign alone would take a menu for the trail. */
-const MIN_SCORE = 1.9;
+export interface BoardCandidate extends Candidate {
+  /** On each page, the like links, of which one names the board. */
+  found: { survey: Survey; links: SampleBox[]; step: SampleBox; isBelow: boolean }[];
+}
 
-function scoreOf(link: Element, page: Page, windowTitle: string): number {
-  const { href = '', rel = '' } = link.attribs;
-
-  const isPager = !!closest(link, (element) => HINTS.pager.test(namesOf(element)), 1);
-  if (isPager || rel === 'tag' || isProfileUrl(href) || page.resolve(href) === page.url) return 0;
-  return (
-    (page.once(trailOf).has(link) ? WEIGHT.trail : 0) +
-    (rel.includes('category') || /categor/.test(namesOf(link)) ? WEIGHT.category : 0) +
-    (windowTitle.indexOf(lettersOf(textOf(link))) > 0 ? WEIGHT.inWindowTitle : 0) +
-    (HINTS.board.test(href.replace(/^(?:https?:)?\/\/[^/]*/, '')) ? WEIGHT.boardUrl : 0)
-  );
+function featuresOf(found: BoardCandidate['found'], pageCount: number): Features {
+  const share = (test: (step: SampleBox, href: string) => unknown): number =>
+    shareOf(found, ({ step }) => test(step, step.element.attribs.href ?? ''));
+  const nameOf = (step: SampleBox): string => lettersOf(textOf(step.element));
+  const listed = found.filter(({ survey }) => survey.listed?.board);
+  const asListed = shareOf(listed, ({ survey, step }) => nameOf(step).includes(lettersOf(survey.listed?.board ?? '')));
+  return {
+    coverage: found.length / pageCount,
+    inTrail: share(isInTrail),
+    namedAsCategory: share(({ names, parent }) => /categor/.test(`${names}${parent?.names}`)),
+    inWindowTitle: share((step) => lettersOf(step.survey.windowTitle).indexOf(nameOf(step)) > 0),
+    boardAddress: share((_, href) => HINTS.board.test(href.replace(/^(?:https?:)?\/\/[^/]*/, ''))),
+    leadsElsewhere: share(
+      (step, href) =>
+        isProfileUrl(href) ||
+        step.element.attribs.rel === 'tag' ||
+        step.survey.page.resolve(href) === step.survey.page.url ||
+        href.includes('#'),
+    ),
+    inPager: share(({ names, parent }) => HINTS.pager.test(`${names}${parent?.names}`)),
+    varies: Number(new Set(found.map(({ step }) => nameOf(step))).size > 1),
+    belowPosts: shareOf(found, ({ isBelow }) => isBelow),
+    listed: asListed,
+    unlisted: listed.length > 0 ? 1 - asListed : 0,
+  };
 }
 
 /** Finds the trail of links ("Home › Bikes › Wheels") or the category link that names a thread's board. */
-export function learnBoard(samples: { page: Page; title: string | null; firstPost: number }[]): string[] {
-  const places = new Map<string, { links: Element[]; names: Set<string>; score: number }>();
-  const below = new Set(samples.flatMap(({ page, firstPost }) => page.elements.slice(firstPost)));
-  for (const { page, title } of samples) {
-    const windowTitle = lettersOf(windowTitleOf(page));
-    const links = page.elements.filter(({ name, attribs }) => name === 'a' && attribs.href !== undefined);
-    for (const [place, alike] of Map.groupBy(
-      links,
-      (link) => `${below.has(link)} ${placeOf(link.parent as Element)}`,
-    )) {
-      const last = lastStep(alike, title);
-      if (!last) continue;
-      const entry = places.get(place) ?? { links: [], names: new Set<string>(), score: 0 };
-      entry.links = entry.links.concat(alike);
-      entry.names.add(textOf(last));
-      entry.score += (scoreOf(last, page, windowTitle) + (below.has(last) ? WEIGHT.belowPosts : 0)) / samples.length;
-      places.set(place, entry);
-    }
-  }
-  const rated = [...places.values()].map(({ links, names, score }) => ({
-    links,
-    score: score + (names.size > 1 && score > 0 ? WEIGHT.varies : 0),
-  }));
-  const [best] = rated.sort((a, b) => b.score - a.score);
-  if (!best || best.score < MIN_SCORE) return [];
-  const isAbove = best.links.every((link) => !below.has(link));
+export function learnBoard(pages: (TitledPage & { title: string | null })[], judge: Judge): string[] {
+  const placed = pages.flatMap(({ survey, title, firstPost }) => {
+    const anchors = survey.boxes.filter(({ element }) => element.name === 'a' && element.attribs.href !== undefined);
+    return [
+      ...Map.groupBy(anchors, (link) => `${link.index >= firstPost} ${placeOf(link.parent?.element ?? link.element)}`),
+    ].flatMap(([place, links]) => {
+      const last = lastStep(
+        links.map(({ element }) => element),
+        title,
+      );
+      const step = links.find(({ element }) => element === last);
+      return step ? { place, survey, links, step, isBelow: step.index >= firstPost } : [];
+    });
+  });
+  const candidates = [...Map.groupBy(placed, ({ place }) => place).values()].map(
+    (found): BoardCandidate => ({ found, features: featuresOf(found, pages.length) }),
+  );
+  const [best] = judge('board', candidates);
+  if (!best || chanceOf(best.score) < LEAST_CHANCE) return [];
+  const below = new Set(
+    pages.flatMap(({ survey, firstPost }) =>
+      best.found[0]?.isBelow ? [] : survey.boxes.slice(firstPost).map(({ element }) => element),
+    ),
+  );
+  const links = best.found.flatMap((page) => page.links.map(({ element }) => element));
   return [
     buildSelector(
-      best.links,
-      samples.map(({ page }) => page),
-      { isHarmless: (element) => isAbove && below.has(element) },
+      links,
+      pages.map(({ survey }) => survey.page),
+      { isHarmless: (element) => below.has(element) },
     ),
   ];
 }

@@ -2,12 +2,14 @@ import type { Element } from 'domhandler';
 import { parentElement } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { ancestorAt, type Condition, cellConditions, conditionsOf, exclusions, PLAIN_NAME } from './conditions.ts';
+import type { Candidate, Judge } from './judge.ts';
+import { fittedJudge } from './judge.ts';
 
 /** A longer selector than these allow would fit only its samples. */
 const MAX_LEVEL = 8;
 const MAX_CONDITIONS = 6;
 
-function meets(element: Element, { level, test }: Condition): boolean {
+export function meets(element: Element, { level, test }: Condition): boolean {
   const subject = ancestorAt(element, level);
   return !!subject && test(subject);
 }
@@ -32,21 +34,26 @@ function render(wanted: Element[], conditions: Condition[]): string {
   return steps.join(' > ');
 }
 
+export interface ConditionCandidate extends Candidate {
+  condition: Condition;
+}
+
 interface SelectorOptions {
   /** Elements that the selector may match or not. */
   isHarmless?: (element: Element) => boolean;
   /** True if the site, and no member, decides what is inside the wanted elements. */
   isLabel?: boolean;
+  judge?: Judge;
 }
 
 /**
  * A short selector that matches all the wanted elements and as few others on these pages as it can.
- * It adds, one at a time, the shared condition that shuts out the most, weighed by how far it can be trusted.
+ * It adds, one at a time, the shared condition that the judge likes best, by what it shuts out and how far its kind can be trusted.
  */
 export function buildSelector(
   wanted: Element[],
   pages: Page[],
-  { isHarmless = () => false, isLabel = false }: SelectorOptions = {},
+  { isHarmless = () => false, isLabel = false, judge = fittedJudge }: SelectorOptions = {},
 ): string {
   const wantedSet = new Set(wanted);
   const [first] = wanted as [Element];
@@ -75,12 +82,25 @@ export function buildSelector(
       ...(isLabel ? cellConditions(first, unwanted).filter(isShared) : []),
       ...[0, 1].flatMap((level) => (chosen.length > 0 ? exclusions(unwanted, level).filter(isShared) : [])),
     ];
-    const gainOf = (condition: Condition): number => {
-      const shutOut = unwanted.reduce((count, element) => count + Number(!meets(element, condition)), 0);
-      return (unwanted.length === 0 ? 1 : shutOut) * condition.trust;
-    };
-    const [best] = options.map((condition) => ({ condition, gain: gainOf(condition) })).sort((a, b) => b.gain - a.gain);
-    if (!best || best.gain === 0) break;
+    const candidates = options.flatMap((condition): ConditionCandidate[] => {
+      const left = unwanted.reduce((count, element) => count + Number(meets(element, condition)), 0);
+      if (left === unwanted.length && left > 0) return [];
+      const { kind, level, rank = 0 } = condition;
+      return [
+        {
+          condition,
+          features: {
+            [kind]: 1,
+            level,
+            rank: Math.log1p(rank),
+            shutOut: Math.log((unwanted.length - left + 1) / (unwanted.length + 1)),
+            isEnough: Number(left === 0),
+          },
+        },
+      ];
+    });
+    const [best] = judge('condition', candidates);
+    if (!best) break;
     chosen.push(best.condition);
     unwanted = unwanted.filter((element) => meets(element, best.condition));
   }

@@ -2,36 +2,35 @@ import { type Element, isTag } from 'domhandler';
 import { prevElementSibling } from 'domutils';
 import { childElements, classesOf, parentElement } from '../../dom.ts';
 
-/** A test on an element or on its ancestor `level` steps up, with how likely it is to hold on unseen pages. */
+/** A test on an element or on its ancestor `level` steps up, with what tells how likely it is to hold on unseen pages. */
 export interface Condition {
   level: number;
   /** A piece of a selector. `+2` stands for "after two siblings", and a piece that ends in `+ ` tests the previous sibling. */
   css: string;
-  trust: number;
+  kind: Kind;
+  /** For a class, its place among the element's. The first usually says what an element is, and later ones how it looks. */
+  rank?: number;
   test: (element: Element) => boolean;
   /** What the wanted elements must pass, where that is more than CSS can say. */
   strictTest?: (element: Element) => boolean;
 }
 
+type Kind =
+  | 'schema'
+  | 'name'
+  | 'numberedName'
+  | 'hashedName'
+  | 'state'
+  | 'id'
+  | 'tag'
+  | 'position'
+  | 'rowPosition'
+  | 'content'
+  | 'neighbour'
+  | 'exclusion';
+
 const MAX_POSITION = 5;
 const MAX_CLASSES = 12;
-/** A condition on a farther ancestor breaks more easily. */
-const TRUST_PER_LEVEL = 0.85;
-/** The first class usually says what an element is, and later ones how it looks. */
-const TRUST_PER_CLASS = 0.97;
-const TRUST = {
-  schema: 1.1,
-  name: 1,
-  idPrefix: 0.9,
-  hashed: 0.75,
-  tag: 0.7,
-  exclusion: 0.45,
-  position: 0.4,
-  content: 0.38,
-  neighbour: 0.3,
-  numbered: 0.3,
-  state: 0.05,
-};
 export const PLAIN_NAME = /^[a-z_][\w-]{0,60}$/i;
 /** Classes that tell a post's state or place, and so differ on the next page even if all samples share them. */
 const STATE_CLASS =
@@ -55,10 +54,10 @@ function positionOf(element: Element): number {
 const hasClass = (element: Element, name: string): boolean =>
   !!element.attribs.class?.includes(name) && classesOf(element).includes(name);
 
-function trustInName(name: string): number {
-  if (STATE_CLASS.test(name)) return TRUST.state;
-  if (/^[a-z_-]{3,}\d+$/i.test(name)) return TRUST.numbered;
-  return /\d/.test(name) ? TRUST.hashed : TRUST.name;
+function kindOfName(name: string): Kind {
+  if (STATE_CLASS.test(name)) return 'state';
+  if (/^[a-z_-]{3,}\d+$/i.test(name)) return 'numberedName';
+  return /\d/.test(name) ? 'hashedName' : 'name';
 }
 
 const idPrefixOf = (element: Element): string | undefined =>
@@ -70,45 +69,46 @@ const hasChild = (element: Element | null, tag: string): boolean =>
 /** Everything that a selector could say of this element. */
 export function conditionsOf(element: Element, level: number): Condition[] {
   const conditions: Condition[] = [];
-  const add = (css: string, trust: number, test: Condition['test'], strictTest?: Condition['test']): void => {
-    conditions.push({ level, css, trust: trust * TRUST_PER_LEVEL ** level, test, strictTest });
+  const add = (css: string, kind: Kind, test: Condition['test'], strictTest?: Condition['test']): void => {
+    conditions.push({ level, css, kind, test, strictTest });
   };
   const { id = '' } = element.attribs;
   classesOf(element)
     .slice(0, MAX_CLASSES)
     .forEach((name, i) => {
       if (PLAIN_NAME.test(name))
-        add(`.${name}`, trustInName(name) * TRUST_PER_CLASS ** i, (other) => hasClass(other, name));
+        conditions.push({
+          level,
+          css: `.${name}`,
+          kind: kindOfName(name),
+          rank: i,
+          test: (other) => hasClass(other, name),
+        });
     });
   for (const name of MARKING_ATTRIBUTES) {
     const value = element.attribs[name];
     if (value && /^[\w /-]{1,60}$/.test(value) && !STATE_CLASS.test(value))
-      add(
-        `[${name}="${value}"]`,
-        name === 'itemprop' ? TRUST.schema : TRUST.name,
-        (other) => other.attribs[name] === value,
-      );
+      add(`[${name}="${value}"]`, name === 'itemprop' ? 'schema' : 'name', (other) => other.attribs[name] === value);
   }
   const prefix = idPrefixOf(element);
   if (prefix)
     add(
       `[id^="${prefix}"]`,
-      TRUST.idPrefix,
+      'id',
       (other) => !!other.attribs.id?.startsWith(prefix),
       (other) => idPrefixOf(other) === prefix,
     );
-  else if (PLAIN_NAME.test(id))
-    add(`#${id}`, /\d/.test(id) ? TRUST.state : TRUST.idPrefix, (other) => other.attribs.id === id);
-  if (level > 0) add('', TRUST.tag, (other) => other.name === element.name);
-  if (!element.attribs.class) add(':not([class])', TRUST.position, (other) => other.attribs.class === undefined);
+  else if (PLAIN_NAME.test(id)) add(`#${id}`, /\d/.test(id) ? 'state' : 'id', (other) => other.attribs.id === id);
+  if (level > 0) add('', 'tag', (other) => other.name === element.name);
+  if (!element.attribs.class) add(':not([class])', 'position', (other) => other.attribs.class === undefined);
   for (const name of LAYOUT_ATTRIBUTES) {
-    if (name in element.attribs) add(`[${name}]`, TRUST.position, (other) => name in other.attribs);
+    if (name in element.attribs) add(`[${name}]`, 'position', (other) => name in other.attribs);
   }
   const previous = level === 0 && !element.attribs.class ? prevElementSibling(element) : null;
   for (const name of previous ? childTagsOf(previous) : []) {
-    // A guest's name has no link, so a link is the last thing to rely on.
-    const trust = name === 'a' ? TRUST.state : TRUST.neighbour;
-    add(`:has(> ${name}) + `, trust, (other) => hasChild(prevElementSibling(other), name));
+    // A guest's name has no link, so a link is nothing to rely on.
+    if (name === 'a') continue;
+    add(`:has(> ${name}) + `, 'neighbour', (other) => hasChild(prevElementSibling(other), name));
   }
   const position = positionOf(element);
   // A row may be the first only because the samples show one post.
@@ -116,7 +116,7 @@ export function conditionsOf(element: Element, level: number): Condition[] {
   if (position <= MAX_POSITION)
     add(
       position === 0 ? ':first-child' : `+${position}`,
-      isRow ? TRUST.state : TRUST.position,
+      isRow ? 'rowPosition' : 'position',
       (other) => positionOf(other) === position,
     );
   return conditions;
@@ -131,19 +131,17 @@ const childTagsOf = (element: Element): string[] =>
 /** What tells one table cell without a class from others. It serves for a label, but a body may hold anything. */
 export function cellConditions(wanted: Element, unwanted: Element[]): Condition[] {
   if (wanted.name !== 'td' || wanted.attribs.class) return [];
-  const condition = (css: string, trust: number, test: Condition['test']): Condition => ({
+  const condition = (css: string, kind: Kind, test: Condition['test']): Condition => ({
     level: 0,
     css,
-    trust,
+    kind,
     test,
   });
   const strangers = new Set(unwanted.slice(0, MAX_CLASSES).flatMap(childTagsOf));
   return [
-    ...childTagsOf(wanted).map((tag) => condition(`:has(> ${tag})`, TRUST.content, (other) => hasChild(other, tag))),
-    ...[...strangers].map((tag) => condition(`:not(:has(> ${tag}))`, TRUST.state, (other) => !hasChild(other, tag))),
-    ...LAYOUT_ATTRIBUTES.map((name) =>
-      condition(`:not([${name}])`, TRUST.content, (other) => !(name in other.attribs)),
-    ),
+    ...childTagsOf(wanted).map((tag) => condition(`:has(> ${tag})`, 'content', (other) => hasChild(other, tag))),
+    ...[...strangers].map((tag) => condition(`:not(:has(> ${tag}))`, 'state', (other) => !hasChild(other, tag))),
+    ...LAYOUT_ATTRIBUTES.map((name) => condition(`:not([${name}])`, 'content', (other) => !(name in other.attribs))),
   ];
 }
 
@@ -158,7 +156,7 @@ export function exclusions(unwanted: Element[], level: number): Condition[] {
     .map((name) => ({
       level,
       css: `:not(.${name})`,
-      trust: TRUST.exclusion * trustInName(name) * TRUST_PER_LEVEL ** level,
+      kind: kindOfName(name) === 'name' ? 'exclusion' : 'state',
       test: (other) => !hasClass(other, name),
     }));
 }

@@ -1,13 +1,14 @@
-import type { IdLocator, Locator } from '../../../../../shared/template.ts';
-import { shareOf } from '../../../numbers.ts';
+import type { IdLocator, Locator, PostLayout } from '../../../../../shared/template.ts';
+import type { Features } from '../../../ml/linear.ts';
+import { mean, shareOf } from '../../../numbers.ts';
 import { isProfileUrl } from '../../../url/profile.ts';
 import { holds } from '../../boxes.ts';
 import { idIn } from '../read/locate.ts';
 import type { Region } from './regions.ts';
-import { boxesIn, chooseSlots, collectSlots, locatorFor, type PostSample, type Slot } from './slots.ts';
+import { boxesIn, chooseSlots, collectSlots, locatorFor, type PostSample, rateSlots, type Slot } from './slots.ts';
 import { type SampleBox, shortTextOf } from './survey.ts';
 
-interface Id extends Pick<IdLocator, 'attribute' | 'prefix'> {
+export interface Id extends Pick<IdLocator, 'attribute' | 'prefix'> {
   id: string;
 }
 
@@ -16,15 +17,20 @@ const OTHERS_ID = /user|uid|author|member|avatar|profile|thread|topic|tid|forum|
 const NUMBER_IN_URL = /([#?&;/.-][a-z_-]{1,20}[=/-]?)(\d+)(?!\w)/gi;
 const ACTION_URL =
   /quote|reply(?:to|\.|&)|=reply|report|like|react|edit|delete|share|vote|print|login|bookmark|=pm|^javascript|^mailto/i;
-const WEIGHT = { base: 1, aroundBody: 1, anchor: 0.5, numeric: 1, agreed: 1.5 };
 /** So many places giving the same id leave no doubt. */
 const FULL_AGREEMENT = 4;
 const MAX_ID_LENGTH = 80;
 const MIN_COVERAGE = 0.6;
+/** With fewer samples, a kind of post that has no id may just not have come up. */
+const MIN_POSTS_FOR_ALWAYS = 10;
+
+const isFrame = (box: SampleBox, body: SampleBox): boolean =>
+  body.times > 0 && (box.times > 0 || box.text === 0) && box.words < 1 && !box.isInQuote;
 
 function idsAt(box: SampleBox, { body }: Region): [string, Id][] {
   const { element } = box;
-  if (box !== body && holds(body, box)) return [];
+  // In a body, only what its template made can carry the id.
+  if (box !== body && holds(body, box) && !body.run && !isFrame(box, body)) return [];
   const ways: Pick<IdLocator, 'attribute' | 'prefix'>[] = [];
   for (const [attribute, value] of Object.entries(element.attribs)) {
     if (attribute === 'href' && !isProfileUrl(value)) {
@@ -56,23 +62,32 @@ function arePositions(entries: { body: SampleBox; id: string }[]): boolean {
   return countsUp && pages.filter((page) => numberOf(page[0]?.id) <= 1).length >= pages.length / 2;
 }
 
-function idQuality(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<SampleBox>>>): number {
-  const entries = [...slot.fillers].map(([region, { box, value }]) => ({ region, body: region.body, box, ...value }));
+const entriesOf = ({ fillers }: Slot<Id>): (Id & { region: Region; body: SampleBox; box: SampleBox })[] =>
+  [...fillers].map(([region, { box, value }]) => ({ region, body: region.body, box, ...value }));
+
+function mayBeId(slot: Slot<Id>): boolean {
+  const entries = entriesOf(slot);
   const byId = [...Map.groupBy(entries, ({ id }) => id).values()];
   // An id may recur only where the same post is shown again.
   const isUnique = byId.every(([first, ...rest]) => rest.every(({ body }) => body.text === first?.body.text));
-  if (!isUnique || arePositions(entries) || (byId.length === 1 && !/\d/.test(entries[0]?.id ?? ''))) return 0;
-  const agreed = entries.reduce(
-    (sum, { region, id }) => sum + Math.min(1, (agreement.get(region)?.get(id)?.size ?? 0) / FULL_AGREEMENT),
-    0,
-  );
-  return (
-    WEIGHT.base +
-    WEIGHT.aroundBody * shareOf(entries, ({ box, body }) => holds(box, body)) +
-    WEIGHT.anchor * shareOf(entries, ({ attribute }) => attribute === 'id' || attribute === 'name') +
-    WEIGHT.numeric * shareOf(entries, ({ id }) => /^\d+$/.test(id)) * (byId.length > 1 ? 2 : 1) +
-    (WEIGHT.agreed * agreed) / entries.length
-  );
+  return isUnique && !arePositions(entries) && (byId.length > 1 || /\d/.test(entries[0]?.id ?? ''));
+}
+
+function idFeatures(slot: Slot<Id>, agreement: Map<Region, Map<string, Set<SampleBox>>>): Features {
+  const entries = entriesOf(slot);
+  const share = (test: (entry: (typeof entries)[number]) => unknown): number => shareOf(entries, test);
+  return {
+    aroundBody: share(({ box, body }) => holds(box, body)),
+    isAnchor: share(({ attribute }) => attribute === 'id' || attribute === 'name'),
+    isInLink: share(({ attribute }) => attribute === 'href'),
+    leadsElsewhere: share(({ attribute, box }) => attribute === 'href' && !box.element.attribs.href?.includes('#')),
+    isLinkTarget: share(({ box, id, prefix }) => box.survey.linkTargets.has(prefix + id)),
+    isNumber: share(({ id }) => /^\d+$/.test(id)),
+    isInOwnUrl: share(({ id, box }) => box.survey.page.url.match(/\d+/g)?.includes(id)),
+    agreed: mean(
+      entries.map(({ region, id }) => Math.min(1, (agreement.get(region)?.get(id)?.size ?? 0) / FULL_AGREEMENT)),
+    ),
+  };
 }
 
 /** Another element that gives the same ids, for posts that the site marks up specially, such as an accepted answer. */
@@ -92,7 +107,7 @@ function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Lo
     if (
       !href ||
       !id ||
-      holds(region.body, box) ||
+      (holds(region.body, box) && !region.body.run && !isFrame(box, region.body)) ||
       isProfileUrl(href) ||
       ACTION_URL.test(href.replace(/\/[\w-]{25,}/g, ''))
     )
@@ -101,19 +116,19 @@ function learnPermalink({ regions, isIgnored }: PostSample, ids: Slot<Id>[]): Lo
       ? [['', href]]
       : [];
   };
-  const qualityOf = ({ fillers }: Slot<string>): number => {
-    const links = [...fillers.values()];
-    const showsPlace = (box: SampleBox): boolean =>
-      box.date !== null || box.children.some(({ date }) => date) || /^#?\d+$/.test(shortTextOf(box));
-    return 1 + shareOf(links, ({ value }) => /.#./.test(value)) + shareOf(links, ({ box }) => showsPlace(box));
-  };
-  return chooseSlots(collectSlots(regions, linkAt), regions, qualityOf).map((slot) =>
-    locatorFor(boxesIn(slot), slot.side, isIgnored),
-  );
+  const showsPlace = (box: SampleBox): boolean =>
+    box.date !== null || box.children.some(({ date }) => date) || /^#?\d+$/.test(shortTextOf(box));
+  // All of these name the post. The best also jumps to it, and is shown as its time or number.
+  const chanceFor = ({ fillers }: Slot<string>): number =>
+    mean([...fillers.values()].flatMap(({ box, value }) => [1, 1, Number(/.#./.test(value)), Number(showsPlace(box))]));
+  return chooseSlots(
+    collectSlots(regions, linkAt).map((slot) => ({ slot, chance: chanceFor(slot) })),
+    regions,
+  ).map((slot) => locatorFor(boxesIn(slot), slot.side, isIgnored));
 }
 
 /** Where posts carry the site's own id, and the link that leads to each. */
-export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink: Locator[] } {
+export function learnIdentity(sample: PostSample): Pick<PostLayout, 'id' | 'permalink' | 'isAlwaysIdentified'> {
   const { regions, isIgnored } = sample;
   const slots = collectSlots(regions, idsAt);
   const agreement = new Map(regions.map((region) => [region, new Map<string, Set<SampleBox>>()]));
@@ -121,7 +136,10 @@ export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink:
     const byId = agreement.get(region);
     byId?.set(value.id, (byId.get(value.id) ?? new Set<SampleBox>()).add(box));
   }
-  const best = chooseSlots(slots, regions, (slot) => idQuality(slot, agreement));
+  const best = chooseSlots(
+    rateSlots('id', slots.filter(mayBeId), sample, (slot) => idFeatures(slot, agreement)),
+    regions,
+  );
   // What only a few posts carry is the id of something in them, such as an attachment.
   const chosen =
     shareOf(regions, (region) => best.some(({ fillers }) => fillers.has(region))) >= MIN_COVERAGE ? best : [];
@@ -129,5 +147,7 @@ export function learnIdentity(sample: PostSample): { id: IdLocator[]; permalink:
     const { attribute = 'id', prefix = '' } = [...slot.fillers.values()][0]?.value ?? {};
     return { ...locatorFor(boxesIn(slot), slot.side, isIgnored), attribute, prefix };
   });
-  return { id, permalink: learnPermalink(sample, chosen) };
+  const identified = shareOf(regions, (region) => chosen.some(({ fillers }) => fillers.has(region)));
+  const isAlwaysIdentified = regions.length >= MIN_POSTS_FOR_ALWAYS && identified >= MIN_COVERAGE;
+  return { id, permalink: learnPermalink(sample, chosen), ...(isAlwaysIdentified && { isAlwaysIdentified }) };
 }

@@ -2,6 +2,7 @@ import { lengthOf } from '../../boxes.ts';
 import { labelledDate, MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import { textOf } from '../../dom.ts';
 import { HINTS, OTHER_DATE_LABEL } from '../../hints.ts';
+import { readPart } from '../read/text-part.ts';
 import { timeInAttributes } from '../read/time-value.ts';
 import type { SampleBox, Survey } from './survey.ts';
 
@@ -35,6 +36,13 @@ export function markDates({ boxes, context }: Survey): void {
     const { element, ownText, text } = box;
     box.date = timeInAttributes(element, context);
     if (ownText) box.date ??= labelledDate(ownText, context);
+    // A byline may be only the first or the last line of a post's own text.
+    for (const line of ownText.length > MAX_DATE_LINE_LENGTH && element.children.length > 1
+      ? (['first', 'last'] as const)
+      : []) {
+      const date = labelledDate(readPart(element, { line }) ?? '', context);
+      if (date?.hasTime) box.date ??= date;
+    }
     const mayBeSplit =
       text > lengthOf(ownText) && text <= MAX_SPLIT_DATE_LENGTH && (ownText || box.children.length > 1);
     if (mayBeSplit && !holdsDate.has(box)) box.date ??= labelledDate(textOf(element), context);

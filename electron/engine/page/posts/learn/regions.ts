@@ -2,25 +2,24 @@ import type { Element } from 'domhandler';
 import { median } from '../../../numbers.ts';
 import { holds } from '../../boxes.ts';
 import { kindOf } from '../../dom.ts';
-import { type SampleBox, sumOver } from './survey.ts';
+import type { SampleBox } from './survey.ts';
 
-/** A body, and the stretch of its page's boxes that may hold its author, time and id. */
-export interface Region {
-  body: SampleBox;
+export interface Stretch {
   start: number;
   end: number;
+}
+
+/** A body, and the stretch of its page's boxes that may hold its author, time and id. */
+export interface Region extends Stretch {
+  body: SampleBox;
+  /** The other posts within it: replies and comments. */
+  holes: Stretch[];
 }
 
 /** Tables within tables put a body this far below the row that also holds its author. */
 const MAX_CLIMB = 12;
 /** A post may be spread over this many sibling rows on either side of its body's. */
 const MAX_SIBLINGS = 6;
-
-/** The count of a kind of mark in a region, outside its body. */
-export function countAround({ body, start, end }: Region, kind: 'dates' | 'names' | 'prose'): number {
-  const totals = body.survey.totals[kind];
-  return sumOver(totals, start, end) - sumOver(totals, body.index, body.end);
-}
 
 /** Climbs from a body for as long as no other body comes into the same element. */
 function climb(body: SampleBox, neighbours: SampleBox[], limit: number): { top: SampleBox; height: number } {
@@ -29,20 +28,6 @@ function climb(body: SampleBox, neighbours: SampleBox[], limit: number): { top: 
   for (; top.parent && height < limit && !neighbours.some((other) => holds(top.parent as SampleBox, other)); height++)
     top = top.parent;
   return { top, height };
-}
-
-/** For a post with no neighbour to bound it: the height at which a date and a name have come into view. */
-function heightOfByline(body: SampleBox): number {
-  let firstFind = 0;
-  let top = body;
-  for (let height = 1; top.parent && height <= MAX_CLIMB; height++) {
-    top = top.parent;
-    const region = { body, start: top.index, end: top.end };
-    const finds = Number(countAround(region, 'dates') > 0) + Number(countAround(region, 'names') > 0);
-    if (finds === 2) return height;
-    if (finds === 1) firstFind ||= height;
-  }
-  return firstFind;
 }
 
 const isSameKind = (first: Element, second: Element): boolean =>
@@ -60,30 +45,99 @@ function rowsBeside(top: SampleBox, step: 1 | -1, neighbours: SampleBox[], limit
   return count;
 }
 
+export const stretchOf = ({ index, end }: SampleBox): Stretch => ({ start: index, end });
+export const isIn = (index: number, { start, end }: Stretch): boolean => start <= index && index < end;
+
+/** The sum over a stretch, less its holes. */
+export function countIn(totals: number[], within: Stretch, holes: Stretch[]): number {
+  const over = ({ start, end }: Stretch): number => (totals[end] ?? 0) - (totals[start] ?? 0);
+  return holes.reduce(
+    (count, hole) => count - (isIn(hole.start, within) ? over({ ...hole, end: Math.min(hole.end, within.end) }) : 0),
+    over(within),
+  );
+}
+
+export const countInside = (totals: number[], { body, holes }: Region): number =>
+  countIn(totals, stretchOf(body), holes);
+export const countAround = (totals: number[], region: Region): number =>
+  countIn(totals, region, region.holes) - countInside(totals, region);
+
+/** For a post with no neighbour to bound it: the height at which a date and a name have come into view. */
+function heightOfByline(body: SampleBox, holes: Stretch[]): number {
+  const { dates, names } = body.survey.totals;
+  let firstFind = 0;
+  let top = body;
+  for (let height = 1; top.parent && height <= MAX_CLIMB; height++) {
+    top = top.parent;
+    const region = { ...stretchOf(top), body, holes };
+    const finds = Number(countAround(dates, region) > 0) + Number(countAround(names, region) > 0);
+    if (finds === 2) return height;
+    if (finds === 1) firstFind ||= height;
+  }
+  return firstFind;
+}
+
+/** The stretches that follow a body within a region, each outside the one before. `all` is in document order. */
+function holesIn(within: Stretch, body: SampleBox, all: Stretch[]): Stretch[] {
+  const holes: Stretch[] = [];
+  for (const hole of all)
+    if (hole.start > body.index && hole.start < within.end && hole.start >= (holes.at(-1)?.end ?? 0)) holes.push(hole);
+  return holes;
+}
+
 /**
- * The region of each body, given in document order. Rows between two bodies count for both, and learning later
- * sees on which side a field is found for every post. `others` are bodies of another layout, which only bound.
+ * The region of each body, given in document order. Rows between two bodies count for both, and learning later sees
+ * on which side a field is found for every post. Posts of `others` layouts bound it above, and are holes in it below.
  */
-export function regionsOf(bodies: SampleBox[], others: SampleBox[] = []): Region[] {
-  const othersByPage = Map.groupBy(others, (other) => other.survey);
+export function regionsOf(bodies: SampleBox[], others: Region[] = []): Region[] {
+  const othersByPage = Map.groupBy(
+    others.toSorted((a, b) => a.start - b.start),
+    ({ body }) => body.survey,
+  );
+  const nests = bodies.some(
+    (body, i) => bodies[i + 1]?.survey === body.survey && holds(body, bodies[i + 1] as SampleBox),
+  );
+  if (nests) {
+    const byPage = Map.groupBy(bodies, ({ survey }) => survey);
+    return bodies.map((body) => ({
+      ...stretchOf(body),
+      body,
+      holes: holesIn(stretchOf(body), body, (byPage.get(body.survey) ?? []).map(stretchOf)),
+    }));
+  }
   const placed = bodies.map((body, i) => {
     const peers = [bodies[i - 1], bodies[i + 1]].filter((peer): peer is SampleBox => peer?.survey === body.survey);
     const onPage = othersByPage.get(body.survey) ?? [];
-    const bounds = [onPage.findLast(({ index }) => index < body.index), onPage.find(({ index }) => index > body.index)];
-    return { body, peers, neighbours: [...peers, ...bounds.filter((bound) => bound !== undefined)] };
+    const above = onPage.findLast((other) => other.body.index < body.index)?.body;
+    // The other post's own region may reach up over this one, and then only its body is in the way.
+    const below = onPage.filter((other) => other.body.index > body.index);
+    const holes = below.map((other) => (other.start > body.index ? other : stretchOf(other.body)));
+    return {
+      body,
+      peers,
+      holes,
+      next: below[0]?.body,
+      bounds: above && !holds(above, body) ? [...peers, above] : peers,
+    };
   });
   const inLists = placed
     .filter(({ peers }) => peers.length > 0)
-    .map((post) => ({ ...post, ...climb(post.body, post.neighbours, MAX_CLIMB) }));
+    .map((post) => ({ ...post, ...climb(post.body, post.bounds, MAX_CLIMB) }));
   const usualHeight = inLists.length > 0 ? median(inLists.map(({ height }) => height)) : undefined;
   const gaps = inLists.flatMap(({ top, body, peers }) =>
     peers.some(({ index }) => index > body.index) ? rowsBeside(top, 1, peers, MAX_SIBLINGS) : [],
   );
   const usualRows = median(gaps);
-  return placed.map(({ body, neighbours }) => {
-    const { top } = climb(body, neighbours, usualHeight ?? heightOfByline(body));
+  return placed.map(({ body, bounds, holes, next }) => {
+    const { top } = climb(
+      body,
+      bounds,
+      usualHeight ?? heightOfByline(body, holesIn({ start: 0, end: Infinity }, body, holes)),
+    );
     const edge = (step: 1 | -1): SampleBox =>
-      top.parent?.children[top.position + step * rowsBeside(top, step, neighbours, usualRows)] ?? top;
-    return { body, start: edge(-1).index, end: edge(1).end };
+      top.parent?.children[top.position + step * rowsBeside(top, step, next ? [...bounds, next] : bounds, usualRows)] ??
+      top;
+    const within = { start: edge(-1).index, end: edge(1).end };
+    return { ...within, body, holes: holesIn(within, body, holes) };
   });
 }

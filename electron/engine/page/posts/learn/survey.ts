@@ -1,4 +1,5 @@
-import type { Element } from 'domhandler';
+import type { ChildNode, Element } from 'domhandler';
+import { DEFAULT_DATE_SETTINGS } from '../../../../../shared/template.ts';
 import { isProfileUrl } from '../../../url/profile.ts';
 import type { Box } from '../../boxes.ts';
 import { lengthOf, measurePage } from '../../boxes.ts';
@@ -6,50 +7,60 @@ import type { DateContext, FoundDate } from '../../dates/parse-date.ts';
 import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
 import { BLOCK_TAGS, isShorterThan, textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
-import type { Page } from '../../parse.ts';
 import { MAX_NAME_LENGTH } from '../read/name-value.ts';
 import { windowTitleOf } from '../read/title.ts';
+import type { ThreadSample } from '../sample.ts';
 import { markDates } from './mark-dates.ts';
 
+/** How much of members' own writing a box holds, in characters. Text that is linked, or recurs in the samples, is none. */
+export interface Writing {
+  words: number;
+  /** The same, halved by each block in between that has a class or an id: only templates name theirs. */
+  nearWords: number;
+  /** The same, halved by each block in between, for sites that name none. */
+  surfaceWords: number;
+  /** Only what lies in it as an author's markup would: in paragraphs, lists and emphasis. */
+  looseWords: number;
+}
+
 /** A box of a sample page, with what shows only beside the other samples and the time of the visit. */
-export interface SampleBox extends Box {
+export interface SampleBox extends Box, Writing {
   survey: Survey;
   names: string;
   isInQuote: boolean;
-
-  /** Here, running text counts less also where it is short, or repeated across the samples. */
-  prose: number;
-  /** The same, but less for each layout box between the text and this element. */
-  nearProse: number;
   /** Set on the smallest element that shows a date. */
   date: FoundDate | null;
   /** True for a date of joining, of a last visit or of an edit. */
   isOtherDate: boolean;
   isName: boolean;
+  /** For a box that starts a run: the nodes after it, whose writing counts as its own. */
+  run?: ChildNode[];
 }
 
-export interface Survey {
-  page: Page;
+export interface Survey extends ThreadSample {
   context: DateContext;
   windowTitle: string;
   /** The ids that links on the page jump to. */
   linkTargets: Set<string>;
   boxes: SampleBox[];
   /** Running totals over `boxes`, by which any stretch is summed at once. */
-  totals: Record<'dates' | 'names' | 'prose', number[]>;
+  totals: Record<'dates' | 'names' | 'words', number[]>;
+  /** What of a text counts as writing, by how often the samples repeat it. */
+  writingIn(text: string): number;
 }
 
-const CONTROL_TAGS = new Set(['button', 'label']);
-const TEXT_BLOCKS = new Set('p ul ol li pre br hr h1 h2 h3 h4 h5 h6 center tbody tr'.split(' '));
+const NOT_WRITING_TAGS = new Set(['button', 'label']);
+/** The blocks that an editor makes for an author. */
+export const AUTHORS_BLOCKS: ReadonlySet<string> = new Set(
+  'p ul ol li pre br hr h1 h2 h3 h4 h5 h6 center blockquote'.split(' '),
+);
 
-/** What a character counts for, beside one in a plain sentence. */
-const WORTH = { link: 0.1, heading: 0.2, fewWords: 0.4, quoted: 0.5 };
-const FEW_WORDS_LENGTH = 20;
-/** The share of its text that a box hands up: authors make bare boxes too, but only templates name theirs. */
-const HANDED_UP = { bareBox: 0.8, namedBox: 0.45, namedText: 0.85 };
+export function runningTotal(boxes: SampleBox[], amountOf: (box: SampleBox) => number | boolean): number[] {
+  let total = 0;
+  return [0, ...boxes.map((box) => (total += Number(amountOf(box))))];
+}
 
-export const sumOver = (totals: number[], start: number, end: number): number =>
-  (totals[end] ?? 0) - (totals[start] ?? 0);
+export const showsPostDate = (box: SampleBox): boolean => !!box.date && !box.isOtherDate && !box.isInQuote;
 
 /** Some sites indent each whole post with a `<blockquote>` of their own, which then has its parent to itself. */
 function isIndentedBody(element: Element, names: string): boolean {
@@ -77,55 +88,55 @@ function listBoxes(survey: Survey): void {
 export const wordingOf = (text: string): string =>
   text.length > MAX_DATE_LINE_LENGTH / 2 ? text : text.replace(/\d+/g, '0');
 
-function ownProse(box: SampleBox, repeats: Map<string, number>): number {
-  const { ownText, element } = box;
-  if (!ownText || box.date || CONTROL_TAGS.has(element.name)) return 0;
-  let worth = lengthOf(ownText);
-  if (worth < FEW_WORDS_LENGTH) worth *= WORTH.fewWords;
-  if (box.isInLink) worth *= WORTH.link;
-  if (/^h\d$/.test(element.name)) worth *= WORTH.heading;
-  if (box.isInQuote) worth *= WORTH.quoted;
-  const count = repeats.get(wordingOf(ownText)) ?? 1;
-  return worth / count ** 1.5;
+/** Adds a child's writing to that of what holds it. */
+export function addWriting(total: Writing, child: SampleBox): void {
+  const { element, names, isInQuote } = child;
+  if (HINTS.signature.test(names)) return;
+  const isBlock = BLOCK_TAGS.has(element.name) && !AUTHORS_BLOCKS.has(element.name) && !isInQuote;
+  const isTablePart = element.name === 'tbody' || element.name === 'tr';
+  total.words += child.words;
+  total.nearWords += child.nearWords / (isBlock && names ? 2 : 1);
+  total.surfaceWords += child.surfaceWords / (isBlock && !isTablePart ? 2 : 1);
+  if (isLoose(child)) total.looseWords += child.looseWords;
 }
 
-function handedUp({ element, names, isInQuote }: SampleBox): number {
-  if (HINTS.signature.test(names)) return 0;
-  if (isInQuote) return element.name === 'blockquote' ? HANDED_UP.bareBox : 1;
-  if (!BLOCK_TAGS.has(element.name) || TEXT_BLOCKS.has(element.name)) return names ? HANDED_UP.namedText : 1;
-  return names ? HANDED_UP.namedBox : HANDED_UP.bareBox;
-}
+export const isLoose = ({ element, names }: SampleBox): boolean =>
+  !names && (!BLOCK_TAGS.has(element.name) || AUTHORS_BLOCKS.has(element.name));
 
-function weigh(survey: Survey, repeats: Map<string, number>): void {
-  const { boxes, totals } = survey;
+function weigh(survey: Survey): void {
+  const { boxes } = survey;
   for (const box of boxes) {
-    const { element, names, text } = box;
-
+    const { element, names, text, ownText } = box;
     const isShort = text > 0 && text <= MAX_NAME_LENGTH;
-    box.isName = isShort && !box.date && (isProfileUrl(element.attribs.href) || HINTS.author.test(names));
-    box.prose = box.nearProse = ownProse(box, repeats);
-    totals.dates.push((totals.dates.at(-1) ?? 0) + Number(!!box.date && !box.isOtherDate && !box.isInQuote));
-    totals.names.push((totals.names.at(-1) ?? 0) + Number(box.isName && !box.isInQuote));
-    totals.prose.push((totals.prose.at(-1) ?? 0) + box.prose);
+    box.isName =
+      isShort && !box.date && !box.isInQuote && (isProfileUrl(element.attribs.href) || HINTS.author.test(names));
+    const isLabel =
+      box.isInLink ||
+      box.isName ||
+      NOT_WRITING_TAGS.has(element.name) ||
+      (box.date && ownText.length <= MAX_DATE_LINE_LENGTH);
+    box.words = box.nearWords = box.surfaceWords = box.looseWords = isLabel ? 0 : survey.writingIn(ownText);
   }
-  for (const box of boxes.toReversed()) {
-    if (!box.parent) continue;
-    box.parent.prose += box.prose;
-    box.parent.nearProse += box.nearProse * handedUp(box);
-  }
+  survey.totals = {
+    dates: runningTotal(boxes, showsPostDate),
+    names: runningTotal(boxes, (box) => box.isName),
+    words: runningTotal(boxes, (box) => box.words),
+  };
+  for (const box of boxes.toReversed()) if (box.parent) addWriting(box.parent, box);
 }
 
 /** Takes stock of sample pages together, since text that recurs across them is the site's and not a member's. */
-export function surveyPages(samples: { page: Page; context: DateContext }[]): Survey[] {
+export function surveyPages(samples: ThreadSample[]): Survey[] {
   const repeats = new Map<string, number>();
   const surveys = samples.map(
-    ({ page, context }): Survey => ({
-      page,
-      context,
-      windowTitle: windowTitleOf(page),
-      linkTargets: new Set(page.elements.flatMap(({ attribs }) => attribs.href?.split('#')[1] ?? [])),
+    (sample): Survey => ({
+      ...sample,
+      context: { dates: DEFAULT_DATE_SETTINGS, servedAt: sample.servedAt },
+      windowTitle: windowTitleOf(sample.page),
+      linkTargets: new Set(sample.page.elements.flatMap(({ attribs }) => attribs.href?.split('#')[1] ?? [])),
       boxes: [],
-      totals: { dates: [0], names: [0], prose: [0] },
+      totals: { dates: [], names: [], words: [] },
+      writingIn: (text) => (text ? lengthOf(text) / (repeats.get(wordingOf(text)) ?? 1) ** 2 : 0),
     }),
   );
   for (const survey of surveys) {
@@ -135,7 +146,7 @@ export function surveyPages(samples: { page: Page; context: DateContext }[]): Su
       if (ownText && !isInQuote) repeats.set(wordingOf(ownText), (repeats.get(wordingOf(ownText)) ?? 0) + 1);
     }
   }
-  for (const survey of surveys) weigh(survey, repeats);
+  for (const survey of surveys) weigh(survey);
   return surveys;
 }
 

@@ -1,77 +1,61 @@
 import type { Element } from 'domhandler';
 import { FocusError } from '../../../../../shared/errors.ts';
+import type { TextPart, TitleLocator } from '../../../../../shared/template.ts';
 import {
-  DEFAULT_DATE_SETTINGS,
   type Locator,
   MAX_SELECTORS,
   type PostLayout,
   type PostTemplate,
   type TemplateField,
 } from '../../../../../shared/template.ts';
+import { holds } from '../../boxes.ts';
 import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
-import { BLOCK_TAGS, closest, commonAncestor, contains, depthOf, kindOf, parentElement, textOf } from '../../dom.ts';
+import {
+  BLOCK_TAGS,
+  classesOf,
+  closest,
+  commonAncestor,
+  contains,
+  depthOf,
+  kindOf,
+  parentElement,
+  textOf,
+} from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { matcherFor } from '../../select.ts';
 import { findBodies, locatePosts } from '../read/locate.ts';
 import { nameOf } from '../read/name-value.ts';
 import { timeOf } from '../read/time-value.ts';
+import { rateAuthors } from './author.ts';
 import { buildSelector } from './build-selector.ts';
-import { bodiesOf, groupAround, judge } from './find-bodies.ts';
-import { regionsOf } from './regions.ts';
-import { boxesIn, collectSlots, locatorsFor, sampleOf, withoutRepeats } from './slots.ts';
-import { type SampleBox, type Survey, surveyPages } from './survey.ts';
-import { learnLayout, learnTemplate } from './template.ts';
-import { placeOf, selectorForFirst } from './title.ts';
+import { PLAIN_NAME } from './conditions.ts';
+import { fittedJudge } from './judge.ts';
+import type { Slot } from './slots.ts';
+import { boxesIn, locatorsFor, sampleOf, withoutRepeats } from './slots.ts';
+import { type Survey, surveyPages } from './survey.ts';
+import { boxOf, knownRegions, teachLayouts } from './teach-body.ts';
+import { learnTemplate } from './template.ts';
+import { rateTimes } from './time.ts';
+import { placeOf, selectorForFirst, titleLocator, waysToRead } from './title.ts';
 
 /** A click lands on the innermost element, which may be this far inside the one that was meant. */
 const MAX_MISS = 3;
 
-function boxOf(survey: Survey, clicked: Element): SampleBox {
-  const boxes = new Map(survey.boxes.map((box) => [box.element, box]));
-  const box = boxes.get(closest(clicked, (element) => boxes.has(element)) ?? clicked);
-  if (!box) throw new FocusError('That part is not in the page as the site sends it: a script must have added it.');
-  return box;
-}
-
 function teachBody(template: PostTemplate | null, survey: Survey, clicked: Element): PostTemplate {
-  const { page } = survey;
-  const group = groupAround(boxOf(survey, clicked));
-  if (!group) throw new FocusError("That is not the text of a post. Click on the words that a post's author wrote.");
-  const bodies = bodiesOf(group);
-  const old = findBodies(page, template?.layouts ?? []);
-  const overlaps = (body: Element): boolean =>
-    bodies.some(({ element }) => contains(element, body) || contains(body, element));
-  const replaced = old.find(({ body }) => overlaps(body))?.layout;
-  const staying = old.filter(({ layout }) => layout !== replaced);
-  // A lone post above those already known, or a list below a lone one, adds to them. Anything else corrects them.
-  const places = bodies.map(({ element }) => page.elements.indexOf(element));
-  const isAbove = staying.length > 0 && staying.every(({ index }) => index > (places[0] ?? 0));
-  const isOpening = bodies.length === 1 && (isAbove || !!replaced?.isOpening);
-  const areReplies =
-    staying.length === 1 &&
-    places.every((place) => place > (staying[0]?.index ?? 0)) &&
-    (bodies.length > 1 || !!staying[0]?.layout.isOpening);
-  const others = isOpening || areReplies ? staying : [];
-  const bounded = judge(
-    bodies,
-    others.map(({ body }) => boxOf(survey, body)),
+  const { layouts, learned, replaced } = teachLayouts(template, survey, clicked);
+  const mended = layouts.map((layout) =>
+    layout === learned && replaced && template ? withTaughtFields(learned, replaced, template.taught) : layout,
   );
-  const learned = learnLayout({ ...bounded, isOpening }, [], [page]);
-  const layout = replaced && template ? withTaughtFields(learned, replaced, template.taught) : learned;
-  // This page says nothing of a layout that it does not show, such as an opening post's on a later page.
-  const unseen = (template?.layouts ?? []).filter(
-    (other) => other.isOpening !== isOpening && !old.some((post) => post.layout === other),
-  );
-  const kept = [...new Set([...others.map((post) => post.layout), ...unseen])];
-  const layouts = isOpening ? [layout, ...kept] : [...kept.map((opening) => ({ ...opening, isOpening: true })), layout];
-  const base = template ?? learnTemplate([{ page, servedAt: survey.context.servedAt }])?.template;
-  return { quote: [], signature: [], title: [], board: [], taught: [], ...base, layouts };
+  const base = template ?? learnTemplate([survey])?.template;
+  return { quote: [], signature: [], title: [], board: [], taught: [], ...base, layouts: mended };
 }
 
 function teachByline(template: PostTemplate, survey: Survey, field: 'author' | 'time', clicked: Element): PostTemplate {
   const { page, context } = survey;
-  const read = field === 'author' ? nameOf : timeOf;
-  const element = closest(clicked, (candidate) => read(candidate, context) !== null, MAX_MISS);
+  const parts: TextPart[] = [{}, { ofDate: 'after' }, { line: 'first' }, { line: 'last' }];
+  const isReadable = (candidate: Element): boolean =>
+    field === 'time' ? timeOf(candidate, context) !== null : parts.some((part) => nameOf(candidate, context, part));
+  const element = closest(clicked, isReadable, MAX_MISS);
   if (!element)
     throw new FocusError(
       `No ${field === 'author' ? 'name' : 'date'} can be read there. Click on the ${field} of a post.`,
@@ -80,21 +64,31 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
   const posts = findBodies(page, template.layouts);
   const nearness = (body: Element): number => depthOf(commonAncestor(body, element));
   const layout = posts.toSorted((a, b) => nearness(b.body) - nearness(a.body))[0]?.layout;
-  const own = new Set(posts.filter((post) => post.layout === layout).map(({ body }) => body));
-  const other = new Set(posts.filter((post) => post.layout !== layout).map(({ body }) => body));
-  const among = (bodies: Set<Element>): SampleBox[] => survey.boxes.filter((box) => bodies.has(box.element));
+  const known = knownRegions(survey, template.layouts);
+  const own = (layout && known.get(layout)) ?? [];
   // With one post on the page, nothing says where it ends, so it reaches as far as the click.
-  const regions = regionsOf(among(own), among(other)).map((region) =>
-    own.size > 1
+  const regions = own.map((region) =>
+    own.length > 1
       ? region
       : { ...region, start: Math.min(region.start, target.index), end: Math.max(region.end, target.end) },
   );
-  const { isIgnored } = sampleOf(regions, regionsOf(among(other), among(own)));
-  const [slot] = collectSlots(regions, (box) =>
-    box.element.name === element.name && read(box.element, context) ? [['', true]] : [],
-  )
-    .filter((candidate) => boxesIn(candidate).includes(target))
-    .sort((a, b) => b.fillers.size - a.fillers.size);
+  const sample = sampleOf(regions, [...known.values()].filter((other) => other !== own).flat(), fittedJudge);
+  const rated: { slot: Slot<unknown>; chance: number }[] =
+    field === 'author' ? rateAuthors(sample) : rateTimes(sample, new Map());
+  // The judge chooses only among the readings of what was clicked, or failing those, of what lies nearest around or in it.
+  const distanceOf = (slot: Slot<unknown>): number =>
+    Math.min(
+      ...boxesIn(slot).map((box) =>
+        holds(box, target) || holds(target, box) ? Math.abs(depthOf(box.element) - depthOf(element)) : Infinity,
+      ),
+    );
+  const [slot] = rated
+    .filter(({ slot }) => distanceOf(slot) <= MAX_MISS)
+    .sort(
+      (a, b) =>
+        distanceOf(a.slot) - distanceOf(b.slot) || b.chance * b.slot.fillers.size - a.chance * a.slot.fillers.size,
+    )
+    .map(({ slot }) => slot);
   if (!slot || !layout) throw new FocusError("That is outside the posts that are known. Click on a post's text first.");
   const withLocators = (locators: Locator[]): PostTemplate => ({
     ...template,
@@ -107,7 +101,7 @@ function teachByline(template: PostTemplate, survey: Survey, field: 'author' | '
         field === 'author' ? author?.value : time?.value.iso,
       ]),
     );
-  const [taught, ...looser] = locatorsFor([slot], MAX_DATE_LINE_LENGTH, isIgnored) as [Locator];
+  const [taught, ...looser] = locatorsFor([slot], MAX_DATE_LINE_LENGTH, sample) as [Locator];
   // The old locators stay for the posts that differ from the clicked one, unless they gave what the user corrected.
   const right = valuesBy([taught]);
   const wasRight = [...valuesBy(layout[field])].every(
@@ -145,6 +139,34 @@ function teachBlock(template: PostTemplate, page: Page, field: 'quote' | 'signat
   return { ...template, [field]: [...new Set([...template[field], selector])].slice(-MAX_SELECTORS) };
 }
 
+/** The title may be only a part of what was clicked, such as the bare end of a trail. */
+function teachTitle(survey: Survey, clicked: Element): TitleLocator {
+  const page = { survey, firstPost: Infinity };
+  const [best] = fittedJudge('title', waysToRead([{ ...page, box: boxOf(survey, clicked), element: clicked }], [page]));
+  return best ? titleLocator(best) : selectorForFirst([clicked], [survey.page]);
+}
+
+/** Finds what sets the clicked post apart from the page's others, on its body or on an element around it. */
+function teachFalsePost(template: PostTemplate, page: Page, clicked: Element): PostTemplate {
+  const bodies = findBodies(page, template.layouts).map(({ body }) => body);
+  const record = closest(clicked, (element) => bodies.some((body) => contains(element, body)));
+  const [body, second] = bodies.filter((one) => record && contains(record, one));
+  if (!body || second) throw new FocusError('Click inside the one that is no post.');
+  const others = bodies.filter((one) => one !== body);
+  const isAroundPost = (element: Element): boolean => others.some((other) => contains(element, other));
+  for (let at: Element | null = body; at && !isAroundPost(at); at = parentElement(at)) {
+    const around = at;
+    // A place on this page would hold a real post on the next.
+    const names = classesOf(around).filter((name) => PLAIN_NAME.test(name) && !/\d|odd|even|first|last/.test(name));
+    const selector = names
+      .map((name) => `.${name}`)
+      .find((one) => !page.elements.some((element) => matcherFor(one)(element) && isAroundPost(element)));
+    if (selector)
+      return { ...template, skip: [...new Set([...(template.skip ?? []), selector])].slice(-MAX_SELECTORS) };
+  }
+  throw new FocusError("That has no markup of its own, so it can't be told from the real posts.");
+}
+
 function teachBoard(page: Page, clicked: Element): string {
   const link = closest(clicked, ({ name }) => name === 'a', MAX_MISS) ?? clicked;
   const at = page.elements.indexOf(link);
@@ -166,7 +188,7 @@ export function teachTemplate(
   clicked: Element,
 ): PostTemplate {
   const servedAt = Date.now();
-  const [survey] = surveyPages([{ page, context: { dates: DEFAULT_DATE_SETTINGS, servedAt } }]) as [Survey];
+  const [survey] = surveyPages([{ page, servedAt }]) as [Survey];
   const base =
     field === 'body'
       ? teachBody(template, survey, clicked)
@@ -174,11 +196,12 @@ export function teachTemplate(
   if (!base) throw new FocusError("No posts are known on this page yet. Click on a post's text first.");
   const marked = { ...base, taught: [...new Set([...base.taught, field])] };
   if (field === 'author' || field === 'time') return teachByline(marked, survey, field, clicked);
+  if (field === 'skip') return teachFalsePost(marked, page, clicked);
   if (field === 'quote' || field === 'signature') return teachBlock(marked, page, field, clicked);
   if (field === 'body') return marked;
   if (!textOf(clicked))
     throw new FocusError(`There is no text there. Click on the name of the ${field === 'title' ? 'thread' : 'board'}.`);
-  return { ...marked, [field]: [field === 'title' ? selectorForFirst([clicked], [page]) : teachBoard(page, clicked)] };
+  return { ...marked, [field]: [field === 'title' ? teachTitle(survey, clicked) : teachBoard(page, clicked)] };
 }
 
 function withTaughtFields(learned: PostLayout, previous: PostLayout, taught: TemplateField[]): PostLayout {
@@ -192,14 +215,16 @@ export function keepTaught(previous: PostTemplate | null, learned: PostTemplate 
   if (!learned) return previous;
   const { taught } = previous;
   const kept = { ...learned, taught };
-  for (const field of ['quote', 'signature', 'title', 'board'] as const)
-    if (taught.includes(field)) kept[field] = previous[field];
+  for (const field of ['quote', 'signature', 'title', 'board', 'skip'] as const)
+    if (taught.includes(field)) Object.assign(kept, { [field]: previous[field] });
   kept.layouts = taught.includes('body')
     ? previous.layouts
     : learned.layouts.map((layout) =>
         withTaughtFields(
           layout,
-          previous.layouts.find(({ isOpening }) => isOpening === layout.isOpening) ?? layout,
+          previous.layouts.find(
+            ({ isOpening, isComment }) => isOpening === layout.isOpening && isComment === layout.isComment,
+          ) ?? layout,
           taught,
         ),
       );

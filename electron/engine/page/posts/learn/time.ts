@@ -1,28 +1,42 @@
-import type { Locator } from '../../../../../shared/template.ts';
+import type { TextPart } from '../../../../../shared/template.ts';
+import { HOUR_MS, MINUTE_MS } from '../../../../../shared/time.ts';
+import type { Features } from '../../../ml/linear.ts';
 import { shareOf } from '../../../numbers.ts';
 import type { FoundDate } from '../../dates/parse-date.ts';
-import { MAX_DATE_LINE_LENGTH } from '../../dates/shows-time.ts';
+import { labelledDate } from '../../dates/shows-time.ts';
+import { readPart } from '../read/text-part.ts';
 import { timeOf } from '../read/time-value.ts';
+import type { ListedThread } from '../sample.ts';
 import type { Region } from './regions.ts';
-import { chooseSlots, collectSlots, locatorsFor, type PostSample, type Slot } from './slots.ts';
+import type { PostSample, Slot } from './slots.ts';
+import { collectSlots, listAgreement, rateSlots } from './slots.ts';
 import type { SampleBox } from './survey.ts';
 
-const WEIGHT = { base: 1, hasTime: 1.5, inOrder: 1.5, distinct: 1, linked: 0.3, published: 1 };
-const FACTOR = { otherDate: 0.1, noDay: 0.3, inBody: 0.5, after: 0.9 };
-/** Below this, the best slot holds only dates of joining or editing. */
-const MIN_QUALITY = 0.7;
 /** A day and a time of day with nothing else. */
 const MAX_JOINED_LENGTH = 45;
+/** Lists may give the day alone, or a relative time. */
+const ROW_SLACK_MS = 36 * HOUR_MS;
 
-function timeAt(box: SampleBox, { body }: Region): [string, FoundDate][] {
+function timesAt(box: SampleBox, { body }: Region): [TextPart, FoundDate][] {
+  const { element, survey } = box;
+  if (box === body && !body.run) {
+    return (box.date ? (['first', 'last'] as const) : []).flatMap((line): [TextPart, FoundDate][] => {
+      const date = labelledDate(readPart(element, { line }) ?? '', survey.context);
+      return date ? [[{ line }, date]] : [];
+    });
+  }
   // The day and the time of day may stand in two elements, which only their parent reads together.
   const joinsParts = box.text <= MAX_JOINED_LENGTH && box.children.some(({ date }) => date && !date.hasTime);
-  const date = (box.date || joinsParts) && box !== body ? timeOf(box.element, box.survey.context) : null;
-  return date && (box.date || date.hasTime) ? [['', date]] : [];
+  const date = box.date || joinsParts ? timeOf(element, survey.context) : null;
+  return date && (box.date || date.hasTime) ? [[{}, date]] : [];
 }
 
-function qualityOf(slot: Slot<FoundDate>): number {
-  const entries = [...slot.fillers].map(([, { box, value }]) => ({ box, date: value }));
+function featuresOf(slot: Slot<FoundDate>, authors: Map<Region, string>): Features {
+  const entries = [...slot.fillers].map(([region, { box, value }]) => ({
+    box,
+    date: value,
+    author: authors.get(region),
+  }));
   const share = (test: (entry: (typeof entries)[number]) => unknown): number => shareOf(entries, test);
   const steps = entries.flatMap(({ box, date }, i) => {
     const previous = entries[i - 1];
@@ -30,23 +44,33 @@ function qualityOf(slot: Slot<FoundDate>): number {
       ? Number(date.iso >= previous.date.iso)
       : [];
   });
-  const rising = steps.length > 0 ? shareOf(steps, Boolean) : 1;
-  const quality =
-    WEIGHT.base +
-    WEIGHT.hasTime * share(({ date }) => date.hasTime) +
-    WEIGHT.inOrder * Math.abs(2 * rising - 1) +
-    (WEIGHT.distinct * new Set(entries.map(({ date }) => date.iso ?? date.text)).size) / entries.length +
-    WEIGHT.linked * share(({ box }) => box.isInLink || box.element.name === 'time') +
-    WEIGHT.published * share(({ box }) => /publish|created/.test(box.names) && box.element.name !== 'meta');
-  const factors = [
-    FACTOR.otherDate ** share(({ box }) => (box.date ? box : box.children.find(({ date }) => date))?.isOtherDate),
-    FACTOR.noDay ** share(({ date }) => !date.iso && date.orders.length === 0),
-    slot.isInBody ? FACTOR.inBody : 1,
-    slot.side === 'after' ? FACTOR.after : 1,
-  ];
-  const scaled = factors.reduce((product, factor) => product * factor, quality);
-  return scaled >= MIN_QUALITY ? scaled : 0;
+  const returning = [...Map.groupBy(entries, ({ author }) => author)].filter(
+    ([author, own]) => author && own.length > 1,
+  );
+  const gapTo = ({ iso }: FoundDate, { time }: ListedThread): number =>
+    Math.abs(Date.parse(iso ?? '') - (time ?? Number.NaN));
+  return {
+    hasTime: share(({ date }) => date.hasTime),
+    isRelative: share(({ date }) => date.isRelative),
+    hasNoDay: share(({ date }) => !date.iso && date.orders.length === 0),
+    disorder: steps.length > 0 ? 1 - Math.abs(2 * shareOf(steps, Boolean) - 1) : 0,
+    variety: new Set(entries.map(({ date }) => date.iso ?? date.text)).size / entries.length,
+    // A date of joining never changes.
+    sameForAuthor: shareOf(returning, ([, own]) => own.every(({ date }) => date.iso === own[0]?.date.iso)),
+    linked: share(({ box }) => box.isInLink),
+    isTimeElement: share(({ box }) => box.element.name === 'time'),
+    isShown: share(({ box }) => box.text > 0),
+    namedAsPublished: share(({ box }) => /publish|created/.test(box.names)),
+    namedAsTime: share(({ box }) => /date|time|meta|posted/.test(`${box.names}${box.parent?.names}`)),
+    labelledAsOther: share(({ box }) => (box.date ? box : box.children.find(({ date }) => date))?.isOtherDate),
+    listedExactly: listAgreement(slot, (date, listed) => gapTo(date, listed) <= MINUTE_MS),
+    listedRoughly: listAgreement(slot, (date, listed) => gapTo(date, listed) <= ROW_SLACK_MS),
+  };
 }
 
-export const learnTime = ({ regions, isIgnored }: PostSample): Locator[] =>
-  locatorsFor(chooseSlots(collectSlots(regions, timeAt), regions, qualityOf), MAX_DATE_LINE_LENGTH, isIgnored);
+/** The places that may give a post's time, the likeliest first. */
+export const rateTimes = (
+  sample: PostSample,
+  authors: Map<Region, string>,
+): { slot: Slot<FoundDate>; chance: number }[] =>
+  rateSlots('time', collectSlots(sample.regions, timesAt), sample, (slot) => featuresOf(slot, authors));

@@ -1,17 +1,21 @@
 import type { Element } from 'domhandler';
-import type { IdLocator, Locator, PostLayout, PostTemplate } from '../../../../../shared/template.ts';
+import type { IdLocator, Locator, PostLayout, PostTemplate, TextPart } from '../../../../../shared/template.ts';
 import type { DateContext, FoundDate } from '../../dates/parse-date.ts';
-import { commonAncestor, contains, depthOf, parentElement } from '../../dom.ts';
+import { labelledDate } from '../../dates/shows-time.ts';
+import { closest, commonAncestor, contains, depthOf, parentElement } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import type { Page } from '../../parse.ts';
 import { matcherForAny, select } from '../../select.ts';
 import { lastingUrl } from './lasting-url.ts';
 import { nameOf } from './name-value.ts';
+import { readPart } from './text-part.ts';
 import { timeOf } from './time-value.ts';
 
 export interface Located<Value> {
   element: Element;
   value: Value;
+  /** Set where only that line of the element gives it. */
+  line?: TextPart['line'];
 }
 
 /** Where one post's parts are on a page. */
@@ -42,8 +46,11 @@ export function findBodies(page: Page, layouts: PostLayout[]): LocatedPost[] {
   // The sort is stable, so an element that two layouts match stays with the first.
   for (const post of matches.sort((a, b) => a.index - b.index)) {
     const previous = posts.at(-1);
-    if (!(previous && contains(previous.body, post.body)) && !HINTS.signature.test(namesOf(post.body)))
-      posts.push(post);
+    const isInside =
+      !!previous &&
+      contains(previous.body, post.body) &&
+      (previous.body === post.body || previous.layout.extent !== 'record');
+    if (!isInside && !HINTS.signature.test(namesOf(post.body))) posts.push(post);
   }
   return posts;
 }
@@ -69,14 +76,33 @@ function closestFirst(matches: Match[], side: Locator['side']): Element[] {
  * Gives each match to the body on the locator's side of it, unless the body on its other side is closer in the tree.
  * This needs no element around each post, so it serves as well for posts of several rows and for nested replies.
  */
-function matchesByPost(page: Page, posts: LocatedPost[], { selector, side }: Locator): Map<LocatedPost, Match[]> {
+function matchesByPost(
+  page: Page,
+  all: LocatedPost[],
+  layout: PostLayout,
+  { selector, side }: Locator,
+): Map<LocatedPost, Match[]> {
+  // Comments may stand between a post and its byline.
+  const posts = all.filter((post) => post.layout === layout || !post.layout.isComment);
+  const comments = all.filter((post) => post.layout !== layout && post.layout.isComment);
+  const records = new Map(
+    posts.flatMap((post) => (post.layout.extent === 'record' ? [[post.body, post] as const] : [])),
+  );
   const found = new Map<LocatedPost, Match[]>();
-  let next = 0;
+  let [next, nextComment] = [0, 0];
   for (const { element, index } of select(page, selector)) {
     while (index > (posts[next]?.index ?? Infinity)) next++;
-    const [owner, rival] = side === 'before' ? [posts[next], posts[next - 1]] : [posts[next - 1], posts[next]];
+    const [nearest, rival] = side === 'before' ? [posts[next], posts[next - 1]] : [posts[next - 1], posts[next]];
+    const record =
+      records.size > 0 && (side === 'after' || records.has(element))
+        ? records.get(closest(element, (at) => records.has(at)) ?? element)
+        : undefined;
+    const owner = record ?? nearest;
     const near = closeness(element, owner);
-    if (!owner || closeness(element, rival) > near) continue;
+    if (!owner || (!record && closeness(element, rival) > near)) continue;
+    while (index > (comments[nextComment]?.index ?? Infinity)) nextComment++;
+    if ([comments[nextComment - 1], comments[nextComment]].some((comment) => closeness(element, comment) > near))
+      continue;
     if (!found.has(owner)) found.set(owner, []);
     found.get(owner)?.push({ element, closeness: near });
   }
@@ -88,7 +114,10 @@ type Field = 'author' | 'time' | 'id' | 'permalink';
 /** Finds the posts of a page, and in each the first element that gives a value for each field. */
 export function locatePosts(page: Page, template: PostTemplate, context: DateContext): LocatedPost[] {
   const isSignature = matcherForAny(template.taught.includes('signature') ? template.signature : []);
-  const posts = findBodies(page, template.layouts).filter(({ body }) => !isSignature(body));
+  const isSkipped = matcherForAny(template.skip ?? []);
+  const posts = findBodies(page, template.layouts).filter(
+    ({ body }) => !isSignature(body) && !(template.skip && closest(body, isSkipped)),
+  );
 
   function fill<F extends Field>(
     layout: PostLayout,
@@ -98,18 +127,20 @@ export function locatePosts(page: Page, template: PostTemplate, context: DateCon
     const isWanting = (post: LocatedPost): boolean => post.layout === layout && !post[field];
     for (const locator of layout[field]) {
       if (!posts.some(isWanting)) return;
-      for (const [post, matches] of matchesByPost(page, posts, locator)) {
+      for (const [post, matches] of matchesByPost(page, posts, layout, locator)) {
         for (const element of closestFirst(matches, locator.side)) {
           const value = isWanting(post) && read(element, locator);
-          if (value) Object.assign(post, { [field]: { element, value } });
+          if (value) Object.assign(post, { [field]: { element, value, line: locator.line } });
         }
       }
     }
   }
 
   for (const layout of template.layouts) {
-    fill(layout, 'author', (element) => nameOf(element, context));
-    fill(layout, 'time', (element) => timeOf(element, context));
+    fill(layout, 'author', (element, locator) => nameOf(element, context, locator));
+    fill(layout, 'time', (element, { line }) =>
+      line ? labelledDate(readPart(element, { line }) ?? '', context) : timeOf(element, context),
+    );
     fill(layout, 'id', idIn);
     fill(layout, 'permalink', (element) => lastingUrl(element.attribs.href, page));
   }

@@ -1,24 +1,21 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import type { TextPart } from '../../../../../shared/template.ts';
 import { type DateContext, findDate } from '../../dates/parse-date.ts';
 import { closest, collapseSpace, isShorterThan, subtreeOf, textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
+import { EDGE_MARKS, isWhole, readPart, textBefore } from './text-part.ts';
 
 export const MAX_NAME_LENGTH = 50;
 /** A user box around a name holds no more than this. */
 export const MAX_USER_BOX_LENGTH = 300;
-const LEAD_IN =
+export const LEAD_IN =
   /^(?:(?:posted |written |started |submitted )?by|von|par|por|door|przez|author|autor|автор|作者)(?:\s*[:：]\s*|\s+|$)/i;
 const LEAD_OUT = /(?:^|\s+)(?:says|said|wrote|sagt|schrieb|dit|dice|on|am|le)\s*[:：…]?$/i;
-const EDGE_MARKS = /^[\s»«›·•|,:：—–]+|[\s»«›·•|,:：—–]+$|^-\s|\s-$/g;
 
 /** A byline without its wording and date: "by Ann » 3 May 2020" gives "Ann". */
 function bareName(line: string, context: DateContext): string {
   const date = /\d/.test(line) && /[ ./:-]/.test(line) ? findDate(line, context) : null;
-  const before = date
-    ? line
-        .slice(0, date.index)
-        .replace(/\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun),? $/i, '')
-    : line;
+  const before = date ? textBefore(line, date) : line;
   return before.replace(EDGE_MARKS, '').replace(LEAD_IN, '').replace(LEAD_OUT, '').replace(EDGE_MARKS, '');
 }
 
@@ -39,9 +36,10 @@ function firstName(node: AnyNode, context: DateContext): string {
 }
 
 /** The name that an element shows first. It may be the name itself, or a whole byline or user box. */
-export function nameOf(element: Element, context: DateContext): string | null {
-  if (!isShorterThan(element, MAX_USER_BOX_LENGTH)) return null;
-  const name = firstName(element, context).replace(/^@/, '');
+export function nameOf(element: Element, context: DateContext, part: TextPart = {}): string | null {
+  if (!part.line && !isShorterThan(element, MAX_USER_BOX_LENGTH)) return null;
+  const shown = isWhole(part) ? firstName(element, context) : (readPart(element, part, context) ?? '');
+  const name = (isWhole(part) || part.wording ? shown : bareName(shown, context)).replace(/^@/, '');
   return name && name.length <= MAX_NAME_LENGTH ? name : null;
 }
 

@@ -5,16 +5,21 @@ import type { DateContext } from '../../dates/parse-date.ts';
 import { settleOrder } from '../../dates/settle.ts';
 import { contains, depthOf, isShorterThan, parentElement, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
+import type { Matcher } from '../../select.ts';
 import { matcherForAny } from '../../select.ts';
 import { readCustom } from '../custom/read.ts';
 import { attachmentsOf } from './attachments.ts';
 import { readBoard } from './board.ts';
 import { readBody } from './body.ts';
 import { readExtras } from './extras/extras.ts';
+import type { PlacedPost } from './false-posts.ts';
+import { withoutFalsePosts } from './false-posts.ts';
 import { lastingUrl } from './lasting-url.ts';
 import { type LocatedPost, locatePosts, recordOf } from './locate.ts';
 import { linkOfName } from './name-value.ts';
+import { furnitureIn, holding, runAfter } from './own-nodes.ts';
 import { withoutSignOff } from './sign-offs.ts';
+import { lineOf } from './text-part.ts';
 import { unlearnedTime } from './time-value.ts';
 import { readTitle } from './title.ts';
 
@@ -31,21 +36,40 @@ function labelAround(time: Element, body: Element): Element {
   return isLabel && textOf(parent) !== textOf(body) ? parent : time;
 }
 
+/** What holds a post's words, without a byline that is only a line of them. */
+function wordsOf({ body, layout, author, time }: LocatedPost, isBody: Matcher): Element {
+  if (layout.extent === 'run') return holding({ name: 'div', attribs: {} }, runAfter(body, isBody));
+  const lines: unknown[] = [author, time].map((part) => part?.line && part.element === body && lineOf(body, part.line));
+  return lines.some(Boolean)
+    ? holding(
+        body,
+        body.children.filter((node) => !lines.includes(node)),
+      )
+    : body;
+}
+
 function readPost(
   page: Page,
   template: PostTemplate,
   located: LocatedPost,
   record: Element,
+  isBody: Matcher,
   context: DateContext,
 ): Post {
   const { body, author, time, id, permalink, layout } = located;
   const isSignature = matcherForAny(template.signature);
+  const words = wordsOf(located, isBody);
+  const isLearned = furnitureIn(words, layout.furniture);
   const isFurniture = (element: Element): boolean =>
-    element === author?.element || element === timeLabel || isSignature(element);
+    element === author?.element ||
+    element === timeLabel ||
+    isBody(element) ||
+    isSignature(element) ||
+    isLearned(element);
   const timeLabel = time && labelAround(time.element, body);
   const profile = author ? linkOfName(author.element, author.value)?.attribs.href : undefined;
   const anchor = id?.element.attribs.id ?? id?.element.attribs.name;
-  const content = readBody(body, { page, context, isQuote: matcherForAny(template.quote), isFurniture });
+  const content = readBody(words, { page, context, isQuote: matcherForAny(template.quote), isFurniture });
   return {
     sitePostId: id?.value ?? null,
     parentSitePostId: null,
@@ -62,17 +86,14 @@ function readPost(
   };
 }
 
-interface PlacedPost {
-  post: Post;
-  record: Element;
-  body: Element;
-}
-
 /** A reply sits under the nearest earlier post that is less deep in the tree, and whose surroundings hold it. */
 function linkReplies(placed: PlacedPost[]): void {
   const open: (PlacedPost & { depth: number })[] = [];
+  let commented: Post | undefined;
   for (const reply of placed) {
-    if (reply.post.isOpening) continue;
+    if (reply.layout.isComment) reply.post.parentSitePostId = commented?.sitePostId ?? null;
+    else commented = reply.post;
+    if (reply.post.isOpening || reply.layout.isComment) continue;
     const depth = depthOf(reply.body);
     while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();
     const above = open.at(-1);
@@ -85,25 +106,6 @@ function linkReplies(placed: PlacedPost[]): void {
   }
 }
 
-/** Sites dress the slots for adverts as posts, which stay empty without scripts. */
-const isAdvertSlot = (post: Post): boolean =>
-  !(post.sitePostId && post.authorUrl) &&
-  [post.text, post.quotes, post.images, post.links, post.attachments].every(({ length }) => length === 0);
-
-/** A post shown twice, as a pinned answer or a preview, counts once. An id that two different posts share is none. */
-function withUniqueIds(posts: Post[]): Post[] {
-  const byId = new Map<string, Post>();
-  const identified = new Set(posts.flatMap(({ sitePostId, text }) => (sitePostId === null ? [] : text)));
-  return posts.filter((post) => {
-    if (post.sitePostId === null) return !post.text || !identified.has(post.text);
-    const first = byId.get(post.sitePostId);
-    if (!first) byId.set(post.sitePostId, post);
-    else if (first.text === post.text) return false;
-    else post.sitePostId = null;
-    return true;
-  });
-}
-
 export function readByTemplate(page: Page, template: PostTemplate, context: DateContext): ThreadContent {
   const located = locatePosts(page, template, context);
   if (!context.dates.order && located.some(({ time }) => time?.value.iso === null)) {
@@ -111,21 +113,29 @@ export function readByTemplate(page: Page, template: PostTemplate, context: Date
     const order = settleOrder(located.flatMap(({ time }) => time?.value ?? []));
     if (order) return readByTemplate(page, template, { ...context, dates: { ...context.dates, order } });
   }
+  const bodies = new Set(located.map(({ body }) => body));
   const placed = located.map((post, i) => {
     const record = recordOf(post, located[i - 1], located[i + 1]);
     if (post.layout.time.length > 0) post.time ??= unlearnedTime(record, post.body, context);
-    return { post: readPost(page, template, post, record, context), record, body: post.body, parts: post };
+    return {
+      post: readPost(page, template, post, record, (element) => bodies.has(element), context),
+      record,
+      ...post,
+    };
   });
-  linkReplies(placed);
   if (template.custom)
     readCustom(page, template.custom, located).forEach(
       (custom, i) => void Object.assign(placed[i]?.post ?? {}, { custom }),
     );
   const title = readTitle(page, template.title);
+  // Before copies are dropped, since a pinned one may be what marks the accepted answer.
+  const extras = readExtras(page, placed, title, context);
+  const real = withoutFalsePosts(placed, page);
+  linkReplies(real);
   return {
     title,
-    extras: readExtras(page, placed, title, context),
+    extras,
     board: readBoard(page, template.board, title, located[0]?.index ?? 0),
-    posts: withUniqueIds(placed.map(({ post }) => post).filter((post) => !isAdvertSlot(post))),
+    posts: real.map(({ post }) => post),
   };
 }

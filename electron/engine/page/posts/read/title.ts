@@ -1,10 +1,12 @@
 import type { Element } from 'domhandler';
+import type { TextPart, TitleLocator } from '../../../../../shared/template.ts';
 import { childElements, ownTextOf, textOf } from '../../dom.ts';
 import type { Page } from '../../parse.ts';
 import { select } from '../../select.ts';
+import { isWhole, readPart } from './text-part.ts';
 
 export const MAX_TITLE_LENGTH = 300;
-const SEPARATOR = / [-–—|•·»/:]+ | :: /;
+export const SEPARATOR = / [-–—|•·»/:]+ | :: /;
 /** Letters and digits only: sites set quotes and dashes differently in a heading and in the window's title. */
 export const lettersOf = (text: string): string =>
   text.toLowerCase().replace(/[\s!-/:-@[-`{-~\u00a0-\u00bf\u2010-\u206f]+/g, '');
@@ -27,12 +29,18 @@ function withoutBadges(heading: Element, page: Page): string {
   return options.find((text) => 2 * text.length > whole.length && parts.includes(lettersOf(text))) ?? whole;
 }
 
-export function readTitle(page: Page, selectors: string[]): string | null {
-  for (const selector of selectors) {
+export function titleIn(element: Element, part: TextPart, page: Page): string | null {
+  const title = isWhole(part) ? withoutBadges(element, page) : readPart(element, part);
+  // Some sites show the title only as the subject of each post.
+  return title?.replace(/^(?:re|aw): /i, '').slice(0, MAX_TITLE_LENGTH) || null;
+}
+
+export function readTitle(page: Page, locators: TitleLocator[]): string | null {
+  for (const locator of locators) {
+    const { selector, ...part } = typeof locator === 'string' ? { selector: locator } : locator;
     const element = select(page, selector)[0]?.element;
-    const title = element && withoutBadges(element, page);
-    // Some sites show the title only as the subject of each post.
-    if (title) return title.replace(/^(?:re|aw): /i, '').slice(0, MAX_TITLE_LENGTH);
+    const title = element && titleIn(element, part, page);
+    if (title) return title;
   }
   const parts = (declared(page, 'og:title') || windowTitleOf(page)).split(SEPARATOR);
   return (

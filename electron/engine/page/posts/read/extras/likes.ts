@@ -88,7 +88,7 @@ function shownLikes(signs: Sign[]): number | null {
 }
 
 /** The box about the author holds their totals. A byline, which also holds the time, may hold the post's score. */
-function isAboutAuthor({ names }: Sign, path: Element[], { parts: { author, time } }: PostOnPage): boolean {
+function isAboutAuthor({ names }: Sign, path: Element[], { author, time }: PostOnPage): boolean {
   const box = path.at(-1);
   if (!box || !author || !contains(box, author.element)) return false;
   return !(time && contains(box, time.element) && /vote|score|interaction/.test(names));

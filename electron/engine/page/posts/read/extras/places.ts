@@ -8,7 +8,8 @@ export interface PostOnPage {
   post: Post;
   record: Element;
   body: Element;
-  parts: { author?: { element: Element }; time?: { element: Element } };
+  author?: { element: Element };
+  time?: { element: Element };
 }
 
 /** An element whose names suggest that it shows something of interest. */
