@@ -108,3 +108,6 @@ export interface ExportResult {
 
 export const ORDERS = ['newest', 'oldest'] as const;
 export type Order = (typeof ORDERS)[number];
+
+/** The formats that hold any rows, not only posts. */
+export const TABULAR_FORMATS: ExportFormat[] = ['jsonl', 'csv', 'parquet'];

@@ -1,4 +1,5 @@
 import type { Driver } from './corpus.ts';
+import type { Revision } from './ledger.ts';
 import type { BodyNode } from './post-body.ts';
 import type { PostRow } from './post-fields.ts';
 
@@ -54,10 +55,19 @@ export interface RepliedTo {
   author: string | null;
 }
 
+export interface ShownRevision
+  extends Pick<Revision, 'author' | 'postedAt' | 'postedText' | 'fetchedAt' | 'change' | 'replacedAt'> {
+  body: BodyNode[];
+  earlierPageId: number | null;
+}
+
 /** A post in its thread. */
 export interface ShownPost extends Omit<PostRow, 'id' | 'replyTo' | 'repliesTo' | 'text' | 'html' | 'quotes'> {
   id: number;
   pageId: number | null;
+  /** The earlier page that shows it, where the latest copy does not. */
+  earlierPageId: number | null;
+  revisions: number;
   body: BodyNode[];
   repliesTo: RepliedTo[];
   /** The words that drove the score, the strongest first. */

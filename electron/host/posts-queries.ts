@@ -1,6 +1,6 @@
 import type { postsChannels } from '../../shared/ipc/posts.ts';
 import { exportCorpus } from '../engine/api/export.ts';
-import { forumOutlines, listThreads, readThread, savedPage } from '../engine/api/reading.ts';
+import { forumOutlines, listThreads, postHistory, readThread, savedPage } from '../engine/api/reading.ts';
 import { countMatches, savedSearches, searchPosts, summarise } from '../engine/api/search.ts';
 import type { Queries } from './context.ts';
 
@@ -8,7 +8,8 @@ export const postsQueries: Queries<typeof postsChannels> = {
   'posts.outline': ({ forumId }, { project }) => forumOutlines(project, forumId),
   'posts.threads': ({ after, ...place }, { project }) => listThreads(project, place, after),
   'posts.read': (stretch, { project }) => readThread(project, stretch),
-  'posts.savedPage': ({ pageId }, { project }) => savedPage(project, pageId),
+  'posts.savedPage': ({ pageId, isEarlier }, { project }) => savedPage(project, pageId, isEarlier),
+  'posts.history': ({ postId }, { project }) => postHistory(project, postId),
   'posts.search': ({ search, order, after }, { project }) => searchPosts(project, search, order, after),
   'posts.count': ({ search }, { project }) => countMatches(project, search),
   'posts.summaries': ({ searches }, { project }) => searches.map((search) => summarise(project, search)),

@@ -1,6 +1,7 @@
 import { countOf } from '../../shared/format.ts';
 import { hasWarnings } from '../../shared/forum.ts';
 import type { ForumEvents } from '../../shared/ipc/forums.ts';
+import { describeChanges, describeRun } from '../../shared/ledger.ts';
 import { showForum, useNavigation } from '../app/navigation.ts';
 import { toast } from '../components/toast-store.ts';
 import { useForums } from './forum-store.ts';
@@ -20,14 +21,14 @@ export function tellOfEnding({ forumId, isUpdate, summary }: ForumEvents['forums
     toast(`The crawl of ${name} has ended, and is incomplete.`, { tone: 'problem', action });
   } else if (hasWarnings(summary)) {
     const action = { label: 'See the report', run: () => showForum(forumId, 'report') };
-    toast(
-      `${name}: ${isUpdate ? countOf(Math.max(newPosts, 0), 'new post') : countOf(posts, 'post')}, with warnings.`,
-      { tone: 'info', action },
-    );
-  } else if (isUpdate && newPosts <= 0) {
+    toast(`${name}: ${isUpdate ? describeRun(summary) : countOf(posts, 'post')}, with warnings.`, {
+      tone: 'info',
+      action,
+    });
+  } else if (isUpdate && newPosts <= 0 && describeChanges(summary).length === 0) {
     toast(`${name} has nothing new.`);
   } else {
     const action = { label: 'Read the posts', run: () => showForum(forumId, 'posts') };
-    toast(`${name}: ${isUpdate ? countOf(newPosts, 'new post') : countOf(posts, 'post')}.`, { action });
+    toast(`${name}: ${isUpdate ? describeRun(summary) : countOf(posts, 'post')}.`, { action });
   }
 }

@@ -36,6 +36,28 @@ function OwnerButton({ forum }: { forum: ForumStatus }): ReactNode {
   );
 }
 
+function AcceptButton({ forumId }: { forumId: number }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button onPress={() => setAsking(true)}>Accept the changes…</Button>
+      {isAsking && (
+        <ConfirmDialog
+          title="Accept the changes?"
+          confirmLabel="Accept"
+          onClose={() => setAsking(false)}
+          onConfirm={() => call('forums.accept', { forumId })}
+        >
+          <p>
+            Do so if the forum has really changed in this way. The earlier texts stay in each post’s history, and the
+            Report tab can undo the update.
+          </p>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
 function noticeOf(forum: ForumStatus): NoticeProps | null {
   const { id: forumId, activity, stop, message, settings } = forum;
   if (activity) {
@@ -68,6 +90,15 @@ function noticeOf(forum: ForumStatus): NoticeProps | null {
         ]
       : ['The site asks whether you are a person.', 'Answer it by hand, and the work goes on in your session.'];
     return { tone: 'warning', title, children, actions: byHand('Open the page…') };
+  }
+  if (stop?.cause === 'held') {
+    const actions = (
+      <>
+        <AcceptButton forumId={forumId} />
+        <Button onPress={() => navigate({ screen: 'sign-in', forumId })}>Sign in…</Button>
+      </>
+    );
+    return { tone: 'warning', title: 'An update was held back.', children: message, actions };
   }
   if (stop?.cause === 'robots') return { tone: 'problem', children: message, actions: <OwnerButton forum={forum} /> };
   if (needsScripts(forum)) {

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat } from '../../shared/corpus.ts';
+import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat, TABULAR_FORMATS } from '../../shared/corpus.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { countOf } from '../../shared/format.ts';
 import type { Search } from '../../shared/search.ts';
@@ -51,6 +51,7 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
   const scopes = scopesOf(search);
   const [scope, setScope] = useState(0);
   const [format, setFormat] = useState<ExportFormat>('csv');
+  const [wantsHistory, setWantsHistory] = useState(false);
   const [pseudonymise, setPseudonymise] = useState(false);
   /** Null until the export starts. */
   const [written, setWritten] = useState<number | null>(null);
@@ -61,7 +62,8 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
   useStudioEvent('posts.exporting', ({ count }) => setWritten((old) => (old === null ? null : count)));
 
   const isRunning = written !== null;
-  const noun = format === 'warc' ? 'page' : 'post';
+  const what = wantsHistory && TABULAR_FORMATS.includes(format) ? 'revisions' : 'posts';
+  const noun = format === 'warc' ? 'page' : what === 'posts' ? 'post' : 'earlier version';
   // Never a silent export with real names: the user has to clear the box.
   const isRefused = pseudonymise && format === 'warc';
 
@@ -71,7 +73,7 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
     setProblem(undefined);
     setWritten(0);
     try {
-      const { count, notes } = await call('posts.export', { file, format, search: chosen, pseudonymise });
+      const { count, notes } = await call('posts.export', { file, what, format, search: chosen, pseudonymise });
       const action = { label: 'Show in folder', run: () => call('files.showInFolder', { file }) };
       toast([`Exported ${countOf(count, noun)}.`, ...notes].join(' '), { action });
       onClose();
@@ -122,6 +124,16 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
       >
         Replace names by pseudonyms
       </Checkbox>
+      {TABULAR_FORMATS.includes(format) && (
+        <Checkbox
+          isSelected={wantsHistory}
+          onChange={setWantsHistory}
+          isDisabled={isRunning}
+          hint="A row for each text that an update replaced, with the id of its post."
+        >
+          Export the earlier versions instead
+        </Checkbox>
+      )}
       {isRefused && <Notice tone="warning">WARC holds the pages unchanged, so it cannot be pseudonymised.</Notice>}
       {problem && <Notice tone="problem">{problem}</Notice>}
       {isRunning && (

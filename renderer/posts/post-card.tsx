@@ -4,6 +4,7 @@ import {
   Ellipsis,
   ExternalLink,
   FileText,
+  History,
   Link,
   Paperclip,
   ThumbsUp,
@@ -12,7 +13,7 @@ import {
 import { type ReactNode, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { formatScore } from '../../shared/corpus.ts';
-import { formatCount } from '../../shared/format.ts';
+import { countOf, formatCount } from '../../shared/format.ts';
 import type { BodyNode } from '../../shared/post-body.ts';
 import type { RepliedTo, ShownPost } from '../../shared/reading.ts';
 import { call } from '../app/bridge.ts';
@@ -20,6 +21,7 @@ import { formatDateTime, shortUrl } from '../app/format.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';
+import { HistoryDialog } from './history-dialog.tsx';
 import { Score } from './hit-row.tsx';
 import { PollResults } from './poll-results.tsx';
 import { OutLink, PostBody, type QuoteNode } from './post-body.tsx';
@@ -69,7 +71,9 @@ function Reasons({ post: { sentiment, language, drivers } }: { post: ShownPost }
 }
 
 export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCardProps): ReactNode {
-  const { author, repliesTo, likes, url, pageId } = post;
+  const { author, repliesTo, likes, url, earlierPageId } = post;
+  const pageId = earlierPageId ?? post.pageId;
+  const [showsHistory, setShowsHistory] = useState(false);
   const [showsReasons, setShowsReasons] = useState(false);
   const [showsPage, setShowsPage] = useState(false);
   const linkTo = (target: RepliedTo): ReactNode => (
@@ -117,6 +121,11 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
             <ThumbsUp />
             {formatCount(likes)}
           </span>
+        )}
+        {post.revisions > 0 && (
+          <Button variant="link" size="small" icon={History} onPress={() => setShowsHistory(true)}>
+            {countOf(post.revisions, 'earlier version')}
+          </Button>
         )}
         {post.goneAt && <Badge hue="orange">No longer on the site</Badge>}
         <AriaButton
@@ -167,7 +176,10 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
           </p>
         ))}
       </div>
-      {showsPage && pageId !== null && <SavedPageDialog pageId={pageId} onClose={() => setShowsPage(false)} />}
+      {showsPage && pageId !== null && (
+        <SavedPageDialog pageId={pageId} isEarlier={earlierPageId !== null} onClose={() => setShowsPage(false)} />
+      )}
+      {showsHistory && <HistoryDialog post={post} onClose={() => setShowsHistory(false)} />}
     </article>
   );
 }

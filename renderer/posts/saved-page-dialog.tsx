@@ -12,8 +12,16 @@ const VIEWS = [
 ] as const;
 
 /** The whole page as it was fetched, without its styles, scripts or pictures. */
-export function SavedPageDialog({ pageId, onClose }: { pageId: number; onClose(): void }): ReactNode {
-  const { data: page, problem, reload } = useAnswer('posts.savedPage', { pageId });
+export function SavedPageDialog({
+  pageId,
+  isEarlier,
+  onClose,
+}: {
+  pageId: number;
+  isEarlier: boolean;
+  onClose(): void;
+}): ReactNode {
+  const { data: page, problem, reload } = useAnswer('posts.savedPage', { pageId, isEarlier });
   const [shown, setShown] = useState<'text' | 'source'>('text');
   return (
     <Dialog title="Saved page" isWide onClose={onClose}>

@@ -11,6 +11,7 @@ import { EmptyState, ErrorState, Loading, Notice, type NoticeProps } from '../co
 import { toast } from '../components/toast-store.ts';
 import { CrawlNotes } from '../crawl/crawl-notes.tsx';
 import { AgreementCard, ComparisonCard, FactsCard, MethodsCard, MissingCard } from './report-cards.tsx';
+import { RunsCard } from './runs-card.tsx';
 
 /** A report takes a pass over the forum's rows, so during a crawl it is read seldom. */
 const REFRESH_MS = 5000;
@@ -54,6 +55,7 @@ function Report({ forum }: { forum: ForumStatus }): ReactNode {
         <div className="stack">
           <ComparisonCard report={report} />
           <AgreementCard report={report} />
+          <RunsCard forum={forum} />
         </div>
         <div className="stack">
           <MissingCard report={report} forum={forum} />

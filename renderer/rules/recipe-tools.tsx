@@ -71,11 +71,7 @@ export function RecipeTools({ forum, recipe, onStep }: RecipeToolsProps): ReactN
         <MenuItem icon={Sparkles} isDisabled={isBusy} onAction={() => call('forums.learn', { forumId: forum.id })}>
           Learn again, keeping your corrections
         </MenuItem>
-        <MenuItem
-          icon={ScanText}
-          isDisabled={isBusy || forum.counts.posts === 0}
-          onAction={() => reread(forum.id, recipe)}
-        >
+        <MenuItem icon={ScanText} isDisabled={isBusy || forum.counts.posts === 0} onAction={() => reread(forum.id)}>
           Read the stored posts again
         </MenuItem>
       </Menu>

@@ -2,13 +2,11 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { countOf } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import type { Recipe } from '../../shared/recipe.ts';
 import { call, listen } from '../app/bridge.ts';
 import { Button } from '../components/button.tsx';
 import { Progress } from '../components/display.tsx';
 import { Notice } from '../components/states.tsx';
 import { toast } from '../components/toast-store.ts';
-import { isReadingStale, markReread, useHistory } from './history.ts';
 
 /** How far each forum's rereading has come. It goes on while other screens are shown. */
 const useShares = create<Record<number, number | undefined>>(() => ({}));
@@ -20,13 +18,12 @@ listen('rules.rereading', ({ forumId, share }) => {
 
 export const useIsRereading = (forumId: number): boolean => useShares((shares) => shares[forumId] !== undefined);
 
-export async function reread(forumId: number, recipe: Recipe): Promise<void> {
+export async function reread(forumId: number): Promise<void> {
   if (useShares.getState()[forumId] !== undefined) return;
   useShares.setState({ [forumId]: 0 });
   try {
     const result = await call('rules.reread', { forumId });
     if (!result) return;
-    markReread(forumId, recipe);
     const kept =
       result.unreadable > 0 ? ` ${countOf(result.unreadable, 'page')} gave no posts, and kept the old ones.` : '';
     toast(`Read ${countOf(result.pages, 'stored page')} again.${kept}`, { tone: kept ? 'info' : 'success' });
@@ -36,9 +33,8 @@ export async function reread(forumId: number, recipe: Recipe): Promise<void> {
 }
 
 /** Offers to bring the stored posts in line with a corrected template, and shows that work. */
-export function RereadOffer({ forum, recipe }: { forum: ForumStatus; recipe: Recipe }): ReactNode {
+export function RereadOffer({ forum }: { forum: ForumStatus }): ReactNode {
   const share = useShares((shares) => shares[forum.id]);
-  const history = useHistory(forum.id);
   if (share !== undefined) {
     const stop = (
       <Button size="small" onPress={() => call('rules.stopRereading', { forumId: forum.id })}>
@@ -54,9 +50,9 @@ export function RereadOffer({ forum, recipe }: { forum: ForumStatus; recipe: Rec
       </div>
     );
   }
-  if (forum.counts.posts === 0 || !isReadingStale(history, recipe)) return null;
+  if (forum.counts.posts === 0 || !forum.isReadingStale) return null;
   const start = (
-    <Button size="small" isDisabled={forum.activity !== null} onPress={() => reread(forum.id, recipe)}>
+    <Button size="small" isDisabled={forum.activity !== null} onPress={() => reread(forum.id)}>
       Read them again
     </Button>
   );

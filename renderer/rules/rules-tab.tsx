@@ -85,7 +85,7 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
         onSelect={showPanel}
         after={<RecipeTools forum={forum} recipe={recipe} onStep={teaching.stop} />}
       >
-        <RereadOffer forum={forum} recipe={recipe} />
+        <RereadOffer forum={forum} />
         {panel === 'links' && (
           <LinksPanel
             forum={forum}

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { MAX_CONCURRENCY, MAX_SECONDS } from '../fetch-limits.ts';
 import type { CrawlSummary, Forum, ForumCounts } from '../forum.ts';
 import type { LearnStep } from '../learning.ts';
+import type { Ledger } from '../ledger.ts';
 import { recipeSchema } from '../recipe.ts';
 import { command, noArgs, query, returns, rowId } from './channel.ts';
 
@@ -22,6 +23,8 @@ export interface Crawling {
 export interface ForumStatus extends Omit<Forum, 'recipe' | 'evidence'> {
   /** Whether its recipe can find threads. */
   hasRules: boolean;
+  /** Whether its posts were read in another way than its recipe now says. */
+  isReadingStale: boolean;
   counts: ForumCounts;
   activity: Learning | Crawling | null;
   /** The pause between requests, where the site has made it longer than the user's. */
@@ -63,6 +66,11 @@ export const forumChannels = {
   'forums.update': command(oneForum.extend({ isFull: z.boolean().default(false) }), returns()),
   /** Takes up again whatever the site stopped. */
   'forums.carryOn': command(oneForum, returns()),
+  'forums.ledger': query(oneForum, returns<Ledger>()),
+  /** Makes the changes that were held back, and goes on with their run. */
+  'forums.accept': command(oneForum, returns()),
+  /** Takes back the latest run that changed anything. */
+  'forums.undo': command(oneForum, returns()),
   /** Ends the running job, and waits for that. */
   'forums.pause': command(oneForum, returns()),
   /** A running crawl goes on with the new recipe. */

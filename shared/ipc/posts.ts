@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { EXPORT_FORMATS, type ExportResult, type Hit, type ListPage, ORDERS, type Summary } from '../corpus.ts';
-import type { ForumOutline, SavedPage, ShownPost, ThreadEntry } from '../reading.ts';
+import type { ForumOutline, SavedPage, ShownPost, ShownRevision, ThreadEntry } from '../reading.ts';
 import { type SavedSearch, searchSchema as search } from '../search.ts';
 import { command, noArgs, query, returns, rowId, task } from './channel.ts';
 
@@ -19,7 +19,9 @@ export const postsChannels = {
     z.object({ threadId: rowId, first: rowId, last: rowId, query: z.string().optional() }),
     returns<{ thread: ThreadEntry; posts: ShownPost[] }>(),
   ),
-  'posts.savedPage': query(z.object({ pageId: rowId }), returns<SavedPage>()),
+  /** A post's earlier versions, the oldest first. */
+  'posts.history': query(z.object({ postId: rowId }), returns<ShownRevision[]>()),
+  'posts.savedPage': query(z.object({ pageId: rowId, isEarlier: z.boolean().default(false) }), returns<SavedPage>()),
   'posts.search': query(z.object({ search, order: z.enum(ORDERS), after }), returns<ListPage<Hit>>()),
   'posts.count': query(z.object({ search }), returns<number>()),
   'posts.summaries': query(z.object({ searches: z.array(search) }), returns<Summary[]>()),
@@ -27,7 +29,13 @@ export const postsChannels = {
   'posts.saveSearch': command(z.object({ name, search }), returns()),
   'posts.deleteSearch': command(z.object({ name }), returns()),
   'posts.export': task(
-    z.object({ file: z.string(), format: z.enum(EXPORT_FORMATS), search, pseudonymise: z.boolean() }),
+    z.object({
+      file: z.string(),
+      what: z.enum(['posts', 'revisions']).default('posts'),
+      format: z.enum(EXPORT_FORMATS),
+      search,
+      pseudonymise: z.boolean(),
+    }),
     returns<ExportResult>(),
   ),
 };

@@ -1,6 +1,12 @@
 import { Writable } from 'node:stream';
 import * as z from 'zod';
-import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat, type ExportResult } from '../../../shared/corpus.ts';
+import {
+  EXPORT_EXTENSIONS,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportResult,
+  TABULAR_FORMATS,
+} from '../../../shared/corpus.ts';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
 import { searchSchema } from '../../../shared/search.ts';
 import { writeWhole } from '../corpus/export/destination.ts';
@@ -12,8 +18,6 @@ import { readTextFile } from '../text-file.ts';
 import { checked, type RunOptions } from './operation.ts';
 
 export { EXPORT_SUBJECTS };
-
-const TABULAR_FORMATS: ExportFormat[] = ['jsonl', 'csv', 'parquet'];
 
 const exportSchema = z.strictObject({
   what: z.enum(EXPORT_SUBJECTS).default('posts'),
@@ -50,7 +54,13 @@ export async function exportCorpus(
   const format = formatOf(args);
   const isFolder = EXPORT_EXTENSIONS[format] === null;
   const hidesNames = options.pseudonymise || options.key !== undefined;
-  if (what !== 'posts') {
+  if (what === 'revisions') {
+    const { forumId, ...narrower } = search;
+    if (!TABULAR_FORMATS.includes(format) && format !== 'warc')
+      throw new UsageError('The revisions can be exported as jsonl, csv or parquet, and their pages as warc.');
+    if (format === 'warc' && Object.values(narrower).some(Boolean))
+      throw new UsageError('The earlier pages can be narrowed to a forum, and no further.');
+  } else if (what !== 'posts') {
     if (!TABULAR_FORMATS.includes(format))
       throw new UsageError(`The ${what} can be exported as jsonl, csv or parquet.`);
     if (hidesNames) throw new UsageError(`Only posts can be pseudonymised: the names in ${what} are not known.`);

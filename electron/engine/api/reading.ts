@@ -1,7 +1,14 @@
 import { type Cursor, type ListPage, splitMarked } from '../../../shared/corpus.ts';
 import { FocusError } from '../../../shared/errors.ts';
 import type { BodyNode } from '../../../shared/post-body.ts';
-import type { ForumEntry, ForumOutline, SavedPage, ShownPost, ThreadEntry } from '../../../shared/reading.ts';
+import type {
+  ForumEntry,
+  ForumOutline,
+  SavedPage,
+  ShownPost,
+  ShownRevision,
+  ThreadEntry,
+} from '../../../shared/reading.ts';
 import { bodyOf } from '../corpus/post-body.ts';
 import {
   boardOutline,
@@ -11,10 +18,11 @@ import {
   threadsInBoard,
   threadsInForum,
 } from '../store/corpus-browse.ts';
-import { type PlacedPost, postsBetween } from '../store/corpus-rows.ts';
+import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
 import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
 import { repliedTo } from '../store/replies.ts';
+import { earlierPageOf, revisionCount, revisionsOf } from '../store/revisions.ts';
 import { driversOf } from '../text/assess.ts';
 import { findMarks } from '../text/highlight.ts';
 import { parseQuery, type Query } from '../text/query.ts';
@@ -40,8 +48,8 @@ export const forumOutlines = (project: Project, forumId?: number): ForumOutline[
     .filter(({ id }) => id === (forumId ?? id))
     .map((forum) => forumOutline(project, forum));
 
-export function savedPage(project: Project, pageId: number): SavedPage {
-  const { url, html, servedAt } = loadPage(project, pageId);
+export function savedPage(project: Project, pageId: number, isEarlier = false): SavedPage {
+  const { url, html, servedAt } = loadPage(project, pageId, isEarlier ? 'earlier_pages' : 'pages');
   const body = bodyOf({ html, url, text: '', quotes: [] });
   return { url, fetchedAt: new Date(servedAt).toISOString(), body, source: html };
 }
@@ -71,10 +79,30 @@ function show(project: Project, { id, row, pageId }: PlacedPost, query: Query | 
   const { text, html: _html, quotes: _quotes, replyTo: _replyTo, ...fields } = row;
   return {
     ...{ ...fields, id, pageId },
+    earlierPageId: earlierPageOf(project, id),
+    revisions: revisionCount(project, id),
     body: highlight(bodyOf(row), query),
     repliesTo: repliedTo(project, id),
     drivers: row.sentiment === null ? [] : driversOf(text).slice(0, DRIVERS_SHOWN),
   };
+}
+
+export function postHistory(project: Project, postId: number): ShownRevision[] {
+  const post = postById(project, postId);
+  if (!post) throw new FocusError('This post is no longer in the project.');
+  return revisionsOf(project, postId).map((revision) => {
+    const { author, postedAt, postedText, fetchedAt, change, replacedAt, earlierPageId } = revision;
+    return {
+      author,
+      postedAt,
+      postedText,
+      fetchedAt,
+      change,
+      replacedAt,
+      earlierPageId,
+      body: bodyOf({ ...post.row, ...revision }),
+    };
+  });
 }
 
 /** A stretch of a thread, ready to show, with what `query` matches marked. */

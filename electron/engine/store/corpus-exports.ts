@@ -67,6 +67,8 @@ export function members(project: Project): Iterable<Member> {
       `SELECT name, max(url) AS profileUrl, sum(posts) AS posts FROM (
          SELECT author AS name, author_url AS url, 1 AS posts FROM thread_posts
          UNION ALL SELECT quote.value ->> 'author', NULL, 0 FROM thread_posts, json_each(quotes) AS quote WHERE quotes <> '[]'
+         UNION ALL SELECT author, author_url, 0 FROM revisions
+         UNION ALL SELECT quote.value ->> 'author', NULL, 0 FROM revisions, json_each(quotes) AS quote
        ) WHERE name <> '' GROUP BY name ORDER BY name`,
     )
     .iterate();

@@ -32,6 +32,16 @@ export function* postsInOrder(project: Project, search: Search): Generator<Place
   for (const values of project.sql<unknown[]>(select).raw().iterate(parameters)) yield toPost(values);
 }
 
+/** The matching posts that have earlier versions, in the same order. */
+export function* revisedPosts(project: Project, search: Search): Generator<PlacedPost> {
+  const { where, parameters } = filterFor(project, search);
+  const select = selectPosts(
+    '',
+    `post.id IN (SELECT post_id FROM revisions) AND ${where} ORDER BY post.thread_id, post.position`,
+  );
+  for (const values of project.sql<unknown[]>(select).raw().iterate(parameters)) yield toPost(values);
+}
+
 export function postById(project: Project, id: number): PlacedPost | undefined {
   const values = project.sql<unknown[]>(selectPosts('', 'post.id = ?')).raw().get(id);
   return values && toPost(values);

@@ -37,6 +37,9 @@ export function revisionsOf(project: Project, postId: number): StoredRevision[] 
 export const revisionCount = (project: Project, postId: number): number =>
   project.sql<number>('SELECT count(*) FROM revisions WHERE post_id = ?').pluck().get(postId) as number;
 
+export const earlierPageOf = (project: Project, postId: number): number | null =>
+  project.sql<number | null>('SELECT earlier_page_id FROM thread_posts WHERE id = ?').pluck().get(postId) ?? null;
+
 /** Notes where some posts stand, and whether they are gone, before the run that `@runId` names first changes that. */
 export function notePlaces(project: Project, where: string, values: { runId: number; [name: string]: unknown }): void {
   project

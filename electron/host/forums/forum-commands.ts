@@ -14,6 +14,7 @@ import {
   resetSite,
   setRecipe,
 } from '../../engine/api/forums.ts';
+import { undoRun } from '../../engine/api/ledger.ts';
 import type { Commands, Host, Starter } from '../context.ts';
 import { jobKeyOf } from './forum-jobs.ts';
 import { followSchedule } from './schedule.ts';
@@ -49,6 +50,13 @@ export const forumCommands: Commands<typeof forumChannels> = {
   'forums.crawl': ({ forumId }, { forums }) => forums.crawl(forumId, 'crawl'),
   'forums.update': ({ forumId, isFull }, { forums }) => forums.crawl(forumId, isFull ? 'full-update' : 'update'),
   'forums.carryOn': ({ forumId }, { forums }) => forums.carryOn(forumId),
+  'forums.accept': ({ forumId }, { forums }) => forums.accept(forumId),
+  'forums.undo': async ({ forumId }, { project, forums }) => {
+    await forums.pause(forumId);
+    undoRun(project, forumId);
+    forums.statuses.live(forumId).problem = null;
+    forums.statuses.announce(forumId);
+  },
   'forums.pause': ({ forumId }, { forums }) => forums.pause(forumId),
   'forums.setRecipe': ({ forumId, recipe }, host) =>
     host.forums.whilePaused(forumId, () => {

@@ -5,6 +5,7 @@ import { outcomeOf } from '../../../shared/ipc/peer.ts';
 import type { LearnProgress } from '../../../shared/learning.ts';
 import { type CrawlMode, crawl, lastRunKind, learn } from '../../engine/api/crawl.ts';
 import { clearProblem, getForum } from '../../engine/api/forums.ts';
+import { acceptHeld } from '../../engine/api/ledger.ts';
 import type { HostBase } from '../context.ts';
 import { ForumStatuses } from './statuses.ts';
 
@@ -70,6 +71,15 @@ export class ForumJobs {
     const { project } = this.#host;
     if (hasRules(getForum(project, id)) && lastRunKind(project, id)) this.crawl(id, 'crawl');
     else this.learn(id);
+  }
+
+  /** Makes the changes that were held back, and then fetches what their run had left. */
+  accept(id: number): void {
+    const { project } = this.#host;
+    this.#start(id, { kind: 'updating', pagesPerSecond: null, isOffline: false }, async (signal) => {
+      await acceptHeld(project, id, signal);
+      return getForum(project, id).state === 'unfinished' ? () => this.crawl(id, 'crawl') : undefined;
+    });
   }
 
   /** Waits its turn, so that a change that is under way cannot resume the crawl afterwards. */

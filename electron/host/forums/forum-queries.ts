@@ -2,6 +2,7 @@ import type { crawlChannels } from '../../../shared/ipc/crawl.ts';
 import type { forumChannels } from '../../../shared/ipc/forums.ts';
 import type { reportChannels } from '../../../shared/ipc/report.ts';
 import { getForum } from '../../engine/api/forums.ts';
+import { ledgerOf } from '../../engine/api/ledger.ts';
 import { reportOn, saveReportPage } from '../../engine/api/report.ts';
 import { boardProgress, estimateCrawl, failedPages, pastedOf, skippedLinks, why } from '../../engine/api/status.ts';
 import type { Queries } from '../context.ts';
@@ -14,6 +15,7 @@ export const forumQueries: Queries<typeof forumChannels & typeof crawlChannels &
   'report.get': ({ forumId }, { project }) => reportOn(project, forumId, MOST_MISSING),
   'report.save': ({ forumId, file }, { project }) => saveReportPage(project, [forumId], file),
   'forums.get': ({ forumId }, { project }) => getForum(project, forumId),
+  'forums.ledger': ({ forumId }, { project }) => ledgerOf(project, forumId),
   'crawl.estimate': ({ forumId, scope, delaySeconds, maxPages }, { project }) =>
     estimateCrawl(project, getForum(project, forumId), scope, { delaySeconds, maxPages: maxPages ?? undefined }),
   'crawl.pasted': ({ forumId }, { project }) => pastedOf(project, getForum(project, forumId)),

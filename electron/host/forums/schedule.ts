@@ -13,8 +13,8 @@ export function isUpdateDue(
   now: number,
 ): boolean {
   const { settings, finishedAt, stop } = forum;
-  // Only the user can sign in or answer a challenge.
-  const waitsForUser = stop?.cause === 'sign-in' || stop?.cause === 'challenge';
+  // Only the user can sign in, answer a challenge or judge held changes.
+  const waitsForUser = !!stop && ['sign-in', 'challenge', 'held'].includes(stop.cause);
   if (!settings.updateEveryHours || !finishedAt || waitsForUser) return false;
   return now >= Math.max(Date.parse(finishedAt), endedAt) + settings.updateEveryHours * HOUR_MS;
 }

@@ -3,7 +3,7 @@ import { DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../../shared/ipc/forums.ts';
-import { forumCounts, getForum, listForums } from '../../engine/api/forums.ts';
+import { forumCounts, getForum, isReadingStale, listForums } from '../../engine/api/forums.ts';
 import type { HostBase } from '../context.ts';
 import { CrawlMeter } from './crawl-meter.ts';
 
@@ -84,6 +84,7 @@ export class ForumStatuses {
       ...row,
       message: row.message ?? problem,
       hasRules: hasRules(forum),
+      isReadingStale: isReadingStale(this.#host.project, forum.id),
       counts,
       activity: isCrawling ? { ...activity, pagesPerSecond: meter.pagesPerSecond() } : activity,
       imposedDelaySeconds: delaySeconds > (row.settings.delaySeconds ?? DEFAULT_DELAY_SECONDS) ? delaySeconds : null,

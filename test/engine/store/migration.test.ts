@@ -66,3 +66,20 @@ test('a migration that is killed leaves format 1 whole, and runs again', async (
   expect(killed.equals(original)).toBe(true);
   expect(await rowsOf(file)).toEqual(await rowsOf(untouched));
 });
+
+test('of the rows of format 1 that share an id, the first keeps it, and no other id changes', async () => {
+  const before = await rowsOf(scratchFile('old.focus', RELEASED));
+  const file = scratchFile('shared.focus', RELEASED);
+  const db = new Database(file);
+  for (const table of ['threads', 'thread_posts'])
+    db.exec(
+      `UPDATE ${table} SET uid = (SELECT uid FROM ${table} ORDER BY id) WHERE id = (SELECT max(id) FROM ${table})`,
+    );
+  db.close();
+  const rows = await rowsOf(file);
+  for (const name of ['id', 'threadId']) {
+    const [was, is] = [before, rows].map((all) => new Set(all.map((row) => row[name])));
+    expect([is.size, is.difference(was).size]).toEqual([was.size, 1]);
+    expect(rows[0][name]).toBe(before[0][name]);
+  }
+});

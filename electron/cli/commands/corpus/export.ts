@@ -44,7 +44,10 @@ export function addCommands(program: Command): void {
     .description('export all posts, or those of a search, for other tools')
     .requiredOption('--project <file>', 'the project file')
     .addOption(
-      new Option('--what <rows>', 'posts of forums; or the pages, forms or forums that topics and discovery found')
+      new Option(
+        '--what <rows>',
+        'posts of forums, or their revisions; or the pages, forms or forums that topics and discovery found',
+      )
         .choices(EXPORT_SUBJECTS)
         .default('posts'),
     )

@@ -5,7 +5,7 @@ import type { Search } from '../../../../shared/search.ts';
 import { forumEntries } from '../../store/corpus-browse.ts';
 import { customNames, matchingPageIds } from '../../store/corpus-exports.ts';
 import { postsInOrder } from '../../store/corpus-rows.ts';
-import { loadPage } from '../../store/pages.ts';
+import { earlierPageIds, loadPage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
 import { findNamesakes, namesakeLabel } from '../namesakes.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';
@@ -16,10 +16,11 @@ import { writeHtmlSite } from './html.ts';
 import { jsonLines } from './jsonl.ts';
 import { markdownChunks } from './markdown.ts';
 import { parquetChunks } from './parquet.ts';
+import { revisionTable } from './revisions.ts';
 import { FOUND_TABLES, postTable } from './tables.ts';
 import { warcChunks } from './warc.ts';
 
-export const EXPORT_SUBJECTS = ['posts', 'pages', 'forms', 'forums'] as const;
+export const EXPORT_SUBJECTS = ['posts', 'revisions', 'pages', 'forms', 'forums'] as const;
 
 interface ExportRequest {
   what: (typeof EXPORT_SUBJECTS)[number];
@@ -59,7 +60,7 @@ export async function writeExport(
   const stored = counted(() => postsInOrder(project, search));
   const posts = pseudonyms ? stored.map((post) => ({ ...post, row: pseudonyms.row(post.row) })) : stored;
   const rows = posts.map((post) => post.row);
-  const found = what === 'posts' ? null : FOUND_TABLES[what];
+  const found = what === 'posts' ? null : what === 'revisions' ? revisionTable(search, pseudonyms) : FOUND_TABLES[what];
   const taught = found ? [] : customNames(project, search.forumId);
   if (pseudonyms && taught.length > 0)
     result.notes.push(`The values of taught fields were replaced by codes: ${taught.join(', ')}.`);
@@ -72,6 +73,10 @@ export async function writeExport(
     if (format === 'parquet') return parquetChunks(table);
     if (format === 'markdown') return markdownChunks(rows);
     if (format === 'jsonl') return jsonLines(table.rows);
+    if (what === 'revisions')
+      return warcChunks(
+        counted(() => earlierPageIds(project, search.forumId)).map((id) => loadPage(project, id, 'earlier_pages')),
+      );
     return warcChunks(counted(() => matchingPageIds(project, search)).map((id) => loadPage(project, id)));
   };
   const hasManyForums = search.forumId === undefined && forumEntries(project).length > 1;

@@ -97,7 +97,7 @@ function stopAt({ project, run }: CrawlContext, holds: Iterable<Hold>): void {
     throw new StoppedError(
       'held',
       hold.exampleUrl,
-      `${hold.text} This was held back, and the stored posts are as they were. See ${hold.exampleUrl}`,
+      `${hold.text} See ${hold.exampleUrl} for one. These changes were not made.`,
     );
   }
 }
