@@ -85,7 +85,7 @@ export interface Summary {
   mostNegative: Hit[];
 }
 
-export const EXPORT_FORMATS = ['jsonl', 'csv', 'parquet', 'warc', 'convokit', 'html', 'markdown'] as const;
+export const EXPORT_FORMATS = ['jsonl', 'csv', 'parquet', 'warc', 'convokit', 'html', 'markdown', 'mbox'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** How each format's file name ends; null for those that are folders. */
@@ -97,6 +97,7 @@ export const EXPORT_EXTENSIONS: Record<ExportFormat, string | null> = {
   convokit: null,
   html: null,
   markdown: 'md',
+  mbox: 'mbox',
 };
 
 export interface ExportResult {

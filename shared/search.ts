@@ -18,6 +18,8 @@ export const searchSchema = z.object({
   language: z.string().optional(),
   /** Only what each forum's last update brought. */
   isNew: z.boolean().optional(),
+  /** Leaves out the posts that are gone from the site. */
+  withoutGone: z.boolean().optional(),
 });
 export type Search = z.infer<typeof searchSchema>;
 

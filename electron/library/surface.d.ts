@@ -142,6 +142,8 @@ export interface PostOptions {
   language?: string;
   /** Only what the last update brought. */
   new?: boolean;
+  /** Leaves out the posts that are gone from the site. */
+  withoutGone?: boolean;
   /** Replaces members' names. */
   pseudonymise?: boolean;
 }
@@ -149,7 +151,7 @@ export interface PostOptions {
 export interface ExportOptions extends PostOptions {
   query?: string;
   /** By default, the one that `out` ends in, or else jsonl. */
-  format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'markdown' | 'convokit' | 'html';
+  format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'markdown' | 'mbox' | 'convokit' | 'html';
   signal?: AbortSignal;
 }
 

@@ -22,7 +22,10 @@ const FORMATS: Record<ExportFormat, { label: string; hint: string }> = {
   convokit: { label: 'ConvoKit', hint: 'A corpus folder with speakers, conversations and replies.' },
   html: { label: 'Offline copy', hint: 'A folder of web pages that opens from disk, in any browser.' },
   markdown: { label: 'Markdown', hint: 'One document of threads, to read or to give to an assistant.' },
+  mbox: { label: 'Mailbox', hint: 'An mbox file, which a mail reader shows in threads.' },
 };
+/** What its author or a moderator took off the site is not published again unasked. */
+const PUBLISHED_FORMATS: string[] = ['html', 'wacz'];
 const FORMAT_OPTIONS = EXPORT_FORMATS.map((value) => ({ value, label: FORMATS[value].label }));
 
 interface ExportDialogProps {
@@ -53,11 +56,14 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
   const [format, setFormat] = useState<ExportFormat>('csv');
   const [wantsHistory, setWantsHistory] = useState(false);
   const [pseudonymise, setPseudonymise] = useState(false);
+  /** Undefined until the user chooses. */
+  const [wantsGone, setWantsGone] = useState<boolean>();
   /** Null until the export starts. */
   const [written, setWritten] = useState<number | null>(null);
   const [problem, setProblem] = useState<string>();
   const isCancelled = useRef(false);
-  const chosen = scopes[scope]?.search ?? {};
+  const withoutGone = !(wantsGone ?? !PUBLISHED_FORMATS.includes(format));
+  const chosen = { ...scopes[scope]?.search, withoutGone };
   const total = useAnswer('posts.count', { search: chosen }).data;
   useStudioEvent('posts.exporting', ({ count }) => setWritten((old) => (old === null ? null : count)));
 
@@ -123,6 +129,9 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
         hint="Authors, quotes, mentions and profile links get the same code in every export of this project."
       >
         Replace names by pseudonyms
+      </Checkbox>
+      <Checkbox isSelected={withoutGone} onChange={(isOn) => setWantsGone(!isOn)} isDisabled={isRunning}>
+        Leave out posts that are gone from the site
       </Checkbox>
       {TABULAR_FORMATS.includes(format) && (
         <Checkbox

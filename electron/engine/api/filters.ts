@@ -29,6 +29,7 @@ export const filtersSchema = z
       .regex(/^[A-Za-z]{2}$/, 'It must be a two-letter code, such as en or zh.')
       .describe('only posts in this language'),
     new: z.boolean().describe('only posts that the last update brought'),
+    withoutGone: z.boolean().describe('leave out posts that are gone from the site'),
     saved: z.string().describe('start from a saved search'),
   })
   .partial();
@@ -67,6 +68,7 @@ export function searchOf(project: Project, filters: Filters, retitle = (title: s
     mood: given.sentiment ?? saved.mood,
     language: given.language?.toLowerCase() ?? saved.language,
     isNew: given.new ?? saved.isNew,
+    withoutGone: given.withoutGone ?? saved.withoutGone,
   };
   if (search.from && search.to && search.from > search.to) {
     throw new UsageError(`The first day, ${search.from}, is later than the last, ${search.to}.`);

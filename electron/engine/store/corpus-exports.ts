@@ -15,15 +15,19 @@ export async function inSnapshot<Result>(project: Project, work: () => Promise<R
 /** Changes whenever another connection has committed. */
 export const dataVersion = (project: Project): number => project.db.pragma('data_version', { simple: true }) as number;
 
+const PAGES_WITH_GONE_POSTS =
+  'SELECT page_id FROM thread_posts WHERE gone_at NOT NULL AND page_id NOT NULL AND earlier_page_id IS NULL';
+
 /** Every stored page, or every page of a forum. A narrower search gives the pages that hold its posts. */
 export function matchingPageIds(project: Project, search: Search): Iterable<number> {
-  const { forumId = null, ...narrower } = search;
+  const { forumId = null, withoutGone, ...narrower } = search;
+  const isFit = withoutGone ? `id NOT IN (${PAGES_WITH_GONE_POSTS})` : '1';
   if (!Object.values(narrower).some(Boolean)) {
-    const select = 'SELECT id FROM pages WHERE @forumId IS NULL OR forum_id = @forumId ORDER BY id';
+    const select = `SELECT id FROM pages WHERE (@forumId IS NULL OR forum_id = @forumId) AND ${isFit} ORDER BY id`;
     return project.sql<number>(select).pluck().iterate({ forumId });
   }
   const { source, where, parameters } = filterFor(project, search);
-  const select = `SELECT id FROM pages WHERE id IN (SELECT post.page_id FROM ${source} WHERE ${where}) ORDER BY id`;
+  const select = `SELECT id FROM pages WHERE id IN (SELECT post.page_id FROM ${source} WHERE ${where}) AND ${isFit} ORDER BY id`;
   return project.sql<number>(select).pluck().iterate(parameters);
 }
 

@@ -91,6 +91,7 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
   }
   if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);
   if (search.isNew) conditions.push(IS_NEW);
+  if (search.withoutGone) conditions.push('post.gone_at IS NULL');
   const isInFewThreads = search.threadId !== undefined || (search.boardId && isSmallBoard(project, search.boardId));
   let access = `INDEXED BY ${isInFewThreads ? 'posts_in_order' : 'posts_by_time'}`;
 

@@ -6,7 +6,7 @@ import type { Project } from '../../../engine/api/project.ts';
 
 const VALUES: Record<Exclude<keyof Filters, 'query'>, string> = {
   ...{ forum: ' <name>', board: ' <name>', author: ' <name>', since: ' <date>', until: ' <date>' },
-  ...{ sentiment: ' <mood>', language: ' <code>', new: '', saved: ' <name>' },
+  ...{ sentiment: ' <mood>', language: ' <code>', new: '', withoutGone: '', saved: ' <name>' },
 };
 const FLAGS = Object.keys(VALUES) as (keyof typeof VALUES)[];
 
@@ -14,13 +14,13 @@ export function addFilterOptions(command: Command): Command {
   command.optionsGroup('Filters:');
   for (const name of FLAGS) {
     const schema = filtersSchema.shape[name].unwrap();
-    const option = new Option(`--${name}${VALUES[name]}`, schema.description);
+    const option = new Option(`--${name.replace('Gone', '-gone')}${VALUES[name]}`, schema.description);
     const parse = (value: string): string => {
       const problem = schema.safeParse(value).error?.issues[0];
       if (problem) throw new InvalidArgumentError(problem.message);
       return value;
     };
-    command.addOption(name === 'sentiment' ? option.choices(MOODS) : name === 'new' ? option : option.argParser(parse));
+    command.addOption(name === 'sentiment' ? option.choices(MOODS) : VALUES[name] ? option.argParser(parse) : option);
   }
   return command.optionsGroup('Options:');
 }

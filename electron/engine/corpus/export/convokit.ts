@@ -4,6 +4,7 @@ import { type FieldType, POST_FIELDS, type PostRow, postFields } from '../../../
 import { VERSION } from '../../../../shared/version.ts';
 import { writeFile } from './destination.ts';
 import { escapeForJson } from './jsonl.ts';
+import type { TreePost } from './thread-trees.ts';
 
 type Names = (keyof PostRow)[];
 
@@ -50,35 +51,26 @@ class ComponentFile {
   }
 }
 
-/** ConvoKit wants each conversation to be one tree, so a post that answers no exported post hangs under the first. */
 function* utterances(
-  rows: Iterable<PostRow>,
+  posts: Iterable<TreePost>,
   speakerIdOf: (row: PostRow) => string,
   speakers: ComponentFile,
   conversations: ComponentFile,
 ): Generator<string> {
   const knownSpeakers = new Set<string>();
-  const inThread = new Set<string | null>();
-  let root: PostRow | undefined;
-  for (const row of rows) {
-    if (row.threadId !== root?.threadId) {
-      root = row;
-      inThread.clear();
-      conversations.add(root.id, metaOf(row, CONVERSATION_META));
-    }
+  for (const { row, root, parentId, time } of posts) {
+    if (row === root) conversations.add(root.id, metaOf(row, CONVERSATION_META));
     const speaker = speakerIdOf(row);
     if (!knownSpeakers.has(speaker)) speakers.add(speaker, metaOf(row, SPEAKER_META));
     knownSpeakers.add(speaker);
-    const parent = inThread.has(row.replyTo) ? row.replyTo : root.id;
-    inThread.add(row.id);
     yield `${asciiJson({
       id: row.id,
       conversation_id: root.id,
       text: row.text,
       speaker,
       meta: metaOf(row, UTTERANCE_META),
-      'reply-to': row === root ? null : parent,
-      timestamp: row.postedAt === null ? null : Math.floor(Date.parse(row.postedAt) / 1000),
+      'reply-to': parentId,
+      timestamp: Math.floor(time.getTime() / 1000),
       vectors: [],
     })}\n`;
   }
@@ -87,7 +79,7 @@ function* utterances(
 /** A folder that `convokit.Corpus(filename=…)` loads. Namesakes are kept apart by their forum, or within one by their id. */
 export async function writeConvoKit(
   folder: string,
-  rows: Iterable<PostRow>,
+  posts: Iterable<TreePost>,
   {
     hasManyForums,
     isNamesake,
@@ -112,7 +104,7 @@ export async function writeConvoKit(
   try {
     await writeFile(
       path.join(folder, 'utterances.jsonl'),
-      utterances(rows, speakerIdOf, speakers, conversations),
+      utterances(posts, speakerIdOf, speakers, conversations),
       signal,
     );
   } finally {

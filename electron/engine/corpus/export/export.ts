@@ -15,9 +15,11 @@ import { type Chunks, writeFile, writeToStream } from './destination.ts';
 import { writeHtmlSite } from './html.ts';
 import { jsonLines } from './jsonl.ts';
 import { markdownChunks } from './markdown.ts';
+import { mboxChunks } from './mbox.ts';
 import { parquetChunks } from './parquet.ts';
 import { revisionTable } from './revisions.ts';
 import { FOUND_TABLES, postTable } from './tables.ts';
+import { inTrees } from './thread-trees.ts';
 import { warcChunks } from './warc.ts';
 
 export const EXPORT_SUBJECTS = ['posts', 'revisions', 'pages', 'forms', 'forums'] as const;
@@ -60,6 +62,7 @@ export async function writeExport(
   const stored = counted(() => postsInOrder(project, search));
   const posts = pseudonyms ? stored.map((post) => ({ ...post, row: pseudonyms.row(post.row) })) : stored;
   const rows = posts.map((post) => post.row);
+  const trees = inTrees(rows, (note) => result.notes.push(note));
   const found = what === 'posts' ? null : what === 'revisions' ? revisionTable(search, pseudonyms) : FOUND_TABLES[what];
   const taught = found ? [] : customNames(project, search.forumId);
   if (pseudonyms && taught.length > 0)
@@ -72,6 +75,7 @@ export async function writeExport(
     if (format === 'csv') return csvChunks(table, (note) => result.notes.push(note));
     if (format === 'parquet') return parquetChunks(table);
     if (format === 'markdown') return markdownChunks(rows);
+    if (format === 'mbox') return mboxChunks(trees);
     if (format === 'jsonl') return jsonLines(table.rows);
     if (what === 'revisions')
       return warcChunks(
@@ -87,7 +91,7 @@ export async function writeExport(
     const namesakes = pseudonyms ? undefined : findNamesakes(project);
     const isNamesake = ({ author, memberId }: PostRow): boolean =>
       !!namesakes?.has(namesakeLabel(author ?? '', memberId));
-    await writeConvoKit(place, rows, { hasManyForums, isNamesake, signal });
+    await writeConvoKit(place, trees, { hasManyForums, isNamesake, signal });
   } else await writeFile(place, chunks(), signal);
   return result;
 }
