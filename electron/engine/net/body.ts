@@ -8,6 +8,12 @@ export interface Body {
   state: 'whole' | 'over-limit' | 'broken';
 }
 
+export interface Intake {
+  maxBytes: number;
+  /** Takes each piece as it arrives, and leaves the body's `bytes` empty. */
+  take?: ((chunk: Buffer) => void) | undefined;
+}
+
 /** Browsers stop at two or three layers too. Each further one multiplies what a bomb unpacks to. */
 const MAX_ENCODINGS = 2;
 /** RFC 9659 keeps a zstd window to 8 MB, which bounds what a hostile header can make us allocate. */
@@ -28,8 +34,8 @@ function unpacker(encoding: string, firstByte: number | undefined): Transform {
 }
 
 /** Reads and unpacks a body as it arrives, and hangs up as soon as it passes `maxBytes`, packed or unpacked. */
-export function readBody(response: IncomingMessage, maxBytes: number): Promise<Body> {
-  return new Promise((resolve) => {
+export function readBody(response: IncomingMessage, { maxBytes, take }: Intake): Promise<Body> {
+  return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     const unpackers: Transform[] = [];
     let size = 0;
@@ -38,11 +44,18 @@ export function readBody(response: IncomingMessage, maxBytes: number): Promise<B
       if (isDone) return;
       isDone = true;
       if (state !== 'whole') for (const stream of [response, ...unpackers]) stream.destroy();
-      resolve({ bytes: Buffer.concat(chunks, Math.min(size, maxBytes)), state });
+      resolve({ bytes: Buffer.concat(chunks, take ? 0 : Math.min(size, maxBytes)), state });
     };
     const collect = (chunk: Buffer): void => {
-      chunks.push(chunk);
+      if (isDone) return;
       size += chunk.length;
+      try {
+        if (take) take(chunk);
+        else chunks.push(chunk);
+      } catch (error) {
+        reject(error);
+        finish('broken');
+      }
       if (size > maxBytes) finish('over-limit');
     };
     response.on('error', () => finish('broken')).on('end', () => unpackers.length === 0 && finish('whole'));

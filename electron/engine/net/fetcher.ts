@@ -14,7 +14,7 @@ import { locationOf, refreshOf } from './redirects.ts';
 import { membersOnly, wallIn } from './refusals.ts';
 import type { Rendered } from './render/page-visit.ts';
 import type { PageRenderer } from './render/renderer.ts';
-import { type Ask, Requester, type TimedAnswer } from './requester.ts';
+import { type Ask, type FileSink, Requester, type TimedAnswer } from './requester.ts';
 import { RobotsCache } from './robots.ts';
 import { withoutTokens } from './tokens.ts';
 import { type Answer, type NetworkOptions, Transport } from './transport.ts';
@@ -46,6 +46,10 @@ export interface FetchOptions {
   /** Fires before each request but those for robots.txt, and may throw to veto it. */
   onRequest?: ((url: string) => void) | undefined;
 }
+
+export type FileOptions = FetchOptions & FileSink;
+/** What is known of a file beside its bytes. */
+export type FileHead = Pick<FetchedPage, 'url' | 'headers' | 'servedAt'>;
 
 /** A request, with what holds for each of its redirects. */
 type FetchRequest = Ask & Pick<FetchOptions, 'from' | 'mayRedirect' | 'titles'>;
@@ -150,6 +154,17 @@ export class Fetcher {
   /** A whole response of any type, with its text in `html`. */
   fetchResource(url: string, options: FetchOptions = {}): Promise<FetchedPage> {
     return this.#fetch(url, { ...options, purpose: 'resource', signal: this.#signalFor(options.signal) });
+  }
+
+  /** Streams a whole response of any type, which is never held in memory. */
+  async fetchFile(url: string, { maxBytes, open, ...options }: FileOptions): Promise<FileHead> {
+    const signal = this.#signalFor(options.signal);
+    const {
+      url: last,
+      headers,
+      servedAt,
+    } = await this.#fetch(url, { ...options, purpose: 'resource', signal, sink: { maxBytes, open } });
+    return { url: last, headers, servedAt };
   }
 
   /** Aborts what is under way, and frees the connections. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { StoppedError } from '../../../shared/errors.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { siteOf } from '../url/url.ts';
+import type { Intake } from './body.ts';
 import type { CookieStore } from './cookies.ts';
 import { FetchError } from './errors.ts';
 import type { Hosts } from './hosts.ts';
@@ -14,7 +15,16 @@ import type { Answer, Head, Route, Transport } from './transport.ts';
 /** What is being fetched, which decides the types and the sizes that are taken. */
 export type Purpose = 'page' | 'resource' | 'robots';
 
+/** Where a file's bytes go as they arrive. */
+export interface FileSink {
+  /** A longer file fails as `too-large`. */
+  maxBytes: number;
+  /** Called at the start of each try, which voids the tries before it. Gives what takes the bytes; either may throw. */
+  open(headers: Record<string, string>): (chunk: Uint8Array) => void;
+}
+
 export interface Ask {
+  sink?: FileSink | undefined;
   purpose: Purpose;
   signal: AbortSignal;
   attempts?: number | undefined;
@@ -55,19 +65,20 @@ const isVagueType = (type: string): boolean => /^\s*(?:$|text\/plain|unknown\/|\
 const startsAsHtml = (bytes: Buffer): boolean =>
   /^[^<]{0,200}<(?:!doctype html|html|head|body|meta|title|!--)/i.test(bytes.toString('latin1', 0, 512));
 
-const tooLarge = (url: URL): FetchError =>
-  new FetchError('too-large', url.href, `${url.href} is larger than ${MAX_BODY_BYTES / 2 ** 20} MB.`);
+const tooLarge = (url: URL, maxBytes = MAX_BODY_BYTES): FetchError =>
+  new FetchError('too-large', url.href, `${url.href} is larger than ${maxBytes / 2 ** 20} MB.`);
 const cutShort = (url: URL): FetchError => new FetchError('cut-short', url.href, `${url.href} arrived cut short.`);
 const notHtml = (url: URL, type: string): FetchError =>
   new FetchError('not-html', url.href, `${url.href} is not a web page (${type.split(';')[0] || 'no type'}).`);
 
 /** How much of a body to read. Throws where the head already shows that it is of no use. */
-function bytesWanted({ status, headers }: Head, url: URL, purpose: Purpose): number {
-  if (status >= 300 || purpose === 'robots') return MAX_EXCERPT_BYTES;
+function bytesWanted({ status, headers }: Head, url: URL, { purpose, sink }: Ask): Intake {
+  if (status >= 300 || purpose === 'robots') return { maxBytes: MAX_EXCERPT_BYTES };
   const type = headers['content-type'] ?? '';
   if (purpose === 'page' && !isHtmlType(type) && !isVagueType(type)) throw notHtml(url, type);
-  if (Number(headers['content-length']) > MAX_BODY_BYTES) throw tooLarge(url);
-  return MAX_BODY_BYTES;
+  const maxBytes = sink?.maxBytes ?? MAX_BODY_BYTES;
+  if (Number(headers['content-length']) > maxBytes) throw tooLarge(url, maxBytes);
+  return { maxBytes, take: sink?.open(headers) };
 }
 
 /** Requests one URL, at its host's pace and with its cookies, until it gives a whole answer or a redirect. */
@@ -86,7 +97,7 @@ export class Requester {
         const answer = await this.#send(route, ask);
         if (locationOf(answer) !== null) return answer;
         isRateLimited = answer.status === 429 || (answer.status === 503 && 'retry-after' in answer.headers);
-        await this.#check(answer, route.url, ask.purpose, isRateLimited);
+        await this.#check(answer, route.url, ask, isRateLimited);
         const { endings } = this.#parts.hosts.of(route.url);
         if (ask.purpose !== 'page' || !endings.looksCutOff(answer, earlierSize)) return answer;
         earlierSize = answer.bytes.length;
@@ -101,7 +112,7 @@ export class Requester {
     }
   }
 
-  async #check(answer: Answer, url: URL, purpose: Purpose, isRateLimited: boolean): Promise<void> {
+  async #check(answer: Answer, url: URL, { purpose, sink }: Ask, isRateLimited: boolean): Promise<void> {
     const { status, state, headers, bytes } = answer;
     // A challenge or a sign-in page in place of robots.txt only means that there is none.
     const refusal = purpose === 'robots' ? status >= 300 && httpError(url, status) : refusalIn(answer, url);
@@ -109,7 +120,7 @@ export class Requester {
     if (isRateLimited) this.#checkPatience(url, retryAfterMs(headers) ?? 0);
     if (refusal) throw refusal;
     if (state === 'broken') throw cutShort(url);
-    if (state === 'over-limit' && purpose !== 'robots') throw tooLarge(url);
+    if (state === 'over-limit' && purpose !== 'robots') throw tooLarge(url, sink?.maxBytes);
     const type = headers['content-type'] ?? '';
     if (purpose === 'page' && !isHtmlType(type) && !startsAsHtml(bytes)) throw notHtml(url, type);
   }
@@ -142,13 +153,13 @@ export class Requester {
         'user-agent': this.#parts.userAgent(),
         ...(cookie && { cookie }),
       };
-      const onHead = (head: Head): number => {
+      const onHead = (head: Head): Intake => {
         const wait = head.status >= 400 ? retryAfterMs(head.headers) : null;
         const isRefusal = head.status === 429 || head.status === 503 || wait !== null;
         // A wait too long to sit out stops the work instead, and must not hold up a later try.
         if (isRefusal) pace.refused(startedAt, head.status, (wait ?? 0) > MAX_RETRY_AFTER_MS ? null : wait);
         else if (head.status < 500) pace.answered(performance.now() - startedAt);
-        return bytesWanted(head, url, ask.purpose);
+        return bytesWanted(head, url, ask);
       };
       const { method = 'GET', body, signal } = ask;
       const answer = await transport.send(route, { method, headers, body, timeoutMs, signal, onHead });

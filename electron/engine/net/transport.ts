@@ -10,7 +10,7 @@ import {
   type NameResolver,
   resolveWithSystem,
 } from './address-guard.ts';
-import { type Body, readBody } from './body.ts';
+import { type Body, type Intake, readBody } from './body.ts';
 import { Connectivity } from './connectivity.ts';
 import { connectionError, FetchError } from './errors.ts';
 import { proxyAgent, proxyFor, type SystemProxy } from './proxy.ts';
@@ -47,7 +47,7 @@ export interface Outgoing {
   timeoutMs: number;
   signal: AbortSignal;
   /** Sees the head as soon as it arrives, and says how much of the body to read. May throw to hang up. */
-  onHead(head: Head): number;
+  onHead(head: Head): Intake;
 }
 
 /** Under the five seconds after which common servers close an idle connection. */
@@ -106,6 +106,8 @@ export class Transport {
       return answer;
     } catch (error) {
       outgoing.signal.throwIfAborted();
+      // What takes a file's bytes has failed, as on a full disk, which is not the network's doing.
+      if (error instanceof FocusError && !(error instanceof FetchError)) throw error;
       const explained = await this.#explain(route.url, route.kind, error);
       if (!route.proxy || explained.kind !== 'connection') throw explained;
       throw new FetchError('connection', route.url.href, `Through the proxy ${route.proxy.host}: ${explained.message}`);
@@ -137,6 +139,19 @@ export class Transport {
   }
 }
 
+/** A file may take any time, as long as this much of it arrives within each time limit. */
+const STEADY_BYTES = 64 * 2 ** 10;
+
+function extendWhileFlowing(response: IncomingMessage, timer: NodeJS.Timeout): void {
+  let arrived = 0;
+  response.on('data', (chunk: Buffer) => {
+    arrived += chunk.length;
+    if (arrived < STEADY_BYTES) return;
+    arrived = 0;
+    timer.refresh();
+  });
+}
+
 async function exchange({ url, addresses, proxy }: Route, agent: Agent, outgoing: Outgoing): Promise<Answer> {
   const { method, headers, signal, timeoutMs } = outgoing;
   signal.throwIfAborted();
@@ -164,7 +179,9 @@ async function exchange({ url, addresses, proxy }: Route, agent: Agent, outgoing
   request.on('error', fail).on('response', (response) => {
     try {
       const head = headOf(response);
-      readBody(response, outgoing.onHead(head)).then((body) => resolve({ ...head, ...body }), fail);
+      const intake = outgoing.onHead(head);
+      if (intake.take) extendWhileFlowing(response, timer);
+      readBody(response, intake).then((body) => resolve({ ...head, ...body }), fail);
     } catch (error) {
       fail(error);
     }

@@ -3,6 +3,7 @@ import type { Forum, SkippedLinks } from '../../../shared/forum.ts';
 import type { Evidence } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
 import { columnOf, selectList } from './columns.ts';
+import { removeForumFiles } from './files.ts';
 import type { Project } from './project.ts';
 import { purgeIndex, unindexPosts } from './search-index.ts';
 
@@ -96,7 +97,7 @@ const FORUM_TABLES = [
   'moved_ids',
 ];
 
-/** Erases a forum with its rows, pages and index entries. The freed space is overwritten, so nothing can be recovered. */
+/** Erases a forum with its rows, pages, files and index entries. The freed space is overwritten, so nothing can be recovered. */
 export function removeForum(project: Project, id: number): void {
   project.db.pragma('secure_delete = ON');
   try {
@@ -104,6 +105,7 @@ export function removeForum(project: Project, id: number): void {
       unindexPosts(project, project.sql<number>('SELECT id FROM thread_posts WHERE forum_id = ?').pluck().all(id));
       project.sql('DELETE FROM replies WHERE post_id IN (SELECT id FROM thread_posts WHERE forum_id = ?)').run(id);
       project.sql('DELETE FROM outside_quotes WHERE thread_id IN (SELECT id FROM threads WHERE forum_id = ?)').run(id);
+      removeForumFiles(project, id);
       for (const table of FORUM_TABLES) project.sql(`DELETE FROM ${table} WHERE forum_id = ?`).run(id);
       project.sql('DELETE FROM forums WHERE id = ?').run(id);
       purgeIndex(project);

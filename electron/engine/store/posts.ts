@@ -2,6 +2,7 @@ import type { Post } from '../../../shared/page.ts';
 import { postFields, type ReadFields } from '../../../shared/post-fields.ts';
 import { assessText } from '../text/assess.ts';
 import { columnOf, selectList, toColumn } from './columns.ts';
+import { eraseFilesOfPost } from './files.ts';
 import { saveMemberOf } from './members.ts';
 import type { Project } from './project.ts';
 import { isReply, unlinkPost } from './replies.ts';
@@ -219,6 +220,7 @@ export function deletePost(project: Project, id: number): void {
   unlinkPost(project, id);
   closeGap(project, id);
   project.sql('DELETE FROM revisions WHERE post_id = ?').run(id);
+  eraseFilesOfPost(project, id);
   project.sql('DELETE FROM thread_posts WHERE id = ?').run(id);
 }
 

@@ -178,6 +178,45 @@ ALTER TABLE threads ADD vain_visits INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE forums ADD planned_by TEXT;
 ALTER TABLE forums ADD read_by TEXT;
 
+-- Each address of a picture, attachment or stylesheet. state: waiting, saved, failed, dead (for good), or page (it was
+-- no file). kind: picture, download, style, or unknown for what a thumbnail links to. is_frame marks the site's own design.
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  forum_id INTEGER NOT NULL,
+  url TEXT NOT NULL,
+  host TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  is_frame INTEGER NOT NULL,
+  state TEXT NOT NULL DEFAULT 'waiting',
+  problem TEXT,
+  name TEXT,
+  type TEXT,
+  final_url TEXT,
+  fetched_at TEXT,
+  content_id INTEGER,
+  UNIQUE (forum_id, url)
+);
+CREATE INDEX files_by_state ON files (forum_id, state, host);
+CREATE INDEX files_by_content ON files (content_id);
+
+-- Bytes, once for each hash. A download that is under way has no hash yet, and names its forum in draft_of.
+CREATE TABLE file_contents (id INTEGER PRIMARY KEY AUTOINCREMENT, sha256 TEXT UNIQUE, size INTEGER, draft_of INTEGER);
+CREATE TABLE file_chunks (content_id INTEGER NOT NULL, number INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (content_id, number));
+
+-- The files that a post has or once had, and those that pages show beside an author's posts.
+CREATE TABLE post_files (post_id INTEGER NOT NULL, file_id INTEGER NOT NULL, PRIMARY KEY (post_id, file_id)) WITHOUT ROWID;
+CREATE INDEX post_files_by_file ON post_files (file_id);
+CREATE TABLE author_files (
+  forum_id INTEGER NOT NULL,
+  author TEXT NOT NULL,
+  file_id INTEGER NOT NULL,
+  is_avatar INTEGER NOT NULL,
+  PRIMARY KEY (forum_id, author, file_id)
+) WITHOUT ROWID;
+CREATE INDEX author_files_by_file ON author_files (file_id);
+-- The copy of each page that has been searched for files.
+CREATE TABLE scanned_pages (page_id INTEGER PRIMARY KEY, forum_id INTEGER NOT NULL, fetched_at TEXT NOT NULL);
+
 -- Of the rows that share an exported id, the first of the oldest forum keeps it.
 ${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
 CREATE INDEX threads_by_uid ON threads (uid);
