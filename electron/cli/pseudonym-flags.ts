@@ -1,15 +1,34 @@
 import { type Command, Option } from 'commander';
+import type { Review } from '../../shared/pseudonyms.ts';
 import { readKeyFile } from '../engine/api/export.ts';
 
-export type PseudonymFlags = { pseudonymise?: boolean; pseudonymize?: boolean; keyFile?: string };
+export interface PseudonymFlags {
+  pseudonymise?: boolean;
+  pseudonymize?: boolean;
+  keyFile?: string;
+  hideName?: string[];
+  keepName?: string[];
+  dropPermalinks?: boolean;
+}
+
+const collect = (name: string, names: string[] = []): string[] => [...names, name];
 
 export const addPseudonymOptions = (command: Command, remark: string): Command =>
   command
     .option('--pseudonymise', `replace members' names by pseudonyms ${remark}`)
     .addOption(new Option('--pseudonymize').hideHelp())
-    .option('--key-file <file>', "pseudonymise with the secret in this text file instead of the project's own");
+    .option('--key-file <file>', "pseudonymise with the secret in this text file instead of the project's own")
+    .option('--hide-name <name>', 'replace this name everywhere, though it is also a word (repeatable)', collect)
+    .option('--keep-name <name>', 'leave this name in running text, as an ordinary word (repeatable)', collect)
+    .option('--drop-permalinks', 'with pseudonyms, leave out the addresses of posts and threads');
 
-export function pseudonymArgs(flags: PseudonymFlags): { pseudonymise: boolean; key?: string } {
+export function pseudonymArgs(flags: PseudonymFlags): Review & { pseudonymise: boolean; key?: string } {
   const key = flags.keyFile === undefined ? undefined : readKeyFile(flags.keyFile);
-  return { pseudonymise: flags.pseudonymise || flags.pseudonymize || key !== undefined, key };
+  return {
+    pseudonymise: flags.pseudonymise || flags.pseudonymize || key !== undefined,
+    key,
+    hideNames: flags.hideName,
+    keepNames: flags.keepName,
+    dropPermalinks: flags.dropPermalinks,
+  };
 }

@@ -108,8 +108,9 @@ export const customNames = (project: Project, forumId: number | null = null): st
 export const postTotal = (project: Project): number =>
   project.sql<number>('SELECT count(*) FROM thread_posts').pluck().get() as number;
 
-/** True if more than `count` posts hold these index terms in a row. */
-export function isInMorePostsThan(project: Project, terms: string[], count: number): boolean {
-  const select = project.sql('SELECT 1 FROM post_index WHERE post_index MATCH ? LIMIT 1 OFFSET ?');
-  return select.get(`text: "${terms.join(' ')}"`, count) !== undefined;
-}
+/** A thread's address for each forum. */
+export const firstThreadUrls = (project: Project): string[] =>
+  project
+    .sql<string>('SELECT url FROM threads WHERE id IN (SELECT min(id) FROM threads GROUP BY forum_id)')
+    .pluck()
+    .all();

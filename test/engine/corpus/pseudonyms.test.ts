@@ -38,7 +38,70 @@ test.each([
 });
 
 test('names that are ordinary words are reported', () => {
-  expect(setUp().names.ordinaryNames).toEqual(['Al', 'the']);
+  const left = setUp(['Ask Al']).names.doubtfulNames.filter(({ isReplaced }) => !isReplaced);
+  expect(left).toMatchObject([{ name: 'the', posts: 150, example: 'On the road' }, { name: 'Al' }]);
+});
+
+function withWordsForNames(review) {
+  const own = ['perfect', 'Mark', 'Anna', 'Kette', 'zebulon'].map((author) => ({ author, text: 'Hello' }));
+  const project = projectWith([
+    { posts: [...own, 'thanks anna'] },
+    { posts: ['A perfect fit, and it left no mark.', 'Anna knows, and so does zebulon.'] },
+    { posts: ['Ich habe gestern die Kette gewechselt, weil sie schon wieder ganz verrostet war.'] },
+  ]);
+  return new Pseudonyms(project, pseudonymKey(project), review);
+}
+
+test.each([
+  ['Perfect! It is perfect, @perfect.', 'Perfect! It is perfect, @{perfect}.'],
+  ['Mark the spot. Thanks, Mark, for the mark.', 'Mark the spot. Thanks, {Mark}, for the mark.'],
+  ['Anna and anna, ask zebulon', '{Anna} and {Anna}, ask {zebulon}'],
+  ['Ist die Kette neu, @Kette?', 'Ist die Kette neu, @{Kette}?'],
+])('a rare use as a word is enough: %s', (text, wanted) => {
+  const names = withWordsForNames();
+  expect(names.text(text)).toBe(wanted.replace(/\{(.*?)\}/g, (_, name) => names.of(name)));
+});
+
+test('a review overrules the guess, and a name that nobody has is refused', () => {
+  const names = withWordsForNames({ hideNames: ['Perfect'], keepNames: ['anna'] });
+  expect(names.text('perfect Anna')).toBe(`${names.of('perfect')} Anna`);
+  expect(() => withWordsForNames({ keepNames: ['Ana'] })).toThrow('No member of the project is called "Ana"');
+});
+
+test.each([
+  ['TomH', 'That is TomHs idea', 'That is {}s idea'],
+  ['Pekkanen', 'Kiitos Pekkanenille', 'Kiitos {}ille'],
+  ['Ольга', 'Спасибо Ольге', 'Спасибо {}е'],
+  ['Bert Olsen', 'Bert Olsens bil, /u/bertolsen', '{}s bil, /u/{}'],
+  ['Brad', 'bread and Bradford', 'bread and Bradford'],
+  ['🐝🐝', 'hi 🐝🐝 and 🐝', 'hi {} and 🐝'],
+  ['o.O', 'hi @o.O', 'hi @{}'],
+  [':-)', 'hi @:-) :-)', 'hi @{} :-)'],
+  ['quillon', 'http://quillon.blog.example/a', 'http://{}.blog.example/a'],
+])('%s in "%s"', (author, text, wanted) => {
+  const { names } = setUp([{ author, text: 'Hello' }]);
+  expect(names.text(text)).toBe(wanted.replaceAll('{}', names.of(author)));
+});
+
+test('names in pieces of markup, the words of profile links and email addresses are replaced', () => {
+  const post = {
+    text: 'Ann Lee asked Quiet Quentin at søren@mail.example',
+    links: [`${SITE}/member.php?u=7&tab=likes`, 'https://shop.example/?to=a.b%40mail.example'],
+    html: '<i>A</i>nn <b>Lee</b> asked <a href="/member.php?u=55">Quiet Quentin</a> at søren@mail.example',
+  };
+  const { project, names } = setUp([post]);
+  const [{ row }] = postsInOrder(project, {});
+  expect(JSON.stringify(names.row(row))).not.toMatch(/Lee|Quentin|sø|u=7|mail\.example/);
+  expect(names.row(row).links[0]).toBe(`user:${names.of('Ann Lee')}`);
+});
+
+test('permalinks can be dropped, with every other link into the forum', () => {
+  const links = [`${SITE}/t/9`, 'https://shop.example/'];
+  const { project } = setUp([{ text: `See ${links[0]}`, links, html: `<a href="${links[0]}">See</a>` }]);
+  const [{ row }] = postsInOrder(project, {});
+  expect(new Pseudonyms(project, pseudonymKey(project), { dropPermalinks: true }).row(row)).toMatchObject({
+    ...{ url: '', threadUrl: '', links: [links[1]], text: 'See [link to the forum]', html: 'See' },
+  });
 });
 
 test('the profile of someone who never posted is known by its shape', () => {

@@ -7,6 +7,7 @@ import { customNames, matchingPageIds } from '../../store/corpus-exports.ts';
 import { postsInOrder } from '../../store/corpus-rows.ts';
 import { earlierPageIds, loadPage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
+import { doubtfulNotes } from '../names-in-text.ts';
 import { findNamesakes, namesakeLabel } from '../namesakes.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';
 import { writeConvoKit } from './convokit.ts';
@@ -35,14 +36,6 @@ interface ExportRequest {
 }
 
 const PROGRESS_ROWS = 2000;
-/** How many names a note lists. */
-const NAMES_NOTED = 10;
-
-function ordinaryNamesNote(names: string[]): string[] {
-  const more = names.length > NAMES_NOTED ? ` and ${names.length - NAMES_NOTED} more` : '';
-  const note = `Names that are also ordinary words were replaced as authors and after "@", but not in running text: ${names.slice(0, NAMES_NOTED).join(', ')}${more}.`;
-  return names.length > 0 ? [note] : [];
-}
 
 export async function writeExport(
   project: Project,
@@ -50,7 +43,7 @@ export async function writeExport(
   place: string | Writable,
 ): Promise<ExportResult> {
   const { what, format, search, pseudonyms, signal, onProgress } = request;
-  const result: ExportResult = { count: 0, notes: ordinaryNamesNote(pseudonyms?.ordinaryNames ?? []) };
+  const result: ExportResult = { count: 0, notes: doubtfulNotes(pseudonyms?.doubtfulNames ?? []) };
 
   /** `read` is not called until the first item is wanted, so no query is left open. */
   function* counted<Item>(read: (project: Project) => Iterable<Item>): Generator<Item> {

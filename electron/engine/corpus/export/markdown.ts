@@ -132,7 +132,7 @@ export function* markdownChunks(rows: Iterable<PostRow>): Generator<string> {
       threadId = row.threadId;
       positions.clear();
       const place = markdownText([row.forum, row.board].filter(Boolean).join(' › '));
-      yield `# ${markdownText(row.threadTitle || 'Untitled thread')}\n\nIn ${place} · ${markdownLink(row.threadUrl)}\n\n`;
+      yield `# ${markdownText(row.threadTitle || 'Untitled thread')}\n\nIn ${[place, markdownLink(row.threadUrl)].filter(Boolean).join(' · ')}\n\n`;
       if (labelsOf(row)) yield `${markdownText(labelsOf(row))}\n\n`;
     }
     const { heading, quote } = postMarkdown(

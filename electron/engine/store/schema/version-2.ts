@@ -225,5 +225,7 @@ CREATE INDEX messages_by_parent ON messages (parent_id);
 CREATE INDEX messages_by_root ON messages (root_id);
 CREATE INDEX replies_by_target ON replies (reply_to_id);
 CREATE INDEX posts_by_site_id ON thread_posts (forum_id, site_post_id) WHERE site_post_id NOT NULL;
+-- Holds all that the list of members reads.
+CREATE INDEX posts_by_author ON thread_posts (author, forum_id, member_id, thread_id, position, posted_at);
 CREATE INDEX posts_with_custom ON thread_posts (forum_id) WHERE custom <> '{}';
 `;
