@@ -7,8 +7,21 @@ import { bitsOf, FILTER_BYTES, FILTER_FILE } from '../electron/engine/text/commo
 
 const folder = process.argv[2] ?? '';
 const lists = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.txt'));
-const words = new Set(lists.flatMap((name) => fs.readFileSync(path.join(folder, name), 'utf8').match(/\S+/g) ?? []));
+const languageNames = new Intl.DisplayNames('en', { type: 'language' });
+const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+const codes = letters.flatMap((first) => letters.map((second) => first + second));
+const OTHER_NAMES: Record<string, string> = { farsi: 'persian', bengali: 'bangla' };
+
 const filter = Buffer.alloc(FILTER_BYTES);
-for (const word of words) for (const bit of bitsOf(word)) filter[bit >> 3] = (filter[bit >> 3] ?? 0) | (1 << (bit & 7));
+for (const list of lists) {
+  const name = path.basename(list, '.txt');
+  const isIt = (code: string): boolean => languageNames.of(code)?.toLowerCase() === (OTHER_NAMES[name] ?? name);
+  const language = codes.find((code) => isIt(code) && Intl.getCanonicalLocales(code)[0] === code);
+  if (!language) throw new Error(`No language is called ${name}.`);
+  for (const word of fs.readFileSync(path.join(folder, list), 'utf8').match(/\S+/g) ?? [])
+    for (const bit of [...bitsOf(word, ''), ...bitsOf(word, language)])
+      filter[bit >> 3] = (filter[bit >> 3] ?? 0) | (1 << (bit & 7));
+}
 fs.writeFileSync(FILTER_FILE, filter);
-console.log(`${words.size} words from ${lists.length} lists`);
+const bitsSet = filter.reduce((sum, byte) => sum + byte.toString(2).replaceAll('0', '').length, 0);
+console.log(`${lists.length} lists set ${bitsSet} of ${8 * FILTER_BYTES} bits`);

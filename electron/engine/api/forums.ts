@@ -74,12 +74,12 @@ const OBSTACLES = {
 };
 
 /** Clears erased text out of the file, or throws. False if there was none. Rewriting the file holds up other work on it. */
-export function finishErasing({ db }: Project): boolean {
+export function finishErasing({ db }: Project, what = 'The forum'): boolean {
   if (!holdsErasedText(db)) return false;
   const obstacle = purgeErasedText(db);
   if (!obstacle) return true;
   throw new FocusError(
-    `The forum is no longer listed, but its text is still in the file: ${OBSTACLES[obstacle]}. The text goes when the project is next opened for writing and closed.`,
+    `${what} is no longer listed, but its text is still in the file: ${OBSTACLES[obstacle]}. The text goes when the project is next opened for writing and closed.`,
     'text-remains',
   );
 }

@@ -3,9 +3,8 @@ import type { DoubtfulName, Review } from '../../../shared/pseudonyms.ts';
 import { postTotal } from '../store/corpus-exports.ts';
 import { nameEvidence } from '../store/name-evidence.ts';
 import type { Project } from '../store/project.ts';
-import { type FoundName, NameFinder } from '../text/name-finder.ts';
+import { type FoundName, NameFinder, plainName } from '../text/name-finder.ts';
 import { isMadeOfCommonWords, isMentioned, meansMember, type Usage, usageOf } from '../text/name-usage.ts';
-import { plain } from './namesakes.ts';
 
 /** Characters on each side of an example. */
 const EXAMPLE_REACH = 30;
@@ -20,19 +19,19 @@ export class NamesInText {
   constructor(project: Project, names: string[], { hideNames = [], keepNames = [] }: Review) {
     this.#all = new NameFinder(names);
     const chosen = new Map<string, Usage>([
-      ...keepNames.map((name) => [plain(name), 'word'] as const),
-      ...hideNames.map((name) => [plain(name), 'name'] as const),
+      ...keepNames.map((name) => [plainName(name), 'word'] as const),
+      ...hideNames.map((name) => [plainName(name), 'name'] as const),
     ]);
-    const known = new Set(names.map(plain));
-    const stranger = [...hideNames, ...keepNames].find((name) => !known.has(plain(name)));
+    const known = new Set(names.map(plainName));
+    const stranger = [...hideNames, ...keepNames].find((name) => !known.has(plainName(name)));
     if (stranger !== undefined) throw new UsageError(`No member of the project is called "${stranger}".`);
     const allPosts = postTotal(project);
     for (const name of names) {
       const evidence = nameEvidence(project, name, allPosts);
-      const usage = chosen.get(plain(name)) ?? usageOf(name, evidence);
+      const usage = chosen.get(plainName(name)) ?? usageOf(name, evidence);
       this.#usages.set(name, usage);
-      if (chosen.has(plain(name)) || evidence.holders === 0) continue;
-      if (usage === 'name' && !isMadeOfCommonWords(name)) continue;
+      if (chosen.has(plainName(name)) || evidence.holders === 0) continue;
+      if (usage === 'name' && !isMadeOfCommonWords(name, evidence.samples)) continue;
       const samples = evidence.samples.toSorted((a, b) => Number(b.isForeign) - Number(a.isForeign));
       const example = samples
         .values()

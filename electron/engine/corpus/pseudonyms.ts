@@ -10,7 +10,7 @@ import { forumEntries } from '../store/corpus-browse.ts';
 import { firstThreadUrls, type Member, members, type NamedMember, pseudonymKey } from '../store/corpus-exports.ts';
 import type { Project } from '../store/project.ts';
 import type { MaskedSearch } from '../store/search-filter.ts';
-import { NameFinder } from '../text/name-finder.ts';
+import { NameFinder, plainName } from '../text/name-finder.ts';
 import { isMadeOfCommonWords } from '../text/name-usage.ts';
 import { type Replacement, replaced, replacedInPieces } from '../text/replacing.ts';
 import { plainHostOf } from '../url/address.ts';
@@ -19,7 +19,7 @@ import { urlKey } from '../url/url.ts';
 import { THREAD_ADDRESS } from '../words/addresses.ts';
 import { bodyHtml } from './export/markup.ts';
 import { NamesInText } from './names-in-text.ts';
-import { findNamesakes, namesakeLabel, plain } from './namesakes.ts';
+import { findNamesakes, namesakeLabel } from './namesakes.ts';
 import { bodyOf } from './post-body.ts';
 
 /** 48 bits: among a million members, the chance that any two share a pseudonym is 1 in 500. */
@@ -173,7 +173,7 @@ export class Pseudonyms {
   }
 
   #code(text: string): string {
-    return createHmac('sha256', this.#key).update(plain(text)).digest('hex').slice(0, PSEUDONYM_DIGITS);
+    return createHmac('sha256', this.#key).update(plainName(text)).digest('hex').slice(0, PSEUDONYM_DIGITS);
   }
 
   #replacements(text: string, isTitle = false): Replacement[] {

@@ -95,6 +95,7 @@ const FORUM_TABLES = [
   'earlier_places',
   'held_pages',
   'moved_ids',
+  'erased_marks',
 ];
 
 /** Erases a forum with its rows, pages, files and index entries. The freed space is overwritten, so nothing can be recovered. */

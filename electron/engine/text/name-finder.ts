@@ -16,7 +16,9 @@ const LEAST_STEM = 4;
 /** A capital or a digit inside a word shows where the name ends and its ending begins: "TomHs". */
 const MARKED_ENDING = /(?<=..[\p{Lu}\d])\p{Ll}{1,3}$/u;
 
-/** One word for each name that its text is spelled with. */
+/** Two names that give the same are one. */
+export const plainName = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
+
 export const wordsOfName = (name: string): string[] => name.match(WORD) ?? [];
 const keyOf = (word: string): string => (/^\w+$/.test(word) ? word.toLowerCase() : termsOf(word).join(''));
 

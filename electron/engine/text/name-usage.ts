@@ -42,12 +42,20 @@ const CONTEXT = 3;
 export const isMentioned = (text: string, { start }: Span): boolean =>
   /(?<![\w.])[@＠]$/.test(text.slice(Math.max(0, start - 2), start));
 
-export const isMadeOfCommonWords = (name: string): boolean =>
-  isCommonWord(name) ||
-  (!HANDLE.test(name) && /^\p{sc=Latin}|^\p{sc=Cyrillic}/u.test(name) && wordsOfName(name).every(isCommonWord));
+/** In the languages of some posts, and English, which every forum borrows from. With no posts, in any language. */
+export function isMadeOfCommonWords(name: string, posts?: NameSample[]): boolean {
+  const languages = posts ? new Set(['en', ...posts.flatMap(({ language }) => language ?? [])]) : [''];
+  const isSpaced = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(name) && !HANDLE.test(name);
+  const words = isSpaced ? wordsOfName(name) : [name];
+  return [...languages].some((language) => words.every((word) => isCommonWord(word, language)));
+}
 
 /** A name is used where its owner writes, and a word anywhere. That holds in every language. */
-export function usageOf(name: string, { ownPosts, holders, allPosts, samples }: NameEvidence): Usage {
+export function usageOf(
+  name: string,
+  { ownPosts, holders, allPosts, samples }: NameEvidence,
+  leastRareUses = LEAST_RARE_USES,
+): Usage {
   if (wordsOfName(name).length === 0) return /\p{ExtPict}.*\p{ExtPict}/u.test(name) ? 'name' : 'word';
   if (TOO_SHORT.test(termsOf(name).join(''))) return 'word';
   if (holders === 0) return 'name';
@@ -69,9 +77,9 @@ export function usageOf(name: string, { ownPosts, holders, allPosts, samples }: 
   const share = wordlike.length / Math.max(1, uses.length);
   const isWord =
     holders > Math.max(EVERYWHERE.posts, allPosts * EVERYWHERE.share, ownPosts * EVERYWHERE.timesOwnPosts) ||
-    (isMadeOfCommonWords(name)
+    (isMadeOfCommonWords(name, samples)
       ? share >= WORD_SHARE.common
-      : share >= WORD_SHARE.rare && share * holders > Math.max(LEAST_RARE_USES, ownPosts));
+      : share >= WORD_SHARE.rare && share * holders > Math.max(leastRareUses, ownPosts));
   if (!isWord) return 'name';
   return lower.length >= Math.max(1, wordlike.length / 2) ? 'both' : 'word';
 }

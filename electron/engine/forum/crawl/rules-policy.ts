@@ -143,7 +143,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   }
 
   #tally(links: PageReading['links']): void {
-    mergeTally(this.#skipped, links);
+    mergeTally(this.#skipped, this.#context.erased?.data(links) ?? links);
     if (performance.now() < this.#nextTallySaveAt) return;
     this.#nextTallySaveAt = performance.now() + TALLY_SAVE_MS;
     saveSkippedLinks(this.#context.project, this.#context.forum.id, this.#skipped);

@@ -6,6 +6,7 @@ import type { Project } from '../../store/project.ts';
 import type { Run } from '../../store/runs.ts';
 import { Router } from '../recipe/router.ts';
 import { BoardTree } from './board-tree.ts';
+import { Erased } from './erased/erased.ts';
 import { ScopeFilter } from './scope.ts';
 
 /** What the parts of one forum's crawl share. It is made anew when the recipe changes. */
@@ -17,6 +18,8 @@ export interface CrawlContext {
   frontier: FrontierTable;
   boards: BoardTree;
   scope: ScopeFilter;
+  /** The members who are kept out; null if there are none. */
+  erased: Erased | null;
 }
 
 export function routerOf(forum: Forum): Router {
@@ -44,5 +47,6 @@ export function forumContextOf(project: Project, forum: Forum): ForumContext {
     frontier,
     boards: new BoardTree(project, forum.id),
     scope: new ScopeFilter(forum.scope, router),
+    erased: Erased.in(project, forum.id),
   };
 }

@@ -6,6 +6,8 @@ import { PageError } from '../read/page-error.ts';
 import { PageReader } from '../read/read-page.ts';
 import { BoardTree } from './board-tree.ts';
 import { routerOf } from './context.ts';
+import { Erased } from './erased/erased.ts';
+import { withoutErased } from './erased/without-erased.ts';
 import { recordBoards } from './record-index.ts';
 
 /** Stands for learning where a listing names its run. */
@@ -17,6 +19,7 @@ export function keepLearningPages(project: Project, forumId: number, pages: Fetc
   const router = routerOf(forum);
   const reader = new PageReader(router);
   const context = { project, forum, boards: new BoardTree(project, forumId), run: BEFORE_ANY_RUN };
+  const erased = Erased.in(project, forumId);
   const routed = pages.flatMap((page) => {
     const route = router.route(page.url);
     // A page that was read under another URL than the crawl would ask for may show something else.
@@ -29,10 +32,10 @@ export function keepLearningPages(project: Project, forumId: number, pages: Fetc
   )) {
     if (findPageId(project, forumId, route.key) !== undefined) continue;
     try {
-      const reading = reader.read(route, page);
+      const visit = withoutErased({ erased, router }, { page, reading: reader.read(route, page), isCopy: true });
       project.transaction(() => {
-        savePage(project, { forumId, key: route.key, kind: route.kind }, page);
-        if (route.kind !== 'thread') recordBoards(context, { page, reading, isCopy: true });
+        savePage(project, { forumId, key: route.key, kind: route.kind }, visit.page);
+        if (route.kind !== 'thread') recordBoards(context, visit);
       });
     } catch (error) {
       if (!(error instanceof PageError)) throw error;

@@ -8,6 +8,7 @@ import type { ListRow } from '../lists/list-rows.ts';
 import { hasNumbers, hasRowChanged, showsLaterPost } from '../lists/row-changes.ts';
 import type { PageReading } from '../read/read-page.ts';
 import type { CrawlContext } from './context.ts';
+import { withoutErased } from './erased/without-erased.ts';
 import { recordTrees } from './message-tree.ts';
 
 /** Stickies stand at the top of every page. A row that comes again from below this has been pushed down by another. */
@@ -124,7 +125,8 @@ function markJumpers(threads: RecordedRow[], host: Board | undefined, page: numb
 }
 
 /** Stores an index page, with what its rows say. */
-export function recordIndexPage(context: CrawlContext, visit: IndexVisit): RecordedIndex {
+export function recordIndexPage(context: CrawlContext, given: IndexVisit): RecordedIndex {
+  const visit = withoutErased(context, given);
   const { project, forum, run } = context;
   const { reading, page } = visit;
   const { route } = reading;

@@ -9,6 +9,7 @@ import { findThread, findThreadByOpening, saveExtras, saveThread, type Thread } 
 import type { PageReading } from '../read/read-page.ts';
 import type { Route } from '../recipe/router.ts';
 import type { CrawlContext } from './context.ts';
+import { isErasedStub, withoutErased } from './erased/without-erased.ts';
 import { hangMessage, newThread } from './message-tree.ts';
 import { gatherPosts, pairAcrossForum, pairOnPage, twinsOf } from './moved-posts.ts';
 import { inWrittenOrder, pageOrderOf, pagesGoBack } from './page-order.ts';
@@ -128,7 +129,8 @@ function weighPosts(context: CrawlContext, visit: ThreadVisit, where: Where, pos
 }
 
 /** Stores a thread page and its posts, or holds it. */
-export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): ThreadOutcome {
+export function recordThreadPage(context: CrawlContext, given: ThreadVisit): ThreadOutcome {
+  const visit = withoutErased(context, given);
   const { project, forum, run, router, scope } = context;
   const { page, reading, occasion } = visit;
   const { route } = reading;
@@ -141,7 +143,7 @@ export function recordThreadPage(context: CrawlContext, visit: ThreadVisit): Thr
 
   let thread = findThread(project, forum.id, root.key) ?? findRenamed(context, opening);
   const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id, pageOrder };
-  const shown = ordered.filter((post) => scope.holdsPost(post));
+  const shown = ordered.filter((post) => scope.holdsPost(post) && !isErasedStub(post));
   let { posts, shownBefore } = recognise(context, visit, where, shown);
   const isOnAnotherPage = ({ stored }: IdentifiedPost): boolean =>
     !!stored && stored.threadId === where.threadId && stored.pageId !== null;

@@ -7,6 +7,7 @@ import type { Source } from '../../sources/source.ts';
 import { getForum, removeForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 import { latestRun } from '../../store/runs.ts';
+import { Erased } from '../ingest/erased/erased.ts';
 import { keepLearningPages } from '../ingest/learning-pages.ts';
 import { recordFailure } from '../ingest/record-failure.ts';
 import { setRecipe } from '../ingest/replan.ts';
@@ -64,7 +65,13 @@ export async function learnInto(
     const templatePages =
       evidence.templateConfidence === null && recipe.template ? undefined : (recipe.template?.sampleCount ?? 0);
     const kept = { ...evidence, templatePages, isRereadDue: forum.evidence?.isRereadDue };
-    updateForum(project, forumId, { evidence: kept, state, message: null, stop: null, notes: [] });
+    updateForum(project, forumId, {
+      evidence: Erased.in(project, forumId)?.data(kept) ?? kept,
+      state,
+      message: null,
+      stop: null,
+      notes: [],
+    });
     const dates = keepsDates && forum.recipe?.dates;
     setRecipe(project, forumId, dates ? { ...recipe, dates } : recipe);
     if (!dates) keepLearningPages(project, forumId, pages);

@@ -217,6 +217,17 @@ CREATE INDEX author_files_by_file ON author_files (file_id);
 -- The copy of each page that has been searched for files.
 CREATE TABLE scanned_pages (page_id INTEGER PRIMARY KEY, forum_id INTEGER NOT NULL, fetched_at TEXT NOT NULL);
 
+-- Keyed digests by which erased members' names, profiles, posts and quotes are known again. For a name in text, length
+-- is its key's, usage says whether it is also a word, and is_common whether the lists of common words have it.
+CREATE TABLE erased_marks (
+  forum_id INTEGER NOT NULL,
+  digest TEXT NOT NULL,
+  length INTEGER,
+  usage TEXT,
+  is_common INTEGER NOT NULL,
+  PRIMARY KEY (forum_id, digest)
+) WITHOUT ROWID;
+
 -- Of the rows that share an exported id, the first of the oldest forum keeps it.
 ${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
 CREATE INDEX threads_by_uid ON threads (uid);

@@ -1,0 +1,195 @@
+import type { Erasure } from '../../../../shared/erasure.ts';
+import type { Forum } from '../../../../shared/forum.ts';
+import type { FetchedPage } from '../../fetched-page.ts';
+import { lettersOf } from '../../page/posts/read/title.ts';
+import { postTotal } from '../../store/corpus-exports.ts';
+import { markErasing } from '../../store/erased-text.ts';
+import * as store from '../../store/erasures.ts';
+import { eraseFilesNaming, eraseFilesOfAuthor } from '../../store/files.ts';
+import { loadSkippedLinks, saveSkippedLinks, updateForum } from '../../store/forums.ts';
+import { labelledPages, saveLabels } from '../../store/labels.ts';
+import { dropMembersWithoutPosts } from '../../store/members.ts';
+import { nameEvidence } from '../../store/name-evidence.ts';
+import { deletePost, indexInThread, OPENING_ORDER, postsFrom } from '../../store/posts.ts';
+import type { Project } from '../../store/project.ts';
+import { repackPages } from '../../store/repack-pages.ts';
+import { deleteSearch, savedSearches } from '../../store/search.ts';
+import { purgeIndex } from '../../store/search-index.ts';
+import { listThreadUrls, threadById } from '../../store/threads.ts';
+import { plainName, wordsOfName } from '../../text/name-finder.ts';
+import { isMadeOfCommonWords, usageOf } from '../../text/name-usage.ts';
+import { plainHostOf } from '../../url/address.ts';
+import { forumContextOf, routerOf } from '../ingest/context.ts';
+import { Erased } from '../ingest/erased/erased.ts';
+import { type Erasing, pageWithoutErased, postWithoutErased } from '../ingest/erased/without-erased.ts';
+import { settleThread } from '../ingest/moved-posts.ts';
+import { settleReplies } from '../ingest/replies.ts';
+
+/** Someone who asked to be erased must not stay because they were much talked of, so a rare word needs more uses here. */
+const LEAST_JARGON_USES = 50;
+
+/** All that erasing a member will change, worked out without a write. */
+export interface ErasurePlan extends Erasing {
+  forum: Forum;
+  summary: Erasure;
+  /** Every version of their posts, and others' as they are to be. */
+  own: store.Version[];
+  changed: store.Version[];
+  /** False for a text that cannot hold the name. */
+  mayMatter(text: string): boolean;
+}
+
+/** The name as the forum spells it, the accounts behind it, and the other names that only those accounts have used. */
+function identify(bylines: store.Byline[], typed: string): { names: string[]; accounts: store.Byline[] } {
+  const exact = bylines.filter(({ name }) => plainName(name) === plainName(typed));
+  const accounts = [...new Map(exact.filter(({ key }) => key).map((byline) => [byline.memberId, byline])).values()];
+  const isTheirs = ({ memberId }: store.Byline): boolean => accounts.some((account) => account.memberId === memberId);
+  const shared = new Set(bylines.filter((byline) => !isTheirs(byline)).map(({ name }) => plainName(name)));
+  const aliases = bylines.filter((byline) => isTheirs(byline) && !shared.has(plainName(byline.name)));
+  const names = [...(exact.length > 0 ? exact : [{ name: typed }]), ...aliases].map(({ name }) => name);
+  return { names: [...new Set(names)], accounts };
+}
+
+/** Far quicker than finding a name. One that markup may spell with entities, or in another script's case, gets no such test. */
+function quickTest(names: string[], accounts: store.Byline[]): (text: string) => boolean {
+  if (names.some((name) => !/^[ -~]*[a-z\d][ -~]*$/i.test(name))) return () => true;
+  // An ending may take the place of the last letter.
+  const stems = names.map((name) =>
+    wordsOfName(name)
+      .reduce((a, b) => (b.length > a.length ? b : a))
+      .replace(/(?<=...)a$/, ''),
+  );
+  const numbers = accounts.flatMap(({ key }) => (key?.startsWith('#') ? `[=/.u-]${key.slice(1)}\\b` : []));
+  const pattern = new RegExp([...stems, ...numbers].join('|'), 'i');
+  return (text) =>
+    pattern.test(text) || (/[À-ž]/.test(text) && pattern.test(text.normalize('NFD').replace(/\p{M}/gu, '')));
+}
+
+/** Null if nobody of that name has written in the forum or is quoted there. */
+export function planErasure(project: Project, forum: Forum, typed: string, everywhere = false): ErasurePlan | null {
+  const bylines = store.bylinesOf(project, forum.id);
+  const { names, accounts } = identify(bylines, typed);
+  const erased = new Erased(project);
+  const allPosts = postTotal(project);
+  const usages = names.map((name) => {
+    const evidence = nameEvidence(project, name, allPosts);
+    const usage = everywhere ? 'name' : usageOf(name, evidence, LEAST_JARGON_USES);
+    erased.addName(name, usage, isMadeOfCommonWords(name, evidence.samples));
+    return usage;
+  });
+  for (const { key } of accounts) erased.addProfile(key ?? '');
+  erased.spare(bylines.map(({ name }) => name));
+
+  const ownIds = new Set(
+    store.postIdsSigned(
+      project,
+      forum.id,
+      names,
+      accounts.flatMap(({ memberId }) => memberId ?? []),
+    ),
+  );
+  const quotes = store.quotesOfPosts(project, [...ownIds]);
+  for (const quote of quotes) erased.addQuote(quote);
+  const mayMatter = quickTest(names, accounts);
+  const ids = new Set([...ownIds, ...quotes.map(({ postId }) => postId)]);
+  const own = [...store.versionsWith(project, forum.id, ownIds, () => false)];
+  for (const version of own) erased.addPost(version);
+
+  const erasing = { erased, router: routerOf(forum) };
+  const changed: store.Version[] = [];
+  const quoting = new Set<number>();
+  const isUnsigned = (value: string): boolean => value.includes('"author":null');
+  for (const version of store.versionsWith(project, forum.id, ids, (value) => mayMatter(value) || isUnsigned(value))) {
+    if (ownIds.has(version.postId)) continue;
+    const now = postWithoutErased(erasing, version, version.url);
+    if (JSON.stringify(now) !== JSON.stringify(version)) changed.push(now);
+    if (version.quotes.some((quote) => erased.isQuoted(quote))) quoting.add(version.postId);
+  }
+  if (ownIds.size + quoting.size === 0) return null;
+  const summary: Erasure = {
+    forum: forum.name,
+    names,
+    accounts: accounts.length,
+    posts: ownIds.size,
+    ...store.heldOnlyBy(project, forum.id, [...ownIds], names),
+    quotingPosts: quoting.size,
+    namingPosts: new Set(changed.map(({ postId }) => postId)).difference(quoting).size,
+    isAlsoWord: usages.some((usage) => usage !== 'name'),
+    addresses: listThreadUrls(project, forum.id).filter(({ url }) => erased.address(url) !== url).length,
+  };
+  return { ...erasing, forum, summary, own, changed, mayMatter };
+}
+
+function eraseRows(project: Project, { forum, erased, own, changed }: ErasurePlan): void {
+  const ownIds = [...new Set(own.map(({ postId }) => postId))];
+  for (const id of ownIds) deletePost(project, id);
+  store.dropPlacesOf(project, ownIds);
+  for (const version of changed) store.rewriteVersion(project, version);
+  const retitled = store.rewordTables(project, forum.id, {
+    texts: (text) => erased.text(text, 'title'),
+    boards: (text) => erased.text(text, 'markup'),
+    json: (json) => JSON.stringify(erased.data(JSON.parse(json))),
+  });
+  const context = forumContextOf(project, forum);
+  for (const id of new Set([...own, ...changed].map(({ threadId }) => threadId).concat(retitled))) {
+    settleThread(context, id);
+    const thread = threadById(project, id);
+    if (thread) for (const post of postsFrom(project, id, OPENING_ORDER)) indexInThread(project, thread, post);
+  }
+  settleReplies(project, forum.id, 0);
+  dropMembersWithoutPosts(project, forum.id);
+  purgeIndex(project);
+}
+
+function erasePages(project: Project, plan: ErasurePlan): void {
+  const { forum, own, changed, mayMatter } = plan;
+  const ownByPage = Map.groupBy(own, ({ pageId }) => pageId);
+  const changedPages = new Set(changed.map(({ pageId }) => pageId));
+  repackPages(project, forum.id, (page, { kind, pageId }) => {
+    const letters = (pageId === null ? [] : (ownByPage.get(pageId) ?? [])).map(({ text }) => lettersOf(text)).join(' ');
+    const isTouched = kind !== 'thread' || ownByPage.has(pageId) || changedPages.has(pageId) || mayMatter(page.html);
+    return isTouched ? pageWithoutErased(plan, page, kind === 'thread', letters) : page;
+  });
+  const host = plainHostOf(forum.entryUrl ?? forum.startUrl);
+  const labelled = labelledPages(project).filter(({ url }) => URL.canParse(url) && plainHostOf(url) === host);
+  const scrubbed = labelled.map((label) => {
+    const page = {
+      url: label.url,
+      html: label.html,
+      headers: {},
+      servedAt: Date.parse(label.labelledAt),
+    } as FetchedPage;
+    const { html } = pageWithoutErased(plan, page, label.type === 'thread');
+    return { ...label, html, title: plan.erased.text(label.title, 'title') };
+  });
+  saveLabels(project, scrubbed);
+}
+
+function eraseNotes(project: Project, { forum, erased }: ErasurePlan): void {
+  const { evidence, notes, message, recipe } = forum;
+  const signOffs = recipe?.template?.signOffs?.map((line) => erased.text(line));
+  updateForum(project, forum.id, {
+    ...erased.data({ evidence, notes, message }),
+    ...(recipe?.template && signOffs && { recipe: { ...recipe, template: { ...recipe.template, signOffs } } }),
+  });
+  saveSkippedLinks(project, forum.id, erased.data(loadSkippedLinks(project, forum.id)));
+  for (const { name, search } of savedSearches(project)) {
+    const words = [name, search.query, search.author];
+    const isNaming = JSON.stringify(erased.data(words)) !== JSON.stringify(words);
+    if (isNaming && forum.id === (search.forumId ?? forum.id)) deleteSearch(project, name);
+  }
+}
+
+/** Carries a plan out, all of it or none. The text has yet to leave the file's free space. */
+export function eraseAsPlanned(project: Project, plan: ErasurePlan): void {
+  const { forum, erased, summary } = plan;
+  project.transaction(() => {
+    markErasing(project.db);
+    store.saveErasedMarks(project, forum.id, erased.marks.values());
+    eraseRows(project, plan);
+    for (const name of summary.names) eraseFilesOfAuthor(project, forum.id, name);
+    eraseFilesNaming(project, forum.id, (text) => text.split(' ').some((part) => erased.address(part) !== part));
+    erasePages(project, plan);
+    eraseNotes(project, plan);
+  });
+}
