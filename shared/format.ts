@@ -17,3 +17,10 @@ export function formatDuration(seconds: number): string {
   const hours = Math.floor(minutes / 60);
   return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.round(hours / 24)} days`;
 }
+
+export function formatBytes(bytes: number): string {
+  const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
+  const size = Number((bytes / 1000 ** power).toPrecision(2));
+  return `${size < 10 ? size : formatCount(size)} ${units[power]}`;
+}

@@ -1,4 +1,5 @@
 import type { StopCause } from './errors.ts';
+import type { FileCounts, FileSettings } from './files.ts';
 import type { Evidence } from './learning.ts';
 import type { RunChanges } from './ledger.ts';
 import type { Recipe } from './recipe.ts';
@@ -34,7 +35,7 @@ export interface Scope {
 }
 
 /** How a forum is fetched. What is missing takes the default. */
-export interface ForumSettings {
+export interface ForumSettings extends FileSettings {
   delaySeconds?: number;
   concurrency?: number;
   maxPages?: number;
@@ -133,6 +134,8 @@ export interface CrawlSummary extends ForumCounts, RunChanges {
   /** Those that brought an entry, index or thread page for the first time. */
   usefulRequests: number;
   newPosts: number;
+  /** If the forum's files are saved. */
+  files?: FileCounts;
   notes: CrawlNote[];
 }
 

@@ -1,14 +1,7 @@
 const LOCALE = 'en';
 const compact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 });
-const twoDigits = new Intl.NumberFormat(LOCALE, { maximumSignificantDigits: 2 });
 
 export const formatCompact = (count: number): string => compact.format(count);
-
-export function formatBytes(bytes: number): string {
-  const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
-  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
-  return `${twoDigits.format(bytes / 1000 ** power)} ${units[power]}`;
-}
 
 const formatterOf = (options: Intl.DateTimeFormatOptions): ((time: string | number) => string) => {
   const format = new Intl.DateTimeFormat(undefined, options);

@@ -1,12 +1,12 @@
 import { Activity, CircleCheck, CircleHelp, RotateCw, SkipForward } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { countOf, formatCount } from '../../shared/format.ts';
+import { countOf, formatBytes, formatCount } from '../../shared/format.ts';
 import type { FailedPage } from '../../shared/forum.ts';
 import type { NumberedRequest } from '../../shared/ipc/crawl.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { Hue } from '../../shared/overlay.ts';
 import { call } from '../app/bridge.ts';
-import { formatBytes, formatClock, shortUrl } from '../app/format.ts';
+import { formatClock, shortUrl } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';

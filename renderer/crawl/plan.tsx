@@ -1,9 +1,8 @@
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { countOf, formatDuration } from '../../shared/format.ts';
+import { countOf, formatBytes, formatDuration } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
-import { formatBytes } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
 import { addFetchOptions } from '../fetch-options.ts';
+import { addFileOptions } from '../forums/file-flags.ts';
 import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
 import { positiveInteger } from '../terminal.ts';
@@ -42,7 +43,7 @@ function addCrawl(program: Command): void {
         STRATEGIES,
       ),
     );
-  addFetchOptions(addScopeOptions(command))
+  addFetchOptions(addFileOptions(addScopeOptions(command)))
     .addHelpText(
       'after',
       `
@@ -71,7 +72,7 @@ function addUpdate(program: Command): void {
     .option('--full', 'read every page again, which also finds edits and deletions')
     .option(...FORUM)
     .option(...MAX_PAGES);
-  addFetchOptions(command)
+  addFetchOptions(addFileOptions(command))
     .addHelpText(
       'after',
       '\nExamples:\n  focus update --project garden.focus\n  focus update --project garden.focus --full',

@@ -85,7 +85,7 @@ export function addCommands(program: Command): void {
       .addHelpText('after', `\nExample:\n  focus ${name} ${example}`);
 
   command('status', 'show what a project holds, also during a crawl', '--project garden.focus --failures')
-    .option('--failures', 'list the pages that failed, with their causes')
+    .option('--failures', 'list the pages and files that failed, with their causes')
     .option('--json', 'a line of JSON for each forum')
     .action((flags: Flags) => withProject(flags.project, 'read', (project) => showStatus(project, flags)));
 
@@ -102,7 +102,7 @@ export function addCommands(program: Command): void {
     .option('--recipe <file>', 'first give the forum this recipe')
     .action((flags: Flags) => withProject(flags.project, 'write', (project) => reextractForums(project, flags)));
 
-  command('remove', 'erase a forum, with its posts, pages and index entries', '2 --project garden.focus')
+  command('remove', 'erase a forum, with its posts, pages, files and index entries', '2 --project garden.focus')
     .argument('<forum>', 'its number, name or address, as `focus status` shows them')
     .action((name: string, flags: Flags) => withProject(flags.project, 'write', (project) => remove(project, name)));
 }

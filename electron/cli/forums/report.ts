@@ -2,11 +2,13 @@ import { FocusError, isAbort, StoppedError } from '../../../shared/errors.ts';
 import { countOf, formatCount, formatDuration } from '../../../shared/format.ts';
 import { type CrawlNote, type CrawlSummary, type Forum, hasWarnings } from '../../../shared/forum.ts';
 import { describeRun } from '../../../shared/ledger.ts';
+import { fileCounts } from '../../engine/api/files.ts';
 import { forumCounts } from '../../engine/api/forums.ts';
 import type { Project } from '../../engine/api/project.ts';
 import { advised, describeError } from '../advice.ts';
 import { bar, progressLine } from '../progress-bar.ts';
 import { print, say } from '../terminal.ts';
+import { describeFiles } from './file-flags.ts';
 
 const REDRAW_MS = 250;
 const NOTE_LABELS: Record<CrawlNote['level'], string> = { repaired: 'Repaired', warning: 'Warning', serious: 'Missed' };
@@ -23,6 +25,11 @@ export function watchProgress(project: Project, forumIds: Set<number>): () => vo
     const counts = [...forumIds].map((id) => forumCounts(project, id));
     const sum = (name: 'pages' | 'waiting' | 'posts'): number => counts.reduce((total, one) => total + one[name], 0);
     const [pages, waiting] = [sum('pages'), sum('waiting')];
+    const files = waiting === 0 && [...forumIds].map((id) => fileCounts(project, id)).find((one) => one.waiting > 0);
+    if (files)
+      return progressLine.show(
+        `${bar(1 - files.waiting / (files.saved + files.failed + files.waiting))} ${describeFiles(files)}`,
+      );
     first ??= { pages, at: performance.now() };
     const rate = (pages - first.pages) / ((performance.now() - first.at) / 1000);
     const pace = rate > 0 ? `, ${rate.toFixed(1)} a second, ${formatDuration(waiting / rate)} left` : '';
@@ -49,6 +56,10 @@ export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boo
   print(
     `${forum.name}: ${isUpdate ? `${describeRun(summary)}, now ` : ''}${holds}. ${countOf(requests, 'request')}${share}.`,
   );
+  if (summary.files) print(`${forum.name}: ${describeFiles(summary.files)}.`);
+  if (summary.files?.failed) say('`focus status --failures` lists the files that were not saved.');
+  if (summary.files?.waiting)
+    say('The pages’ stylesheets and icons, which a WACZ export needs, wait for --design or the next update.');
   if (state === 'unfinished')
     say(`Stopped at the page limit, with ${countOf(waiting, 'page')} waiting. Run it again to go on.`);
   if (summary.failed > 0)

@@ -17,10 +17,11 @@ import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { interruptSignal, say } from '../terminal.ts';
 import { capYoungHeap } from '../young-heap.ts';
+import { type FileFlags, fileArgs } from './file-flags.ts';
 import { forEachForum, reportSummary, watchProgress } from './report.ts';
 import { checkScopeFlags, type ScopeFlags, scopeOf } from './scope-flags.ts';
 
-export interface CrawlFlags extends FetchFlags, ScopeFlags {
+export interface CrawlFlags extends FetchFlags, ScopeFlags, FileFlags {
   project: string;
   forum?: string;
   list?: string;
@@ -62,7 +63,13 @@ async function crawlOne(session: Session, given: Forum, url?: string): Promise<v
   saveRecipe();
   const onOffline = (isOffline: boolean): void =>
     say(isOffline ? 'The network is gone. Waiting for it to come back.' : 'The network is back.');
-  const args = { mode, maxPages: flags.maxPages, strategy: flags.strategy, scope: scopeOf(flags, url) };
+  const args = {
+    ...fileArgs(flags),
+    mode,
+    maxPages: flags.maxPages,
+    strategy: flags.strategy,
+    scope: scopeOf(flags, url),
+  };
   const summary = await crawl(session, forum.id, args, { signal, onOffline });
   saveRecipe();
   reportSummary(forum, summary, mode !== 'crawl');

@@ -3,6 +3,7 @@ import { countOf } from '../../../shared/format.ts';
 import { type ForumState, hasWarnings, type Scope } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../engine/api/status.ts';
 import { formatTable } from '../terminal.ts';
+import { describeFiles } from './file-flags.ts';
 import { describeNote } from './report.ts';
 
 const STATE_TEXTS: Record<ForumState, string> = {
@@ -29,6 +30,7 @@ export function describeStatus(status: ForumStatus): string {
     ['Scope', describeScope(status.scope)],
     ['Holds', `${countOf(posts, 'post')}, ${countOf(threads, 'thread')}, ${countOf(boards, 'board')}`],
     ['Pages', `${pages} stored, ${waiting} waiting, ${failed} failed`],
+    ['Files', Object.values(status.files).some(Boolean) ? describeFiles(status.files) : ''],
     [
       'Last run',
       requests > 0
@@ -43,6 +45,7 @@ export function describeStatus(status: ForumStatus): string {
     ...formatTable(rows).split('\n'),
     ...status.notes.map(describeNote),
     ...(status.failures ?? []).map(({ url, detail }) => `Failed: ${url}\n    ${detail}`),
+    ...(status.failedFiles ?? []).map(({ url, problem }) => `File not saved: ${url}\n    ${problem}`),
   ];
   return [`${status.id}. ${status.name}`, ...lines].join('\n  ');
 }

@@ -2,9 +2,11 @@ import * as z from 'zod';
 import { timesOfDays } from '../../../shared/days.ts';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
 import { DEFAULT_CONCURRENCY, DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
+import { FILE_HOSTS } from '../../../shared/files.ts';
 import {
   type CrawlSummary,
   type Forum,
+  type ForumSettings,
   hasRules,
   type RequestLine,
   type Scope,
@@ -24,6 +26,7 @@ import { recordManner } from '../store/manners.ts';
 import type { Project } from '../store/project.ts';
 import { latestRun } from '../store/runs.ts';
 import { parseTypedUrl } from '../url/url.ts';
+import { saveForumFiles } from './files.ts';
 import { applySettings } from './forums.ts';
 import { checked, type RunOptions, typedDay, type Workspace } from './operation.ts';
 
@@ -44,6 +47,12 @@ const crawlArgs = z.strictObject({
   strategy: z.enum(STRATEGIES).optional(),
   /** Takes the place of the forum's own. */
   scope: scopeArgs.optional(),
+  /** These three are kept with the forum, for later runs. */
+  files: z.boolean().optional(),
+  maxFileMegabytes: z.number().positive().optional(),
+  fileHosts: z.enum(FILE_HOSTS).optional(),
+  /** Saves the pages' stylesheets and icons with the files even if the run fetches no page. */
+  design: z.boolean().optional(),
 });
 export type CrawlArgs = z.input<typeof crawlArgs>;
 export type CrawlMode = NonNullable<CrawlArgs['mode']>;
@@ -116,6 +125,11 @@ function mannerRecorder({ project, fetcher }: Workspace, { id, entryUrl, startUr
   };
 }
 
+function keepSettings(project: Project, forumId: number, change: ForumSettings): void {
+  const given = Object.entries(change).filter(([, value]) => value !== undefined);
+  updateForum(project, forumId, { settings: { ...getForum(project, forumId).settings, ...Object.fromEntries(given) } });
+}
+
 /** Crawls or updates a learned forum. Throws a `StoppedError` if the site stops it. */
 export async function crawl(
   workspace: Workspace,
@@ -124,7 +138,7 @@ export async function crawl(
   run?: Pick<CrawlForumOptions, 'signal' | 'onRequest' | 'onOffline'>,
 ): Promise<CrawlSummary> {
   const { project, fetcher, overrides } = workspace;
-  const { mode, maxPages, strategy, scope } = checkCrawlArgs(args);
+  const { mode, maxPages, strategy, scope, design, files, maxFileMegabytes, fileHosts } = checkCrawlArgs(args);
   const forum = getForum(project, forumId);
   if (!hasRules(forum)) throw new FocusError('The forum has no rule for its threads yet: learn it first.');
   applySettings(workspace, forum);
@@ -134,18 +148,25 @@ export async function crawl(
     await learn(workspace, { forumId }, { signal: run?.signal });
   widenAccess(project, forumId, access);
   // Without it, an update of this forum would find only empty pages.
-  if (overrides?.render) updateForum(project, forumId, { settings: { ...forum.settings, render: true } });
+  if (overrides?.render) keepSettings(project, forumId, { render: true });
+  keepSettings(project, forumId, { files, maxFileMegabytes, fileHosts });
   if (scope) setScope(project, forumId, scopeOf(scope, new Router(forum.recipe)));
   // Only the rules can tell what is new.
   if (strategy || mode !== 'crawl') setStrategy(project, forumId, strategy ?? 'rules');
   const noteManner = mannerRecorder(workspace, forum);
   noteManner();
-  // The pace can be changed in mid-crawl.
+  // A design is saved with pages of its own time, unless it is asked for.
+  let withDesign = !!design;
   const onRequest = (line: RequestLine): void => {
+    withDesign = true;
+    // The pace can be changed in mid-crawl.
     noteManner();
     run?.onRequest?.(line);
   };
-  return crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages });
+  const summary = await crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages });
+  if (!getForum(project, forumId).settings.files) return summary;
+  const retriesDead = mode !== 'update';
+  return { ...summary, files: await saveForumFiles(project, fetcher, forumId, { ...run, withDesign, retriesDead }) };
 }
 
 /** What the forum's last run was, finished or not. */

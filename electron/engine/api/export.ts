@@ -64,7 +64,8 @@ export async function exportCorpus(
     if (!TABULAR_FORMATS.includes(format))
       throw new UsageError(`The ${what} can be exported as jsonl, csv or parquet.`);
     if (hidesNames) throw new UsageError(`Only posts can be pseudonymised: the names in ${what} are not known.`);
-    if (Object.values(search).some(Boolean)) throw new UsageError('A search and its filters apply only to posts.');
+    if (what !== 'files' && Object.values(search).some(Boolean))
+      throw new UsageError('A search and its filters apply only to posts.');
   }
   if (hidesNames && format === 'warc') {
     throw new UsageError('A WARC file holds the pages exactly as they were fetched, so it cannot be pseudonymised.');

@@ -1,4 +1,5 @@
 import type { Agreement } from '../../../shared/agreement.ts';
+import type { FileCounts } from '../../../shared/files.ts';
 import type { FailedPage, Forum, ForumCounts, UrlVerdict } from '../../../shared/forum.ts';
 import type { Pasted } from '../../../shared/ipc/crawl.ts';
 import { forumOfUrl } from '../forum/manage/add-forum.ts';
@@ -6,6 +7,7 @@ import { Router } from '../forum/recipe/router.ts';
 import { explainUrl } from '../forum/report/explain.ts';
 import { listBoards } from '../store/boards.ts';
 import { forumCounts } from '../store/counts.ts';
+import { failedFiles, fileCounts } from '../store/files.ts';
 import { FrontierTable } from '../store/frontier.ts';
 import type { Project } from '../store/project.ts';
 import { latestRun } from '../store/runs.ts';
@@ -35,6 +37,8 @@ export interface ForumStatus
   requests: number;
   usefulRequests: number;
   failures?: Omit<FailedPage, 'id'>[];
+  files: FileCounts;
+  failedFiles?: { url: string; problem: string }[];
   agreement?: Agreement;
 }
 
@@ -46,6 +50,8 @@ export function statusOf(project: Project, forum: Forum, withFailures: boolean):
     ...{ id, name, url: forum.entryUrl ?? forum.startUrl, state, message, strategy, scope },
     ...forumCounts(project, id),
     ...{ requests, usefulRequests, finishedAt, robotsOverriddenAt, notes, failures },
+    files: fileCounts(project, id),
+    failedFiles: withFailures ? failedFiles(project, id) : undefined,
   };
 }
 

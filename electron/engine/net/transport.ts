@@ -106,7 +106,7 @@ export class Transport {
       return answer;
     } catch (error) {
       outgoing.signal.throwIfAborted();
-      // What takes a file's bytes has failed, as on a full disk, which is not the network's doing.
+      // What takes a file's bytes has failed, which is not the network's doing.
       if (error instanceof FocusError && !(error instanceof FetchError)) throw error;
       const explained = await this.#explain(route.url, route.kind, error);
       if (!route.proxy || explained.kind !== 'connection') throw explained;

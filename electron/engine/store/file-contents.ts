@@ -22,6 +22,8 @@ export function dropDrafts(project: Project, forumId: number): void {
 /** A file's bytes on their way into the project. */
 export class Draft {
   size = 0;
+  /** Why the project could not take it. */
+  failure: unknown;
   /** Its first chunk, or as much of that as has arrived. */
   #start: Buffer | undefined;
   readonly #project: Project;
@@ -45,7 +47,18 @@ export class Draft {
     this.#hash.update(bytes);
     this.#pending.push(bytes);
     this.size += bytes.length;
-    if (this.size - this.#storedSize >= CHUNK_BYTES) this.#project.transaction(() => this.#store());
+    try {
+      if (this.size - this.#storedSize >= CHUNK_BYTES) this.#project.transaction(() => this.#store());
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
+  }
+
+  /** For a file that is known to be small. */
+  whole(): Buffer {
+    const stored = this.#project.sql<Buffer>('SELECT bytes FROM file_chunks WHERE content_id = ? ORDER BY number');
+    return Buffer.concat([...stored.pluck().all(this.#id ?? null), ...this.#pending]);
   }
 
   /** The id of these bytes, which an earlier file may have brought already. Belongs in a transaction. */

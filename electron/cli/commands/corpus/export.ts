@@ -46,7 +46,7 @@ export function addCommands(program: Command): void {
     .addOption(
       new Option(
         '--what <rows>',
-        'posts of forums, or their revisions; or the pages, forms or forums that topics and discovery found',
+        'posts of forums, or their revisions or files; or the pages, forms or forums that topics and discovery found',
       )
         .choices(EXPORT_SUBJECTS)
         .default('posts'),

@@ -13,6 +13,7 @@ import type { Pseudonyms } from '../pseudonyms.ts';
 import { writeConvoKit } from './convokit.ts';
 import { csvChunks } from './csv.ts';
 import { type Chunks, writeFile, writeToStream } from './destination.ts';
+import { fileTable } from './file-rows.ts';
 import { writeHtmlSite } from './html.ts';
 import { jsonLines } from './jsonl.ts';
 import { markdownChunks } from './markdown.ts';
@@ -23,7 +24,7 @@ import { FOUND_TABLES, postTable } from './tables.ts';
 import { inTrees } from './thread-trees.ts';
 import { warcChunks } from './warc.ts';
 
-export const EXPORT_SUBJECTS = ['posts', 'revisions', 'pages', 'forms', 'forums'] as const;
+export const EXPORT_SUBJECTS = ['posts', 'revisions', 'files', 'pages', 'forms', 'forums'] as const;
 
 interface ExportRequest {
   what: (typeof EXPORT_SUBJECTS)[number];
@@ -56,7 +57,13 @@ export async function writeExport(
   const posts = pseudonyms ? stored.map((post) => ({ ...post, row: pseudonyms.row(post.row) })) : stored;
   const rows = posts.map((post) => post.row);
   const trees = inTrees(rows, (note) => result.notes.push(note));
-  const found = what === 'posts' ? null : what === 'revisions' ? revisionTable(search, pseudonyms) : FOUND_TABLES[what];
+  const tables = {
+    ...FOUND_TABLES,
+    posts: null,
+    revisions: revisionTable(search, pseudonyms),
+    files: fileTable(search),
+  };
+  const found = tables[what];
   const taught = found ? [] : customNames(project, search.forumId);
   if (pseudonyms && taught.length > 0)
     result.notes.push(`The values of taught fields were replaced by codes: ${taught.join(', ')}.`);
