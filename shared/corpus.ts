@@ -85,7 +85,17 @@ export interface Summary {
   mostNegative: Hit[];
 }
 
-export const EXPORT_FORMATS = ['jsonl', 'csv', 'parquet', 'warc', 'convokit', 'html', 'markdown', 'mbox'] as const;
+export const EXPORT_FORMATS = [
+  'jsonl',
+  'csv',
+  'parquet',
+  'warc',
+  'wacz',
+  'convokit',
+  'html',
+  'markdown',
+  'mbox',
+] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** How each format's file name ends; null for those that are folders. */
@@ -94,6 +104,7 @@ export const EXPORT_EXTENSIONS: Record<ExportFormat, string | null> = {
   csv: 'csv',
   parquet: 'parquet',
   warc: 'warc.gz',
+  wacz: 'wacz',
   convokit: null,
   html: null,
   markdown: 'md',
@@ -112,3 +123,6 @@ export type Order = (typeof ORDERS)[number];
 
 /** The formats that hold any rows, not only posts. */
 export const TABULAR_FORMATS: ExportFormat[] = ['jsonl', 'csv', 'parquet'];
+
+/** The formats that hold the pages as they were fetched. */
+export const PAGE_FORMATS: ExportFormat[] = ['warc', 'wacz'];

@@ -30,6 +30,12 @@ export interface FileCounts {
   failed: number;
 }
 
+export interface FailedFile {
+  id: number;
+  url: string;
+  problem: string;
+}
+
 export interface FileEstimate {
   files: number;
   bytes: number;

@@ -1,4 +1,5 @@
 import type { Driver } from './corpus.ts';
+import type { SavedFile } from './files.ts';
 import type { Revision } from './ledger.ts';
 import type { BodyNode } from './post-body.ts';
 import type { PostRow } from './post-fields.ts';
@@ -62,8 +63,11 @@ export interface ShownRevision
 }
 
 /** A post in its thread. */
-export interface ShownPost extends Omit<PostRow, 'id' | 'replyTo' | 'repliesTo' | 'text' | 'html' | 'quotes'> {
+export interface ShownPost
+  extends Omit<PostRow, 'id' | 'replyTo' | 'repliesTo' | 'text' | 'html' | 'quotes' | 'attachments'> {
   id: number;
+  attachments: { url: string; file: SavedFile | undefined }[];
+  avatar: SavedFile | undefined;
   pageId: number | null;
   /** The earlier page that shows it, where the latest copy does not. */
   earlierPageId: number | null;

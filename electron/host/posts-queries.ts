@@ -1,5 +1,6 @@
 import type { postsChannels } from '../../shared/ipc/posts.ts';
 import { exportCorpus } from '../engine/api/export.ts';
+import { pictureData, writeSavedFile } from '../engine/api/files.ts';
 import { forumOutlines, listThreads, postHistory, readThread, savedPage } from '../engine/api/reading.ts';
 import { countMatches, savedSearches, searchPosts, summarise } from '../engine/api/search.ts';
 import type { Queries } from './context.ts';
@@ -10,6 +11,8 @@ export const postsQueries: Queries<typeof postsChannels> = {
   'posts.read': (stretch, { project }) => readThread(project, stretch),
   'posts.savedPage': ({ pageId, isEarlier }, { project }) => savedPage(project, pageId, isEarlier),
   'posts.history': ({ postId }, { project }) => postHistory(project, postId),
+  'posts.picture': ({ fileId }, { project }) => pictureData(project, fileId),
+  'posts.saveFile': ({ fileId, file }, { project }) => writeSavedFile(project, fileId, file),
   'posts.search': ({ search, order, after }, { project }) => searchPosts(project, search, order, after),
   'posts.count': ({ search }, { project }) => countMatches(project, search),
   'posts.summaries': ({ searches }, { project }) => searches.map((search) => summarise(project, search)),

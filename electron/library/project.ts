@@ -22,7 +22,9 @@ const listener = z.custom<(news: never) => void>((value) => typeof value === 'fu
 const projectArgs = z.strictObject({ file: z.string().min(1), ...fetchOptions.shape, onNotice: listener.optional() });
 const runOptions = z.strictObject({ signal: z.instanceof(AbortSignal), onProgress: listener }).partial();
 // The crawl checks the values that it is handed.
-const crawlOptions = runOptions.extend({ recipe: z.string(), maxPages: z.unknown(), scope: z.unknown() }).partial();
+const crawlOptions = runOptions
+  .extend({ recipe: z.string(), maxPages: z.unknown(), scope: z.unknown(), files: z.unknown() })
+  .partial();
 const updateOptions = runOptions
   .extend({ forum: z.string().or(z.int()), full: z.boolean(), maxPages: z.unknown() })
   .partial();
@@ -75,7 +77,7 @@ export class OpenProject implements Surface.Project {
   async crawl(url: string, options: Surface.CrawlOptions = {}): Promise<Surface.CrawlResult> {
     checked(crawlOptions, options);
     const typed = parseTypedUrl(checked(z.string(), url));
-    const args = { maxPages: options.maxPages, scope: options.scope };
+    const args = { maxPages: options.maxPages, scope: options.scope, files: options.files, design: options.files };
     checkCrawlArgs(args);
     const recipe = options.recipe === undefined ? undefined : readRecipe(options.recipe);
     // A recipe may turn out to be for any forum of the project, and no crawl can take a new one.

@@ -87,6 +87,8 @@ export interface CrawlOptions extends RunOptions {
   maxPages?: number;
   /** Takes the place of the scope that the forum has; `{}` is the whole forum. Updates keep to it. */
   scope?: Scope;
+  /** Also saves pictures, attachments and the site's design, now and in later runs. */
+  files?: boolean;
 }
 
 export interface Scope {
@@ -151,7 +153,7 @@ export interface PostOptions {
 export interface ExportOptions extends PostOptions {
   query?: string;
   /** By default, the one that `out` ends in, or else jsonl. */
-  format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'markdown' | 'mbox' | 'convokit' | 'html';
+  format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'wacz' | 'markdown' | 'mbox' | 'convokit' | 'html';
   signal?: AbortSignal;
 }
 

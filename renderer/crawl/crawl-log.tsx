@@ -1,5 +1,6 @@
 import { Activity, CircleCheck, CircleHelp, RotateCw, SkipForward } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { FailedFile } from '../../shared/files.ts';
 import { countOf, formatBytes, formatCount } from '../../shared/format.ts';
 import type { FailedPage } from '../../shared/forum.ts';
 import type { NumberedRequest } from '../../shared/ipc/crawl.ts';
@@ -30,6 +31,7 @@ const KINDS: Record<string, [string, Hue]> = {
   entry: ['Home', 'gray'],
   index: ['Board', 'blue'],
   thread: ['Thread', 'green'],
+  file: ['File', 'teal'],
 };
 
 const UrlButton = ({ url, host, onAsk }: { url: string } & Asking): ReactNode => (
@@ -117,9 +119,34 @@ const Failures = ({ forumId, refreshKey, ...asking }: ListProps): ReactNode => (
   />
 );
 
-/** Every URL in these lists opens its explanation. */
-export function CrawlLog({ forum, totalsKey }: { forum: ForumStatus; totalsKey: unknown }): ReactNode {
-  const [tab, setTab] = useState<'requests' | 'skipped' | 'failures'>('requests');
+const FailedFiles = ({ forumId, refreshKey }: ListProps): ReactNode => (
+  <VirtualList<FailedFile, number>
+    label="Files not saved"
+    load={(after) => call('crawl.failedFiles', { forumId, after })}
+    refreshKey={refreshKey}
+    rowKey={({ id }) => id}
+    rowHeight={52}
+    renderRow={({ url, problem }) => (
+      <div className="crawl-skipped">
+        <p className="breakable">{problem.replace(url, 'The file')}</p>
+        <p className="small muted breakable">{url}</p>
+      </div>
+    )}
+    empty={<EmptyState icon={CircleCheck} title="No file has failed" />}
+  />
+);
+
+/** Every page's URL in these lists opens its explanation. */
+export function CrawlLog({
+  forum,
+  totalsKey,
+  failedFiles,
+}: {
+  forum: ForumStatus;
+  totalsKey: unknown;
+  failedFiles: number;
+}): ReactNode {
+  const [tab, setTab] = useState<'requests' | 'skipped' | 'failures' | 'files'>('requests');
   const [asked, setAsked] = useState<string | null>(null);
   const { id: forumId, counts } = forum;
   const list = { forumId, refreshKey: totalsKey, host: hostOf(forum), onAsk: setAsked };
@@ -127,10 +154,13 @@ export function CrawlLog({ forum, totalsKey }: { forum: ForumStatus; totalsKey: 
     { id: 'requests', label: 'Requests' },
     { id: 'skipped', label: 'Skipped' },
     { id: 'failures', label: 'Failures', count: counts.failed },
+    ...(failedFiles > 0 || tab === 'files'
+      ? [{ id: 'files', label: 'Files not saved', count: failedFiles } as const]
+      : []),
   ] as const;
   const actions = (
     <>
-      {tab === 'failures' && counts.failed > 0 && (
+      {(tab === 'failures' ? counts.failed > 0 : tab === 'files' && forum.settings.files) && (
         <Button size="small" icon={RotateCw} onPress={() => call('crawl.retry', { forumId })}>
           Retry all
         </Button>
@@ -146,6 +176,7 @@ export function CrawlLog({ forum, totalsKey }: { forum: ForumStatus; totalsKey: 
         {tab === 'requests' && <Requests {...list} refreshKey={forum} />}
         {tab === 'skipped' && <Skipped {...list} />}
         {tab === 'failures' && <Failures {...list} />}
+        {tab === 'files' && <FailedFiles {...list} />}
       </Tabs>
       {asked !== null && <WhyDialog forumId={forumId} url={asked} onClose={() => setAsked(null)} />}
     </>

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { formatCount, formatDuration } from '../../shared/format.ts';
+import { formatBytes, formatCount, formatDuration } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { formatClock, formatDate } from '../app/format.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
@@ -67,6 +67,8 @@ export function Dashboard({ forum }: { forum: ForumStatus }): ReactNode {
   const { counts } = forum;
   const totalsKey = useThrottled(forum, TOTALS_REFRESH_MS);
   const pagesLeft = usePagesLeft(forum, totalsKey);
+  const { data: files } = useAnswer('crawl.files', { forumId: forum.id }, totalsKey);
+  const filesLeft = (forum.settings.files && files?.waiting) || 0;
   return (
     <div className="crawl stack">
       <CrawlBar forum={forum} />
@@ -75,15 +77,18 @@ export function Dashboard({ forum }: { forum: ForumStatus }): ReactNode {
           { label: 'Posts', value: formatCount(counts.posts) },
           { label: 'Threads', value: formatCount(counts.threads) },
           { label: 'Pages', value: formatCount(counts.pages) },
-          { label: 'In the queue', value: formatCount(counts.waiting) },
-          ...paceStats(forum, pagesLeft),
+          ...(files?.saved
+            ? [{ label: 'Files', value: formatCount(files.saved), detail: formatBytes(files.bytes) }]
+            : []),
+          { label: 'In the queue', value: formatCount(counts.waiting + filesLeft) },
+          ...paceStats(forum, pagesLeft + filesLeft),
         ]}
       />
       <CrawlNotes forum={forum} />
       <div className="crawl-columns">
         <div className="stack grow">
           <HistoryCard forum={forum} />
-          <CrawlLog forum={forum} totalsKey={totalsKey} />
+          <CrawlLog forum={forum} totalsKey={totalsKey} failedFiles={files?.failed ?? 0} />
         </div>
         <BoardProgressCard forumId={forum.id} refreshKey={totalsKey} />
       </div>

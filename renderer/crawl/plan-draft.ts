@@ -1,5 +1,6 @@
 import { timesOfDays } from '../../shared/days.ts';
 import { DEFAULT_DELAY_SECONDS } from '../../shared/fetch-limits.ts';
+import type { FILE_HOSTS } from '../../shared/files.ts';
 import { countOf } from '../../shared/format.ts';
 import type { Scope } from '../../shared/forum.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
@@ -16,6 +17,9 @@ export interface Draft {
   lastDay: string;
   maxPages: number | null;
   delaySeconds: number;
+  files: boolean;
+  fileHosts: (typeof FILE_HOSTS)[number];
+  maxFileMegabytes: number | null;
 }
 
 /** The day that begins at the nearest UTC midnight, since a stored scope may begin at another zone's. */
@@ -30,6 +34,9 @@ export const draftOf = ({ scope, settings }: Pick<ForumStatus, 'scope' | 'settin
   lastDay: scope.until ? dayOf(scope.until, -1) : '',
   maxPages: settings.maxPages ?? null,
   delaySeconds: settings.delaySeconds ?? DEFAULT_DELAY_SECONDS,
+  files: settings.files ?? false,
+  fileHosts: settings.fileHosts ?? 'all',
+  maxFileMegabytes: settings.maxFileMegabytes ?? null,
 });
 
 /** While a year is being typed, the field holds the years 2, 20 and 202. */
@@ -58,6 +65,7 @@ export function describePlan({ scope, settings }: Pick<ForumStatus, 'scope' | 's
     threads.length > 0 && countOf(threads.length, 'thread'),
     since && `from ${formatDate(`${dayOf(since)}T12:00`)}`,
     until && `up to ${formatDate(`${dayOf(until, -1)}T12:00`)}`,
+    settings.files && 'with files',
     settings.maxPages && `${countOf(settings.maxPages, 'page')} at a time`,
   ];
   return parts.filter(Boolean).join(', ');

@@ -8,13 +8,14 @@ import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { type Draft, draftOf, gapIn, scopeOf } from './plan-draft.ts';
 import { PlanFields } from './plan-fields.tsx';
+import { PlanFiles } from './plan-files.tsx';
 
 /** The fields of a crawl's plan, what it will cost, and the way to keep it. */
 function usePlan(forum: ForumStatus): { fields: ReactNode; cost: ReactNode; isReady: boolean; save(): Promise<void> } {
   const forumId = forum.id;
   const [draft, setDraft] = useState(() => draftOf(forum));
   const edit = (change: Partial<Draft>): void => setDraft((earlier) => ({ ...earlier, ...change }));
-  const { delaySeconds, maxPages } = draft;
+  const { delaySeconds, maxPages, files, fileHosts, maxFileMegabytes } = draft;
   const scope = scopeOf(draft);
   const gap = gapIn(draft);
   const { data: estimate, problem } = useAnswer(
@@ -49,10 +50,18 @@ function usePlan(forum: ForumStatus): { fields: ReactNode; cost: ReactNode; isRe
     </p>
   );
   const save = async (): Promise<void> => {
-    await call('forums.configure', { forumId, change: { delaySeconds, maxPages } });
+    await call('forums.configure', { forumId, change: { delaySeconds, maxPages, files, fileHosts, maxFileMegabytes } });
     await call('crawl.setScope', { forumId, scope });
+    // A finished forum has no button that would fetch only its files.
+    if (files && !forum.settings.files && forum.state === 'done') await call('forums.crawl', { forumId });
   };
-  return { fields: <PlanFields forumId={forumId} draft={draft} edit={edit} />, cost, isReady: !gap && !problem, save };
+  const fields = (
+    <>
+      <PlanFields forumId={forumId} draft={draft} edit={edit} />
+      <PlanFiles forumId={forumId} pagesLeft={estimate?.pages ?? 0} draft={draft} edit={edit} />
+    </>
+  );
+  return { fields, cost, isReady: !gap && !problem, save };
 }
 
 export function PlanPage({ forum }: { forum: ForumStatus }): ReactNode {

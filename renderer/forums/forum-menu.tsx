@@ -66,8 +66,8 @@ export function ForumMenu({ forum }: { forum: ForumStatus }): ReactNode {
           onConfirm={() => call('forums.remove', { forumId })}
         >
           <p>
-            This erases its rules, its stored pages and {countOf(forum.counts.posts, 'post')} from the project. It
-            cannot be undone.
+            This erases its rules, its stored pages and files, and {countOf(forum.counts.posts, 'post')} from the
+            project. It cannot be undone.
           </p>
         </ConfirmDialog>
       )}

@@ -1,6 +1,12 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { EXPORT_EXTENSIONS, EXPORT_FORMATS, type ExportFormat, TABULAR_FORMATS } from '../../shared/corpus.ts';
+import {
+  EXPORT_EXTENSIONS,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  PAGE_FORMATS,
+  TABULAR_FORMATS,
+} from '../../shared/corpus.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { countOf } from '../../shared/format.ts';
 import type { Search } from '../../shared/search.ts';
@@ -19,8 +25,12 @@ const FORMATS: Record<ExportFormat, { label: string; hint: string }> = {
   jsonl: { label: 'JSON Lines', hint: 'One JSON object for each post, for scripts.' },
   parquet: { label: 'Parquet', hint: 'A compact table with typed columns, for pandas, R or DuckDB.' },
   warc: { label: 'WARC', hint: 'The pages as they were fetched, without cookies, for web archives.' },
+  wacz: { label: 'WACZ', hint: 'The pages with their saved styles and pictures, to replay in ReplayWeb.page or pywb.' },
   convokit: { label: 'ConvoKit', hint: 'A corpus folder with speakers, conversations and replies.' },
-  html: { label: 'Offline copy', hint: 'A folder of web pages that opens from disk, in any browser.' },
+  html: {
+    label: 'Offline copy',
+    hint: 'A folder of web pages that opens from disk, with the saved files and a search.',
+  },
   markdown: { label: 'Markdown', hint: 'One document of threads, to read or to give to an assistant.' },
   mbox: { label: 'Mailbox', hint: 'An mbox file, which a mail reader shows in threads.' },
 };
@@ -69,9 +79,9 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
 
   const isRunning = written !== null;
   const what = wantsHistory && TABULAR_FORMATS.includes(format) ? 'revisions' : 'posts';
-  const noun = format === 'warc' ? 'page' : what === 'posts' ? 'post' : 'earlier version';
+  const noun = PAGE_FORMATS.includes(format) ? 'page' : what === 'posts' ? 'post' : 'earlier version';
   // Never a silent export with real names: the user has to clear the box.
-  const isRefused = pseudonymise && format === 'warc';
+  const isRefused = pseudonymise && PAGE_FORMATS.includes(format);
 
   const run = async (): Promise<void> => {
     const file = await chooseFile(format, (chosen.forumId && forumName) || 'Posts');
@@ -143,11 +153,18 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
           Export the earlier versions instead
         </Checkbox>
       )}
-      {isRefused && <Notice tone="warning">WARC holds the pages unchanged, so it cannot be pseudonymised.</Notice>}
+      {isRefused && (
+        <Notice tone="warning">
+          {FORMATS[format].label} holds the pages unchanged, so it cannot be pseudonymised.
+        </Notice>
+      )}
       {problem && <Notice tone="problem">{problem}</Notice>}
       {isRunning && (
         <>
-          <Progress label="Export" share={format === 'warc' || !total || !written ? null : written / total} />
+          <Progress
+            label="Export"
+            share={PAGE_FORMATS.includes(format) || !total || !written ? null : written / total}
+          />
           <p className="small muted numeric">{written ? `${countOf(written, noun)} written` : 'Preparing…'}</p>
         </>
       )}

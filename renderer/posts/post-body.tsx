@@ -4,6 +4,7 @@ import { createElement, type MouseEvent, type ReactNode } from 'react';
 import type { BodyNode } from '../../shared/post-body.ts';
 import { call } from '../app/bridge.ts';
 import { attempt } from '../components/toast-store.ts';
+import { canShow, FileLink, Picture } from './saved-file.tsx';
 
 interface OutLinkProps {
   url: string;
@@ -36,8 +37,20 @@ interface BodyProps {
 
 /** Makes elements from the rebuilt body. No stored markup is ever handed to the browser. */
 export function PostBody({ nodes, attribute }: BodyProps): ReactNode {
-  const render = (node: BodyNode, key: number): ReactNode => {
+  const render = (node: BodyNode, key: number, isInLink = false): ReactNode => {
     if (typeof node === 'string') return node;
+    if (node.kind === 'media' && node.file) {
+      const { file, label, isSmiley } = node;
+      const picture = canShow(file) ? (
+        <Picture key={key} file={file} alt={label} className={isSmiley ? 'posts-smiley' : 'posts-picture'} />
+      ) : undefined;
+      if (isInLink || isSmiley) return picture ?? label;
+      return (
+        <FileLink key={key} file={file}>
+          {picture}
+        </FileLink>
+      );
+    }
     if (node.kind === 'media') {
       return (
         <OutLink key={key} url={node.url} icon={Image}>
@@ -45,9 +58,15 @@ export function PostBody({ nodes, attribute }: BodyProps): ReactNode {
         </OutLink>
       );
     }
-    const children = node.children.map(render);
+    const children = node.children.map((child, at) => render(child, at, isInLink || node.kind === 'link'));
     if (node.kind === 'element') return createElement(node.tag, { key }, children.length > 0 ? children : undefined);
     if (node.kind === 'link') {
+      if (node.file)
+        return (
+          <FileLink key={key} file={node.file}>
+            {children}
+          </FileLink>
+        );
       return (
         <OutLink key={key} url={node.url}>
           {children}
@@ -61,5 +80,5 @@ export function PostBody({ nodes, attribute }: BodyProps): ReactNode {
       </blockquote>
     );
   };
-  return nodes.map(render);
+  return nodes.map((node, at) => render(node, at));
 }

@@ -26,6 +26,7 @@ import { Score } from './hit-row.tsx';
 import { PollResults } from './poll-results.tsx';
 import { OutLink, PostBody, type QuoteNode } from './post-body.tsx';
 import type { OpenPost } from './posts-store.ts';
+import { canShow, FileLink, Picture } from './saved-file.tsx';
 import { SavedPageDialog } from './saved-page-dialog.tsx';
 import { languageName, UNKNOWN_AUTHOR } from './words.ts';
 
@@ -101,6 +102,7 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
       aria-label={`Post ${post.position}`}
     >
       <div className="row">
+        {post.avatar && canShow(post.avatar) && <Picture file={post.avatar} alt="" className="posts-avatar" />}
         <strong className="truncate">{author ?? UNKNOWN_AUTHOR}</strong>
         <span className="grow truncate small muted" title={post.postedText ?? undefined}>
           {[post.postedAt ? formatDateTime(post.postedAt) : post.postedText, edited].filter(Boolean).join(' · ')}
@@ -168,11 +170,17 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
             return source ? linkTo(source) : quote.author && <cite>{quote.author}</cite>;
           }}
         />
-        {post.attachments.map((file) => (
-          <p key={file}>
-            <OutLink url={file} icon={Paperclip}>
-              {shortUrl(file).split('/').at(-1) || 'Attachment'}
-            </OutLink>
+        {post.attachments.map(({ url, file }) => (
+          <p key={url}>
+            {file ? (
+              <FileLink file={file}>
+                {canShow(file) ? <Picture file={file} alt={file.name} className="posts-picture" /> : undefined}
+              </FileLink>
+            ) : (
+              <OutLink url={url} icon={Paperclip}>
+                {shortUrl(url).split('/').at(-1) || 'Attachment'}
+              </OutLink>
+            )}
           </p>
         ))}
       </div>

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { FailedFile, FileCounts, FileEstimate } from '../files.ts';
 import type { BoardProgress, CrawlEstimate, FailedPage, RequestLine, SkippedLinks, UrlVerdict } from '../forum.ts';
 import { command, type KeyedPage, query, returns, rowId } from './channel.ts';
 import { oneForum } from './forums.ts';
@@ -40,6 +41,9 @@ export const crawlChannels = {
     oneForum.extend({ scope, delaySeconds: z.number().min(0), maxPages: z.number().nullable() }),
     returns<CrawlEstimate | null>(),
   ),
+  'crawl.estimateFiles': query(oneForum.extend({ pagesLeft: z.number().min(0) }), returns<FileEstimate | null>()),
+  'crawl.files': query(oneForum, returns<FileCounts>()),
+  'crawl.failedFiles': query(oneForum.extend({ after: rowId.nullable() }), returns<KeyedPage<FailedFile, number>>()),
   'crawl.pasted': query(oneForum, returns<Pasted | null>()),
   'crawl.boards': query(oneForum, returns<BoardProgress[]>()),
   'crawl.skipped': query(oneForum, returns<SkippedLinks[]>()),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { MAX_CONCURRENCY, MAX_SECONDS } from '../fetch-limits.ts';
+import { FILE_HOSTS } from '../files.ts';
 import type { CrawlSummary, Forum, ForumCounts } from '../forum.ts';
 import type { LearnStep } from '../learning.ts';
 import type { Ledger } from '../ledger.ts';
@@ -47,6 +48,9 @@ export const settingsChange = z
     concurrency: z.number().int().min(1).max(MAX_CONCURRENCY).nullable(),
     maxPages: z.number().int().positive().nullable(),
     updateEveryHours: z.number().positive().nullable(),
+    files: z.boolean(),
+    fileHosts: z.enum(FILE_HOSTS),
+    maxFileMegabytes: z.number().positive().nullable(),
     render: z.boolean(),
     signedIn: z.boolean(),
     ignoreRobots: z.boolean(),

@@ -22,6 +22,9 @@ export const postsChannels = {
   /** A post's earlier versions, the oldest first. */
   'posts.history': query(z.object({ postId: rowId }), returns<ShownRevision[]>()),
   'posts.savedPage': query(z.object({ pageId: rowId, isEarlier: z.boolean().default(false) }), returns<SavedPage>()),
+  /** A saved picture, as a `data:` address. */
+  'posts.picture': query(z.object({ fileId: rowId }), returns<string>()),
+  'posts.saveFile': task(z.object({ fileId: rowId, file: z.string() }), returns()),
   'posts.search': query(z.object({ search, order: z.enum(ORDERS), after }), returns<ListPage<Hit>>()),
   'posts.count': query(z.object({ search }), returns<number>()),
   'posts.summaries': query(z.object({ searches: z.array(search) }), returns<Summary[]>()),

@@ -27,9 +27,12 @@ export const plainTemplate = (layout = {}, rest = {}) => ({
   ...rest,
 });
 
-/** One board, whose rows name each thread's starter, last poster and time. `show` gives a thread's posts their markup. */
+/** One board, whose rows name each thread's starter, last poster and time. `show` gives a thread's posts their markup,
+ * and `other` answers for any other path. */
 export async function plainForum({
   threads: count = 12,
+  head = '',
+  other = (_path, _request, _response) => null,
   show = (thread) => thread.posts.map((post) => postMarkup(post)).join(''),
 } = {}) {
   const threads = Array.from({ length: count }, (_, at) => ({
@@ -45,16 +48,16 @@ export async function plainForum({
   const row = ({ id, title, posts }) =>
     `<tr><td><a href="/thread/${id}">${title}</a> by <i>${posts[0].author}</i></td><td>${posts.at(-1).time} <i>${posts.at(-1).author}</i></td></tr>`;
   const page = (title, body) =>
-    `<title>${title}</title><header><b class="site">Allotment Talk</b> <a href="/">Home</a></header><main>${body}</main>`;
+    `<title>${title}</title>${head}<header><b class="site">Allotment Talk</b> <a href="/">Home</a></header><main>${body}</main>`;
   const forum = { threads, show };
-  const server = await serve((path) => {
+  const server = await serve((path, ...rest) => {
     const [, kind, id] = path.split('/');
     const thread = kind === 'thread' && threads[id - 1];
     if (thread) return page(thread.title, `<h1>${thread.title}</h1>${forum.show(thread)}`);
     if (path === '/board/1') return page('Plots', `<h1>Plots</h1><table>${threads.map(row).join('')}</table>`);
     return path === '/'
       ? page('Allotment Talk', '<table><tr><td><a href="/board/1">Plots</a></td></tr></table>')
-      : null;
+      : other(path, ...rest);
   });
   return Object.assign(forum, server);
 }

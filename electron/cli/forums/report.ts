@@ -59,7 +59,7 @@ export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boo
   if (summary.files) print(`${forum.name}: ${describeFiles(summary.files)}.`);
   if (summary.files?.failed) say('`focus status --failures` lists the files that were not saved.');
   if (summary.files?.waiting)
-    say('The pages’ stylesheets and icons, which a WACZ export needs, wait for --design or the next update.');
+    say('The pages’ stylesheets and icons, which a WACZ export needs, wait for --design or the next run.');
   if (state === 'unfinished')
     say(`Stopped at the page limit, with ${countOf(waiting, 'page')} waiting. Run it again to go on.`);
   if (summary.failed > 0)

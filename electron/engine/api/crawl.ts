@@ -155,8 +155,8 @@ export async function crawl(
   if (strategy || mode !== 'crawl') setStrategy(project, forumId, strategy ?? 'rules');
   const noteManner = mannerRecorder(workspace, forum);
   noteManner();
-  // A design is saved with pages of its own time, unless it is asked for.
-  let withDesign = !!design;
+  // Turning files on for a finished forum asks the site only for what its members posted.
+  let withDesign = !!(design || forum.settings.files);
   const onRequest = (line: RequestLine): void => {
     withDesign = true;
     // The pace can be changed in mid-crawl.

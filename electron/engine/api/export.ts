@@ -5,14 +5,18 @@ import {
   EXPORT_FORMATS,
   type ExportFormat,
   type ExportResult,
+  PAGE_FORMATS,
   TABULAR_FORMATS,
 } from '../../../shared/corpus.ts';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
 import { searchSchema } from '../../../shared/search.ts';
 import { writeWhole } from '../corpus/export/destination.ts';
 import { EXPORT_SUBJECTS, writeExport } from '../corpus/export/export.ts';
+import type { RouteOf } from '../corpus/link-targets.ts';
 import { MIN_KEY_CHARACTERS, pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
+import { Router } from '../forum/recipe/router.ts';
 import { inSnapshot } from '../store/corpus-exports.ts';
+import { listForums } from '../store/forums.ts';
 import type { Project } from '../store/project.ts';
 import { readTextFile } from '../text-file.ts';
 import { checked, type RunOptions } from './operation.ts';
@@ -44,6 +48,14 @@ export function readKeyFile(file: string): string {
   throw new FocusError(`The key file ${file} must hold a secret of at least ${MIN_KEY_CHARACTERS} characters.`);
 }
 
+function routesOf(project: Project): RouteOf {
+  let routers: Map<number, Router | null> | undefined;
+  return (forumId, url) => {
+    routers ??= new Map(listForums(project).map(({ id, recipe }) => [id, recipe && new Router(recipe)]));
+    return routers.get(forumId)?.route(url) ?? null;
+  };
+}
+
 /** Streams an export from one state of the project. A path gets the whole of it or is left as it was. */
 export async function exportCorpus(
   project: Project,
@@ -67,15 +79,21 @@ export async function exportCorpus(
     if (what !== 'files' && Object.values(search).some(Boolean))
       throw new UsageError('A search and its filters apply only to posts.');
   }
-  if (hidesNames && format === 'warc') {
-    throw new UsageError('A WARC file holds the pages exactly as they were fetched, so it cannot be pseudonymised.');
+  if (hidesNames && PAGE_FORMATS.includes(format)) {
+    throw new UsageError(
+      `A ${format.toUpperCase()} file holds the pages exactly as they were fetched, so it cannot be pseudonymised.`,
+    );
   }
   if (isFolder && typeof out !== 'string') {
     throw new UsageError(`The ${format} format is a folder, which must be named.`, 'needs-folder');
   }
   const write = (place: string | Writable): Promise<ExportResult> =>
     inSnapshot(project, () =>
-      writeExport(project, { what, format, search, pseudonyms: pseudonymsFor(project, options), ...run }, place),
+      writeExport(
+        project,
+        { what, format, search, routeOf: routesOf(project), pseudonyms: pseudonymsFor(project, options), ...run },
+        place,
+      ),
     );
   return typeof out === 'string' ? writeWhole(out, { isFolder, projectFile: project.file }, write) : write(out);
 }

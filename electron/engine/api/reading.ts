@@ -1,5 +1,6 @@
 import { type Cursor, type ListPage, splitMarked } from '../../../shared/corpus.ts';
 import { FocusError } from '../../../shared/errors.ts';
+import type { SavedFile } from '../../../shared/files.ts';
 import type { BodyNode } from '../../../shared/post-body.ts';
 import type {
   ForumEntry,
@@ -9,7 +10,7 @@ import type {
   ShownRevision,
   ThreadEntry,
 } from '../../../shared/reading.ts';
-import { bodyOf } from '../corpus/post-body.ts';
+import { bodyOf, unshownAttachments } from '../corpus/post-body.ts';
 import {
   boardOutline,
   forumEntries,
@@ -19,6 +20,7 @@ import {
   threadsInForum,
 } from '../store/corpus-browse.ts';
 import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
+import { avatarOf, savedFileAt } from '../store/files.ts';
 import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
 import { repliedTo } from '../store/replies.ts';
@@ -75,13 +77,17 @@ function highlight(nodes: BodyNode[], query: Query | null): BodyNode[] {
   });
 }
 
-function show(project: Project, { id, row, pageId }: PlacedPost, query: Query | null): ShownPost {
+function show(project: Project, { id, row, pageId, forumId }: PlacedPost, query: Query | null): ShownPost {
   const { text, html: _html, quotes: _quotes, replyTo: _replyTo, ...fields } = row;
+  const saved = (url: string): SavedFile | undefined => savedFileAt(project, forumId, url);
+  const body = bodyOf(row, saved);
   return {
     ...{ ...fields, id, pageId },
     earlierPageId: earlierPageOf(project, id),
     revisions: revisionCount(project, id),
-    body: highlight(bodyOf(row), query),
+    body: highlight(body, query),
+    attachments: unshownAttachments(row, body).map((url) => ({ url, file: saved(url) })),
+    avatar: avatarOf(project, forumId, row.author),
     repliesTo: repliedTo(project, id),
     drivers: row.sentiment === null ? [] : driversOf(text).slice(0, DRIVERS_SHOWN),
   };
@@ -100,7 +106,7 @@ export function postHistory(project: Project, postId: number): ShownRevision[] {
       change,
       replacedAt,
       earlierPageId,
-      body: bodyOf({ ...post.row, ...revision }),
+      body: bodyOf({ ...post.row, ...revision }, (url) => savedFileAt(project, post.forumId, url)),
     };
   });
 }

@@ -51,7 +51,7 @@ export function statusOf(project: Project, forum: Forum, withFailures: boolean):
     ...forumCounts(project, id),
     ...{ requests, usefulRequests, finishedAt, robotsOverriddenAt, notes, failures },
     files: fileCounts(project, id),
-    failedFiles: withFailures ? failedFiles(project, id) : undefined,
+    failedFiles: withFailures ? failedFiles(project, id).map(({ id, ...file }) => file) : undefined,
   };
 }
 

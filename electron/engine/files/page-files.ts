@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import type { PostTemplate } from '../../../shared/template.ts';
 import type { DateContext } from '../page/dates/parse-date.ts';
-import { closest, contains, subtreeOf } from '../page/dom.ts';
+import { closest, contains, parentElement, subtreeOf } from '../page/dom.ts';
 import { HINTS, namesOf } from '../page/hints.ts';
 import type { Page } from '../page/parse.ts';
 import { lastingUrl, sourceOf } from '../page/posts/read/lasting-url.ts';
@@ -55,6 +55,16 @@ const textOfStyle = (style: Element): string =>
 /** All that a browser loads to show a page, but for scripts. */
 export const assetsOfPage = (page: Page): Asset[] => page.elements.flatMap((element) => assetsOfElement(element, page));
 
+/** An avatar may stand in a column of its own, beside what holds the byline and the words. */
+function widened(record: Element, neighbours: (Element | undefined)[]): Element {
+  const parent = parentElement(record);
+  const holdsOthers = !parent || neighbours.some((body) => body && contains(parent, body));
+  return holdsOthers ||
+    subtreeOf(record).some(({ name, attribs }) => name === 'img' && AVATAR.test(`${attribs.src} ${attribs.class}`))
+    ? record
+    : parent;
+}
+
 export type AuthorAsset = Asset & { author: string; isAvatar: boolean };
 
 /** The pictures beside each post's words: its author's avatar, and the likes of a signature's banner. */
@@ -63,7 +73,7 @@ export function assetsOfAuthors(page: Page, template: PostTemplate, context: Dat
     if (!post.author) return [];
     const { element: byline, value: author } = post.author;
     const profile = linkOfName(byline, author)?.attribs.href;
-    const record = recordOf(post, all[at - 1], all[at + 1]);
+    const record = widened(recordOf(post, all[at - 1], all[at + 1]), [all[at - 1]?.body, all[at + 1]?.body]);
     const isInRecord = (image: Element, test: (element: Element) => boolean): boolean =>
       ![record, undefined, null].includes(closest(image, (element) => element === record || test(element)));
     const isAvatar = (image: Element): boolean => {

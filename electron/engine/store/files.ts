@@ -1,4 +1,4 @@
-import type { FileCounts, SavedFile } from '../../../shared/files.ts';
+import type { FailedFile, FileCounts, SavedFile } from '../../../shared/files.ts';
 import { dropContentIfUnused, dropDrafts } from './file-contents.ts';
 import type { Project } from './project.ts';
 
@@ -44,12 +44,12 @@ export const fileCounts = (project: Project, forumId: number): FileCounts =>
     )
     .get({ forumId }) as FileCounts;
 
-export const failedFiles = (project: Project, forumId: number, most = -1): { url: string; problem: string }[] =>
+export const failedFiles = (project: Project, forumId: number, after = 0, most = -1): FailedFile[] =>
   project
-    .sql<{ url: string; problem: string }>(
-      "SELECT url, problem FROM files WHERE forum_id = ? AND state IN ('failed', 'dead') ORDER BY id LIMIT ?",
+    .sql<FailedFile>(
+      "SELECT id, url, problem FROM files WHERE forum_id = ? AND state IN ('failed', 'dead') AND id > ? ORDER BY id LIMIT ?",
     )
-    .all(forumId, most);
+    .all(forumId, after, most);
 
 /** Deletes a file, and its bytes unless another address has the same. */
 function eraseFile(project: Project, id: number): void {

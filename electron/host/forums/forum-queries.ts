@@ -1,6 +1,7 @@
 import type { crawlChannels } from '../../../shared/ipc/crawl.ts';
 import type { forumChannels } from '../../../shared/ipc/forums.ts';
 import type { reportChannels } from '../../../shared/ipc/report.ts';
+import { estimateFiles, failedFiles, fileCounts } from '../../engine/api/files.ts';
 import { getForum } from '../../engine/api/forums.ts';
 import { ledgerOf } from '../../engine/api/ledger.ts';
 import { reportOn, saveReportPage } from '../../engine/api/report.ts';
@@ -18,6 +19,13 @@ export const forumQueries: Queries<typeof forumChannels & typeof crawlChannels &
   'forums.ledger': ({ forumId }, { project }) => ledgerOf(project, forumId),
   'crawl.estimate': ({ forumId, scope, delaySeconds, maxPages }, { project }) =>
     estimateCrawl(project, getForum(project, forumId), scope, { delaySeconds, maxPages: maxPages ?? undefined }),
+  'crawl.estimateFiles': ({ forumId, pagesLeft }, { project }) =>
+    estimateFiles(project, getForum(project, forumId), pagesLeft),
+  'crawl.files': ({ forumId }, { project }) => fileCounts(project, forumId),
+  'crawl.failedFiles': ({ forumId, after }, { project }) => {
+    const rows = failedFiles(project, forumId, after ?? 0, FAILURES_A_PAGE);
+    return { rows, next: rows[FAILURES_A_PAGE - 1]?.id ?? null };
+  },
   'crawl.pasted': ({ forumId }, { project }) => pastedOf(project, getForum(project, forumId)),
   'crawl.boards': ({ forumId }, { project }) => boardProgress(project, forumId),
   'crawl.skipped': ({ forumId }, { project }) => skippedLinks(project, forumId),

@@ -159,5 +159,5 @@ test('the readable formats show tags, polls, likes and every reply, as text', as
     expect(text).not.toMatch(/(?<!\\)<i>/);
   }
   expect(markdown).toContain('in reply to post 1, post 2');
-  expect(html).toContain('in reply to <a href="#post-1">writer</a>, <a href="#post-2">');
+  expect(html).toContain('in reply to <a href="#post-1"><bdi>writer</bdi></a>, <a href="#post-2">');
 });

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat } from '../../../../shared/corpus.ts';
+import { EXPORT_FORMATS, type ExportFormat, PAGE_FORMATS } from '../../../../shared/corpus.ts';
 import { UsageError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import { EXPORT_SUBJECTS, exportCorpus, formatOf } from '../../../engine/api/export.ts';
@@ -23,7 +23,7 @@ async function runExport(flags: ExportFlags): Promise<void> {
   const file = flags.out === '-' ? undefined : flags.out;
   const out = file ?? process.stdout;
   const format = formatOf({ ...flags, out });
-  if (file === undefined && process.stdout.isTTY && (format === 'parquet' || format === 'warc')) {
+  if (file === undefined && process.stdout.isTTY && (format === 'parquet' || PAGE_FORMATS.includes(format))) {
     throw new UsageError(`The ${format} format is not text: name a file with --out.`);
   }
   const args = { what: flags.what, format, out, ...pseudonymArgs(flags) };
@@ -33,7 +33,7 @@ async function runExport(flags: ExportFlags): Promise<void> {
     exportCorpus(project, { ...args, search: searchFrom(project, flags.search, flags) }, { signal }),
   );
   for (const note of notes) say(note);
-  const noun = format === 'warc' ? 'page' : flags.what.slice(0, -1);
+  const noun = PAGE_FORMATS.includes(format) ? 'page' : flags.what.slice(0, -1);
   if (count === 0) say(`There were no ${noun}s to export.`);
   else if (file) say(`Exported ${countOf(count, noun)} to ${file}.`);
 }
@@ -54,7 +54,7 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--format <format>', 'by default jsonl, or what --out ends in').choices(EXPORT_FORMATS))
     .option('--out <path>', 'the file, or for convokit and html the folder (default: standard output)')
     .option('--search <query>', 'only posts that match this query, as in focus search');
-  addFilterOptions(addPseudonymOptions(command, '(not for warc)'))
+  addFilterOptions(addPseudonymOptions(command, '(not for warc or wacz)'))
     .addHelpText(
       'after',
       `

@@ -7,6 +7,7 @@ import { customNames, matchingPageIds } from '../../store/corpus-exports.ts';
 import { postsInOrder } from '../../store/corpus-rows.ts';
 import { earlierPageIds, loadPage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
+import { LinkTargets, type RouteOf } from '../link-targets.ts';
 import { doubtfulNotes } from '../names-in-text.ts';
 import { findNamesakes, namesakeLabel } from '../namesakes.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';
@@ -22,6 +23,7 @@ import { parquetChunks } from './parquet.ts';
 import { revisionTable } from './revisions.ts';
 import { FOUND_TABLES, postTable } from './tables.ts';
 import { inTrees } from './thread-trees.ts';
+import { writeWacz } from './wacz.ts';
 import { warcChunks } from './warc.ts';
 
 export const EXPORT_SUBJECTS = ['posts', 'revisions', 'files', 'pages', 'forms', 'forums'] as const;
@@ -30,6 +32,7 @@ interface ExportRequest {
   what: (typeof EXPORT_SUBJECTS)[number];
   format: ExportFormat;
   search: Search;
+  routeOf: RouteOf;
   pseudonyms?: Pseudonyms;
   signal?: AbortSignal;
   /** Told now and then how many rows have been written. */
@@ -46,11 +49,14 @@ export async function writeExport(
   const { what, format, search, pseudonyms, signal, onProgress } = request;
   const result: ExportResult = { count: 0, notes: doubtfulNotes(pseudonyms?.doubtfulNames ?? []) };
 
+  function count(): void {
+    if (++result.count % PROGRESS_ROWS === 0) onProgress?.({ count: result.count });
+  }
   /** `read` is not called until the first item is wanted, so no query is left open. */
   function* counted<Item>(read: (project: Project) => Iterable<Item>): Generator<Item> {
     for (const item of read(project)) {
       yield item;
-      if (++result.count % PROGRESS_ROWS === 0) onProgress?.({ count: result.count });
+      count();
     }
   }
   const stored = counted(() => postsInOrder(project, search));
@@ -84,8 +90,11 @@ export async function writeExport(
     return warcChunks(counted(() => matchingPageIds(project, search)).map((id) => loadPage(project, id)));
   };
   const hasManyForums = search.forumId === undefined && forumEntries(project).length > 1;
-  if (typeof place !== 'string') await writeToStream(place, chunks(), signal);
-  else if (format === 'html') await writeHtmlSite(place, { ...request, project, posts });
+  const targets = new LinkTargets(project, request.routeOf);
+  if (format === 'wacz')
+    result.notes.push(...(await writeWacz(place, { project, search, targets, onPage: count }, signal)));
+  else if (typeof place !== 'string') await writeToStream(place, chunks(), signal);
+  else if (format === 'html') await writeHtmlSite(place, { ...request, project, posts, targets });
   else if (format === 'convokit') {
     // Pseudonyms differ as they are.
     const namesakes = pseudonyms ? undefined : findNamesakes(project);

@@ -1,28 +1,46 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { stringify } from 'csv-stringify/sync';
+import { countOf } from '../../../../shared/format.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { ForumEntry } from '../../../../shared/reading.ts';
 import type { Search } from '../../../../shared/search.ts';
 import { resourcePath } from '../../paths.ts';
+import { listBoards } from '../../store/boards.ts';
 import { boardEntries, boardOutline, forumEntries } from '../../store/corpus-browse.ts';
 import { type ExportedThread, matchingThreads } from '../../store/corpus-exports.ts';
 import type { PlacedPost } from '../../store/corpus-rows.ts';
+import { avatarOf, savedFileAt } from '../../store/files.ts';
+import { forumLanguages, matcherOfPosts, pageUrl } from '../../store/link-targets.ts';
 import type { Project } from '../../store/project.ts';
+import { SortedLines } from '../../store/sorted-lines.ts';
+import type { LinkTargets } from '../link-targets.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';
 import { writeFile } from './destination.ts';
+import { copiedBodyHtml, type Holdings, pictureHtml } from './html-body.ts';
+import { CopiedFiles } from './html-files.ts';
+import { type MemberPost, MemberPosts, memberFile } from './html-members.ts';
 import {
+  aboutForum,
   boardTable,
+  type CopiedForum,
   type Crumb,
   type ListedBoard,
+  type ListedMember,
+  memberPostTable,
+  memberTable,
   PAGE_END,
+  type PageFrame,
   pager,
   pageStart,
   postHtml,
+  searchBody,
   sourceNote,
   threadTable,
 } from './html-pages.ts';
+import { SearchPieces } from './html-search.ts';
 
-const THREADS_PER_PAGE = 200;
+const ROWS_PER_PAGE = 200;
 const NO_BOARD = 'Other threads';
 
 export interface HtmlSource {
@@ -30,6 +48,7 @@ export interface HtmlSource {
   /** Thread by thread. */
   posts: Iterable<PlacedPost>;
   search: Search;
+  targets: LinkTargets;
   pseudonyms?: Pseudonyms;
   signal?: AbortSignal;
 }
@@ -54,17 +73,10 @@ function* runsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): G
   }
 }
 
-function* threadPage(first: PostRow, posts: Iterable<PlacedPost>, crumbs: Crumb[]): Generator<string> {
-  yield pageStart(first.threadTitle || 'Untitled thread', crumbs) + sourceNote(first);
-  const earlier = new Map<string, Pick<PostRow, 'position' | 'author'>>();
-  for (const { row } of posts) {
-    yield postHtml(
-      row,
-      row.repliesTo.flatMap((id) => earlier.get(id) ?? []),
-    );
-    earlier.set(row.id, { position: row.position, author: row.author });
-  }
-  yield PAGE_END;
+/** The first and the last of some times. */
+function widen(span: string[], time: string | null): void {
+  if (time && time <= (span[0] ?? time)) span[0] = time;
+  if (time && time > (span[1] ?? '')) span[1] = time;
 }
 
 class Site {
@@ -74,11 +86,25 @@ class Site {
   readonly #boardTitles: Map<number | null, string>;
   /** By each board's first file. */
   readonly #totals = new Map<string, { threads: number; posts: number }>();
+  readonly #copied: Map<number, CopiedForum>;
+  readonly #languages: Map<number, string>;
+  readonly #isExported: (postId: number) => boolean;
+  readonly #files: CopiedFiles;
+  readonly #search = new SearchPieces();
+  readonly #memberPosts = new MemberPosts();
+  readonly #members: ListedMember[] = [];
+  readonly #redirects = new SortedLines();
 
   constructor(folder: string, source: HtmlSource) {
     this.#folder = folder;
     this.#source = source;
     this.#forums = forumEntries(source.project);
+    this.#copied = new Map(
+      this.#forums.map(({ id, name, url }) => [id, { name, url, threads: 0, posts: 0, written: [], fetched: [] }]),
+    );
+    this.#languages = forumLanguages(source.project);
+    this.#isExported = matcherOfPosts(source.project, source.search);
+    this.#files = new CopiedFiles(source.project);
     this.#boardTitles = new Map(
       boardEntries(source.project).map(({ id, title }) => [id, source.pseudonyms?.text(title) ?? title]),
     );
@@ -86,9 +112,183 @@ class Site {
 
   async writeThreads(): Promise<void> {
     for (const [first, posts] of runsOf(this.#source.posts, (post) => post.threadId)) {
-      const crumbs = [this.#home(first), { file: boardFile(first), title: this.#boardTitle(first.boardId) }];
-      await this.#write(threadFile(first.row.threadId), threadPage(first.row, posts, crumbs));
+      await this.#write(threadFile(first.row.threadId), this.#threadPage(first, posts));
+      if (this.#search.isFull) await this.#write(...this.#search.take());
     }
+    await this.#write(...this.#search.take());
+    const frame = { title: 'Search', language: this.#mainLanguage(), isSearch: true };
+    await this.#write('search.html', [pageStart(frame), searchBody(this.#search.count), PAGE_END]);
+    await this.#write('search.js', [fs.readFileSync(resourcePath('export-search.js'), 'utf8')]);
+  }
+
+  *#threadPage(first: PlacedPost, posts: Iterable<PlacedPost>): Generator<string> {
+    const { forumId } = first;
+    const file = threadFile(first.row.threadId);
+    const board = { file: boardFile(first), title: this.#boardTitle(first.boardId) };
+    yield pageStart(this.#frame(first.row.threadTitle || 'Untitled thread', forumId, board)) + sourceNote(first.row);
+    const holdings = this.#holdings(forumId);
+    const forum = this.#copied.get(forumId) as CopiedForum;
+    forum.threads++;
+    this.#redirect(first.row.threadUrl, file);
+    const earlier = new Map<string, Pick<PostRow, 'position' | 'author'>>();
+    let lastPageId: number | null = null;
+    for (const { row, pageId } of posts) {
+      yield postHtml(row, {
+        parents: row.repliesTo.flatMap((id) => earlier.get(id) ?? []),
+        body: copiedBodyHtml(row, holdings),
+        avatar: this.#avatar(forumId, row.author),
+        memberFile: memberFile(forumId, row),
+      });
+      earlier.set(row.id, { position: row.position, author: row.author });
+      this.#search.add(file, row);
+      this.#memberPosts.add(forumId, row);
+      if (pageId && pageId !== lastPageId)
+        this.#redirect(pageUrl(this.#source.project, pageId), `${file}#post-${row.position}`);
+      lastPageId = pageId;
+      this.#redirect(row.url, `${file}#post-${row.position}`);
+      forum.posts++;
+      widen(forum.written, row.postedAt);
+      widen(forum.fetched, row.fetchedAt);
+    }
+    yield PAGE_END;
+  }
+
+  /** A picture or a document may show who someone is, so a pseudonymised copy has none. */
+  #holdings(forumId: number): Holdings {
+    const { project, pseudonyms } = this.#source;
+    return {
+      files: this.#files,
+      saved: (url) => (pseudonyms ? undefined : savedFileAt(project, forumId, url)),
+      pageFor: (url) =>
+        this.#forums.reduce<string | null>(
+          (found, { id }) => found ?? this.#pageFor(id, url),
+          this.#pageFor(forumId, url),
+        ),
+    };
+  }
+
+  #pageFor(forumId: number, url: string): string | null {
+    const { targets } = this.#source;
+    const { post, threadId, boardId, isHome } = targets.find(forumId, url) ?? {};
+    if (post) return this.#isExported(post.id) ? `../${threadFile(post.threadUid)}#post-${post.position}` : null;
+    const first = threadId && targets.postsOf(threadId).find(({ id }) => this.#isExported(id));
+    if (first) return `../${threadFile(first.threadUid)}`;
+    if (boardId && this.#totals.has(boardFile({ forumId, boardId }))) return `../${boardFile({ forumId, boardId })}`;
+    return isHome ? '../index.html' : null;
+  }
+
+  #avatar(forumId: number, author: string | null): string | null {
+    const file = !this.#source.pseudonyms && avatarOf(this.#source.project, forumId, author);
+    return file ? pictureHtml(this.#files, file, '', 'avatar') : null;
+  }
+
+  async writeMembers(): Promise<void> {
+    for (const [{ memberFile: file, forumId, author }, posts] of runsOf(
+      this.#memberPosts.all(),
+      (post) => post.memberFile,
+    )) {
+      const fileOf = (page: number): string => (page > 1 ? file.replace('.html', `-${page}.html`) : file);
+      const frame = {
+        ...this.#frame(author, forumId, { file: 'members.html', title: 'Members' }),
+        avatar: this.#avatar(forumId, author),
+      };
+      const span: string[] = [];
+      const listed: MemberPost[] = [];
+      let count = 0;
+      const writePage = (hasMore: boolean): Promise<void> => {
+        const page = Math.ceil(count / ROWS_PER_PAGE);
+        const rows = listed
+          .splice(0)
+          .map((post) => ({ ...post, file: threadFile(post.threadId), title: post.threadTitle }));
+        const pages = pager(page > 1 ? fileOf(page - 1) : null, hasMore ? fileOf(page + 1) : null);
+        return this.#write(fileOf(page), [pageStart(frame), memberPostTable(rows), pages, PAGE_END]);
+      };
+      for (const post of posts) {
+        if (listed.length === ROWS_PER_PAGE) await writePage(true);
+        listed.push(post);
+        widen(span, post.postedAt);
+        count++;
+      }
+      await writePage(false);
+      this.#members.push({
+        file,
+        title: author,
+        forumId,
+        posts: count,
+        firstPostedAt: span[0] ?? null,
+        lastPostedAt: span[1] ?? null,
+      });
+    }
+    const byForum = Map.groupBy(
+      this.#members.sort((a, b) => b.posts - a.posts),
+      ({ forumId }) => forumId,
+    );
+    const tables = [...byForum].map(([forumId, members]) =>
+      memberTable(byForum.size > 1 ? this.#home({ forumId }).title : null, members),
+    );
+    await this.#write('members.html', [
+      pageStart({ title: 'Members', language: this.#mainLanguage() }),
+      ...tables,
+      PAGE_END,
+    ]);
+  }
+
+  async writeAbout(): Promise<void> {
+    const { search, pseudonyms, signal } = this.#source;
+    await this.#files.write(this.#folder, signal);
+    const forums = [...this.#copied].filter(([, { posts }]) => posts > 0);
+    const remarks = [
+      'This is a read-only copy, made with Focus Studio. The posts belong to their authors.',
+      Object.entries(search).some(([name, value]) => name !== 'forumId' && value) &&
+        'It holds a selection of the posts.',
+      pseudonyms && 'Members’ names were replaced by pseudonyms, and pictures and attachments were left out.',
+      this.#files.count > 0 &&
+        `It includes ${countOf(this.#files.count, 'file')}. One that could not be saved is a link to where it was.`,
+    ];
+    await this.#write('about.html', [
+      pageStart({ title: 'About this copy', language: 'en' }),
+      `<p>${remarks.filter(Boolean).join(' ')}</p>\n`,
+      ...forums.map(([id, forum]) => aboutForum(forum, this.#members.filter(({ forumId }) => forumId === id).length)),
+      PAGE_END,
+    ]);
+  }
+
+  /** The old addresses lead to who wrote what, so a pseudonymised copy has no map of them. */
+  async writeRedirects(): Promise<void> {
+    if (this.#source.pseudonyms) return;
+    for (const [forumId, { url, posts }] of this.#copied) {
+      if (posts > 0) this.#redirect(url, 'index.html');
+      for (const { id: boardId, url } of listBoards(this.#source.project, forumId))
+        if (this.#totals.has(boardFile({ forumId, boardId }))) this.#redirect(url, boardFile({ forumId, boardId }));
+    }
+    const redirects = this.#redirects;
+    function* lines(): Generator<string> {
+      yield 'from,to\n';
+      for (const row of redirects.entries()) yield stringify([row]);
+    }
+    await this.#write('redirects.csv', lines());
+  }
+
+  close(): void {
+    this.#redirects.close();
+    this.#memberPosts.close();
+  }
+
+  /** A server never sees the fragment. */
+  #redirect(url: string | null | undefined, file: string): void {
+    if (url?.startsWith('http')) this.#redirects.add(url.replace(/#.*/, ''), file);
+  }
+
+  #frame(title: string, forumId: number, ...crumbs: Crumb[]): PageFrame {
+    return { title, language: this.#languages.get(forumId) ?? 'en', crumbs: [this.#home({ forumId }), ...crumbs] };
+  }
+
+  /** That of the exported forums, if they agree. */
+  #mainLanguage(): string {
+    const [only, ...others] = new Set(
+      [...this.#copied].filter(([, { posts }]) => posts > 0).map(([id]) => this.#languages.get(id)),
+    );
+    return (others.length === 0 && only) || 'en';
   }
 
   async writeBoards(): Promise<void> {
@@ -98,7 +298,7 @@ class Site {
       const listed: ExportedThread[] = [];
       let page = 1;
       for (const thread of threads) {
-        if (listed.length === THREADS_PER_PAGE) await this.#writeBoardPage(place, listed.splice(0), page++, true);
+        if (listed.length === ROWS_PER_PAGE) await this.#writeBoardPage(place, listed.splice(0), page++, true);
         const { title, author } = thread;
         listed.push(names ? { ...thread, title: names.text(title), author: author && names.of(author) } : thread);
         total.threads++;
@@ -116,7 +316,11 @@ class Site {
     const only = forums.length === 1 ? forums[0] : undefined;
     const tables = forums.map(({ name, boards }) => boardTable(only ? null : name, boards));
     const content = tables.join('') || '<p class="note">No posts were exported.</p>\n';
-    await this.#write('index.html', [pageStart(only?.name ?? 'Forums', []), content, PAGE_END]);
+    await this.#write('index.html', [
+      pageStart({ title: only?.name ?? 'Forums', language: this.#mainLanguage() }),
+      content,
+      PAGE_END,
+    ]);
   }
 
   /** The boards with exported threads, and those above them. */
@@ -134,14 +338,14 @@ class Site {
 
   #writeBoardPage(place: Place, threads: ExportedThread[], page: number, hasMore: boolean): Promise<void> {
     return this.#write(boardFile(place, page), [
-      pageStart(this.#boardTitle(place.boardId), [this.#home(place)]),
+      pageStart(this.#frame(this.#boardTitle(place.boardId), place.forumId)),
       threadTable(threads.map((thread) => ({ ...thread, file: threadFile(thread.uid) }))),
       pager(page > 1 ? boardFile(place, page - 1) : null, hasMore ? boardFile(place, page + 1) : null),
       PAGE_END,
     ]);
   }
 
-  #home({ forumId }: Place): Crumb {
+  #home({ forumId }: Pick<Place, 'forumId'>): Crumb {
     return { file: 'index.html', title: this.#forums.find(({ id }) => id === forumId)?.name ?? 'Forums' };
   }
 
@@ -154,12 +358,20 @@ class Site {
   }
 }
 
-/** A static copy that opens from disk: index.html, a few pages for each board, and one for each thread. */
+/** A static copy that opens from disk: index.html, pages for each board, thread and member, the files and a search. */
 export async function writeHtmlSite(folder: string, source: HtmlSource): Promise<void> {
-  for (const name of ['boards', 'threads']) fs.mkdirSync(path.join(folder, name));
+  for (const name of ['boards', 'threads', 'members', 'search']) fs.mkdirSync(path.join(folder, name));
   await writeFile(path.join(folder, 'style.css'), [fs.readFileSync(resourcePath('export.css'))]);
   const site = new Site(folder, source);
-  await site.writeThreads();
-  await site.writeBoards();
-  await site.writeIndex();
+  try {
+    // Posts link to the boards that the copy has.
+    await site.writeBoards();
+    await site.writeThreads();
+    await site.writeMembers();
+    await site.writeIndex();
+    await site.writeAbout();
+    await site.writeRedirects();
+  } finally {
+    site.close();
+  }
 }
