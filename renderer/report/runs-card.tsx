@@ -25,7 +25,7 @@ export function RunsCard({ forum }: { forum: ForumStatus }): ReactNode {
   );
   return (
     <Card title="Changes" actions={undo}>
-      <ul>
+      <ul className="plain-list">
         {runs.slice(0, RUNS_SHOWN).map((run, at) => (
           <li key={run.id} className="row">
             <span className="grow truncate muted">

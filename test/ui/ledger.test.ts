@@ -15,7 +15,6 @@ test('accept a held update, read a post’s history, and undo it', async () => {
   await studio.show(name, 'Report');
   await page.getByText('changes held back').waitFor();
   await expectAccessible(studio);
-  await studio.screenshot('/tmp/ledger/1.png');
   await studio.button('Accept the changes…').click();
   await studio.button('Accept').click();
   await settledIn(studio, id, 'done');
@@ -25,7 +24,6 @@ test('accept a held update, read a post’s history, and undo it', async () => {
   await studio.button('1 earlier version').first().click();
   await page.getByRole('dialog').getByText(forum.threads.at(-1).posts[0].text).waitFor();
   await expectAccessible(studio);
-  await studio.screenshot('/tmp/ledger/2.png');
   await page.keyboard.press('Escape');
 
   await studio.show(name, 'Report');
