@@ -22,7 +22,8 @@ npmRebuild: false
 
 electronFuses:
   runAsNode: false
-  enableNodeOptionsEnvironmentVariable: false
+  # Off, it would also hide NODE_EXTRA_CA_CERTS. A packaged app takes only two HTTP parser options from NODE_OPTIONS.
+  enableNodeOptionsEnvironmentVariable: true
   enableNodeCliInspectArguments: false
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true

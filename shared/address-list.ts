@@ -17,8 +17,12 @@ interface Row {
   cells: string[][];
 }
 
-const isWhole = ([word = '']: string[] = []): boolean => WITH_SCHEME.test(word);
+const isWhole = (cell: string[] = []): boolean => cell.some((word) => WITH_SCHEME.test(word));
 const isAddress = (cell: string[] = []): boolean => isWhole(cell) || BARE_HOST.test(cell[0] ?? '');
+
+/** A spreadsheet's row may begin with a rank, as in "#1 Garden Forum". */
+const COMMENT = /^[ \t]*#(?!\d.*[,;|\t]).*$/gm;
+const LIST_MARK = /^[ \t]*(?:\d+[.)]|[-*•]) +/gm;
 
 const wordsOf = (cell: string): string[] =>
   (cell.replace(/[,;](?=https?:\/\/)/gi, ' ').match(/[^\s"]+/g) ?? []).map((word) => word.replace(/[,;]+$/, ''));
@@ -33,7 +37,7 @@ function separatorOf(text: string, file: string | undefined): string {
   const lines = text
     .replace(/"[^"]*"/g, '""')
     .split('\n')
-    .filter((line) => /^\s*[^\s#]/.test(line));
+    .filter((line) => line.trim());
   const linesWith = (sign: string): string[] => lines.filter((line) => line.includes(sign));
   const usual = SEPARATORS.filter((sign) => linesWith(sign).length > 0 && linesWith(sign).length >= lines.length / 2);
   const shown = usual.find((sign) => linesWith(sign).some((line) => partsCells(line, sign)));
@@ -73,8 +77,10 @@ function addressColumn(rows: Row[]): number {
   return firstWith(isWhole) ?? firstWith(isAddress) ?? 0;
 }
 
-/** Whole addresses that follow one another; a remark may come after them. */
-function leadingAddresses([first, ...rest]: string[] = []): string[] {
+/** Whole addresses that follow one another. A name may come before them, and a remark after. */
+function addressesOfCell(words: string[] = []): string[] {
+  const start = words.findIndex((word) => WITH_SCHEME.test(word));
+  const [first, ...rest] = words.slice(Math.max(start, 0));
   const end = rest.findIndex((word) => !WITH_SCHEME.test(word));
   return first ? [first, ...rest.slice(0, end < 0 ? undefined : end)] : [];
 }
@@ -88,19 +94,32 @@ export function addressesIn(text: string, file?: string): { line: number; addres
     text
       .replace(/^\uFEFF/, '')
       .replace(/\r\n?/g, '\n')
-      .replace(/^[ \t]*#.*$/gm, ''),
+      .replace(COMMENT, '')
+      .replace(LIST_MARK, ''),
     file,
   );
   const column = addressColumn(rows);
   const start = rows.findIndex(({ cells }) => isAddress(cells[column]));
-  const isOneRow = !file && rows.length === 1;
-  const found = rows.slice(Math.max(start, 0)).flatMap(({ line, cells }) => {
-    const inColumn = start < 0 ? [] : leadingAddresses(cells[column] ?? cells.find(isAddress));
-    const anywhere = start < 0 || isOneRow ? cells.flat().filter((word) => WITH_SCHEME.test(word)) : [];
-    return [...inColumn, ...anywhere].map((address) => ({ line, address }));
+  const found = rows.slice(start < 0 ? rows.length : start).flatMap(({ line, cells }) => {
+    const isAllAddresses = rows.length === 1 && cells.every((cell) => isWhole(cell) || cell.length === 0);
+    const taken = isAllAddresses ? cells : [cells[column] ?? cells.find(isAddress)];
+    return taken.flatMap(addressesOfCell).map((address) => ({ line, address }));
   });
   const listed = [...Map.groupBy(found, ({ address }) => address).values()].flatMap(([first]) => first ?? []);
   if (listed.length > MAX_LISTED_FORUMS)
     throw new FocusError(`${file ?? 'The list'} holds ${listed.length} URLs, and the most is ${MAX_LISTED_FORUMS}.`);
   return listed;
+}
+
+/** The line of each whole URL that is not among those listed, unless a `#` stands right before it. */
+export function otherUrlsIn(text: string, listed: { address: string }[]): number[] {
+  const starts = listed.map(({ address }) => address.replace(/^[<'(]/, ''));
+  return text.split('\n').flatMap((line, at) => {
+    if (/^\s*#\s*\S+:\/\//.test(line)) return [];
+    const rest = starts
+      .filter((address) => line.includes(address))
+      .sort((a, b) => b.length - a.length)
+      .reduce((left, address) => left.replaceAll(address, ''), line);
+    return (rest.match(/https?:\/\//gi) ?? []).map(() => at + 1);
+  });
 }

@@ -1,5 +1,5 @@
 /** Why a site stopped the work, or (`held`) why its changes were not believed. Each of these can be resumed once the cause is gone. */
-export type StopCause = 'sign-in' | 'challenge' | 'robots' | 'site-down' | 'held';
+export type StopCause = 'sign-in' | 'challenge' | 'consent' | 'robots' | 'site-down' | 'held';
 
 /** What went wrong, for a program to test and for a front to name its own flag or button by. */
 export type ErrorCode =

@@ -4,8 +4,10 @@ const WITH_COOKIES = 'Do so in the studio’s browser, or pass your browser’s 
 
 /** The engine says what is wrong; the flag that helps is the command's to name. */
 const ADVICE: Partial<Record<ErrorCode, string>> = {
-  'sign-in': WITH_COOKIES,
-  challenge: WITH_COOKIES,
+  'sign-in': `${WITH_COOKIES} A name and password that the browser itself asks for go in the address or a netrc file.`,
+  consent: WITH_COOKIES,
+  challenge:
+    'Try later, or ask the site’s owner to let FocusStudio in. You can answer it in the studio’s browser, but the site may tie the answer, and any cookies, to that browser alone.',
   held: 'Mend the cause and update again, or make the changes with `focus accept`. `focus undo` takes back the rest of the update.',
   'needs-scripts': 'Try again with --render.',
   'rules-outdated': 'Add --relearn for that.',

@@ -61,7 +61,7 @@ function report(error: unknown): number {
     console.error('focus: Interrupted. Nothing is lost: run the same command to go on.');
     return EXIT.interrupted;
   }
-  console.error(`focus: ${describeError(error)}`);
+  say(`focus: ${describeError(error)}`);
   if (!(error instanceof FocusError) && process.env.FOCUS_DEBUG) console.error(error);
   if (error instanceof StoppedError) return EXIT.stopped;
   return error instanceof UsageError ? EXIT.usage : EXIT.error;

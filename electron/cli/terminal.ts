@@ -12,10 +12,10 @@ export const say = (text: string): void => void process.stderr.write(`${printabl
 /** One Ctrl-C may arrive twice, from the terminal and through a launcher, so only a later signal is a second one. */
 const SAME_SIGNAL_MS = 500;
 
-/** Aborts on Ctrl-C or SIGTERM, so that work can stop cleanly. A second signal ends the process at once. */
+/** Aborts on Ctrl-C, SIGTERM or a closed terminal, so that work can stop cleanly. A second signal ends the process at once. */
 export function interruptSignal(): AbortSignal {
   const controller = new AbortController();
-  const names = ['SIGINT', 'SIGTERM'];
+  const names = ['SIGINT', 'SIGTERM', 'SIGHUP'];
   const interrupt = (): void => {
     controller.abort();
     setTimeout(() => {

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { FocusError } from '../../shared/errors.ts';
 import { type Forum, hasRules } from '../../shared/forum.ts';
 import type { PostRow } from '../../shared/post-fields.ts';
-import { parseTypedUrl } from '../engine/api/basics.ts';
+import { parseTypedAddress } from '../engine/api/basics.ts';
 import { chooseForums } from '../engine/api/choose.ts';
 import { type CrawlArgs, checkCrawlArgs, crawl, learn } from '../engine/api/crawl.ts';
 import { searchOf } from '../engine/api/filters.ts';
@@ -67,8 +67,8 @@ export class OpenProject implements Surface.Project {
 
   async learn(url: string, options: Surface.RunOptions = {}): Promise<Surface.Forum> {
     checked(runOptions, options);
-    const typed = parseTypedUrl(checked(z.string(), url));
-    return this.#write('create', [typed], options, async (job) => {
+    const typed = parseTypedAddress(checked(z.string(), url)).url;
+    return this.#write('create', [url], options, async (job) => {
       const { id } = await this.#learn(job, addForum(job.project, typed));
       return describe(job.project, id);
     });
@@ -76,13 +76,14 @@ export class OpenProject implements Surface.Project {
 
   async crawl(url: string, options: Surface.CrawlOptions = {}): Promise<Surface.CrawlResult> {
     checked(crawlOptions, options);
-    const typed = parseTypedUrl(checked(z.string(), url));
+    const typed = parseTypedAddress(checked(z.string(), url)).url;
     const args = { maxPages: options.maxPages, scope: options.scope, files: options.files, design: options.files };
+
     checkCrawlArgs(args);
     const recipe = options.recipe === undefined ? undefined : readRecipe(options.recipe);
     // A recipe may turn out to be for any forum of the project, and no crawl can take a new one.
     if (recipe && this.#writer) throw new FocusError('A recipe can be given only while nothing else is being crawled.');
-    return this.#write('create', [typed], options, async (job) => {
+    return this.#write('create', [url], options, async (job) => {
       const forum = recipe
         ? await applyRecipe(job, { recipe, url: typed }, { signal: job.signal })
         : addForum(job.project, typed);

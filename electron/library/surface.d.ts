@@ -15,6 +15,7 @@ export class FocusError extends Error {
     | 'usage'
     | 'sign-in'
     | 'challenge'
+    | 'consent'
     | 'robots'
     | 'site-down'
     | 'held'

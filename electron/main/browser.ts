@@ -55,6 +55,7 @@ export class EmbeddedBrowser {
   #bounds: Rectangle | null = null;
   #overlay: WholeOverlay = overlaySchema.parse({});
   #failure: { url: string; problem: string } | null = null;
+  #givePassword: ((name?: string, password?: string) => void) | undefined;
 
   constructor(window: BrowserWindow, session: Session, guard: BrowserGuard, emit: Emit) {
     this.#window = window;
@@ -87,6 +88,11 @@ export class EmbeddedBrowser {
     'browser.overlay': (overlay) => {
       this.#overlay = overlay;
       this.#view?.webContents.send(OVERLAY_WIRE, overlay);
+    },
+    'browser.givePassword': ({ login }) => {
+      if (login) this.#givePassword?.(login.name, login.password);
+      else this.#givePassword?.();
+      this.#givePassword = undefined;
     },
     'browser.saveSession': () => saveSession(this.#session),
     'browser.forgetSite': ({ url }) => this.#session.clearData({ origins: [new URL(url).origin] }),
@@ -185,6 +191,14 @@ export class EmbeddedBrowser {
     });
     page.on('did-fail-load', (_event, code, description, url, isMainFrame) => {
       if (isMainFrame && code !== ERR_ABORTED) fail(url, loadProblem(description));
+    });
+    page.on('login', (event, details, { isProxy, scheme }, answer) => {
+      const { url, isRequestForNavigation } = details as typeof details & { isRequestForNavigation?: boolean };
+      // A picture from another site must not be able to ask.
+      if (isProxy || scheme !== 'basic' || !isRequestForNavigation) return;
+      event.preventDefault();
+      this.#givePassword = answer;
+      this.#emit('browser.asksPassword', { url });
     });
     page.on('render-process-gone', () => fail(page.getURL(), 'The page crashed.'));
   }

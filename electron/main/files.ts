@@ -6,11 +6,20 @@ export interface FileQuestion {
   filters: FileFilter[];
 }
 
+/** Electron throws where Windows has no Documents folder, as when it lies on a drive that is gone. */
+function firstFolder(): string {
+  try {
+    return app.getPath('documents');
+  } catch {
+    return app.getPath('home');
+  }
+}
+
 /** File dialogs, and the paths that came out of them: the only ones that the window may name. */
 export class ChosenFiles {
   readonly #window: BrowserWindow;
   readonly #chosen = new Set<string>();
-  #folder = app.getPath('documents');
+  #folder = firstFolder();
 
   constructor(window: BrowserWindow) {
     this.#window = window;

@@ -10,6 +10,7 @@ import { TextField } from '../components/fields.tsx';
 import { useFloatingCount } from '../components/floating.tsx';
 import { EmptyState, ErrorState } from '../components/states.tsx';
 import { attempt } from '../components/toast-store.ts';
+import { PasswordDialog } from './password-dialog.tsx';
 
 export interface BrowserProps {
   /** Opened at first, and whenever it changes. The user may browse on from there. */
@@ -112,6 +113,8 @@ export function Browser({ url, overlay = {}, onLoad, onPick, onKey, tools, empty
     shownUrl.current = next.url;
     setState(next);
   });
+  const [askingUrl, setAskingUrl] = useState<string | null>(null);
+  useStudioEvent('browser.asksPassword', (asking) => setAskingUrl(asking.url));
   useStudioEvent('browser.loaded', (page) => onLoad?.(page.url));
   useStudioEvent('browser.picked', (picked) => onPick?.(picked));
   useStudioEvent('browser.key', ({ key }) => onKey?.(key));
@@ -140,6 +143,7 @@ export function Browser({ url, overlay = {}, onLoad, onPick, onKey, tools, empty
             </EmptyState>
           ))}
       </div>
+      {askingUrl && <PasswordDialog url={askingUrl} onClose={() => setAskingUrl(null)} />}
     </section>
   );
 }

@@ -13,7 +13,7 @@ import { hostOf, StandingBadge } from './standing.tsx';
 
 function summaryOf({ activity, stop, message, notes, counts, finishedAt }: ForumStatus): string {
   if (activity?.kind === 'learning') return `${countOf(activity.pages.length, 'page')} read`;
-  const isAtWall = stop?.cause === 'sign-in' || stop?.cause === 'challenge';
+  const isAtWall = ['sign-in', 'challenge', 'consent'].includes(stop?.cause ?? '');
   if (isAtWall && !activity) return 'Open it, and let the crawl in by hand';
   const trouble = message ?? notes.find(({ level }) => level === 'serious')?.text;
   if (trouble && !activity) return trouble;

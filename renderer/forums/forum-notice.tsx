@@ -82,13 +82,24 @@ function noticeOf(forum: ForumStatus): NoticeProps | null {
       actions: byHand('Sign in…'),
     };
   }
+  if (stop?.cause === 'consent') {
+    return {
+      tone: 'warning',
+      title: 'The site asks for your age or consent.',
+      children: 'Answer it by hand, and the work goes on in your session.',
+      actions: byHand('Open the page…'),
+    };
+  }
   if (stop?.cause === 'challenge') {
     const [title, children] = settings.signedIn
       ? [
           'The challenge came back.',
           'The site seems not to want crawlers, so the work has stopped. Its owner may let you in.',
         ]
-      : ['The site asks whether you are a person.', 'Answer it by hand, and the work goes on in your session.'];
+      : [
+          'The site asks whether you are a person.',
+          'You can answer it by hand, though the site may still turn the crawler away.',
+        ];
     return { tone: 'warning', title, children, actions: byHand('Open the page…') };
   }
   if (stop?.cause === 'held') {

@@ -12,7 +12,7 @@ import { homeOf } from './standing.tsx';
 export function SignInScreen({ forumId }: { forumId: number }): ReactNode {
   const forum = useForum(forumId);
   if (!forum) return null;
-  const isChallenge = forum.stop?.cause === 'challenge';
+  const isQuestion = forum.stop?.cause === 'challenge' || forum.stop?.cause === 'consent';
   const finish = async (): Promise<void> => {
     await adoptSession(forum);
     openForum(forum);
@@ -21,12 +21,12 @@ export function SignInScreen({ forumId }: { forumId: number }): ReactNode {
     <>
       <Button onPress={() => openForum(forum)}>Cancel</Button>
       <Button variant="primary" onPress={finish}>
-        {isChallenge ? 'I have answered' : 'I am signed in'}
+        {isQuestion ? 'I have answered' : 'I am signed in'}
       </Button>
     </>
   );
   return (
-    <Screen title={`${isChallenge ? 'Answer the challenge of' : 'Sign in to'} ${forum.name}`} actions={actions}>
+    <Screen title={`${isQuestion ? 'Answer the question of' : 'Sign in to'} ${forum.name}`} actions={actions}>
       <p className="sign-in-promise row small muted">
         <LockKeyhole />
         Your session stays on this computer, outside the project. While it is in use, no link that may post, vote,

@@ -33,6 +33,7 @@ const STATES: Record<ForumState, Standing> = {
 const STOPS: Record<StopCause, Standing> = {
   'sign-in': ['Needs sign-in', 'orange', KeyRound],
   challenge: ['Needs you', 'orange', ShieldAlert],
+  consent: ['Needs you', 'orange', ShieldAlert],
   robots: ['Not allowed', 'red', CircleAlert],
   held: ['Held back', 'orange', TriangleAlert],
   'site-down': ['Unreachable', 'red', CircleAlert],

@@ -22,6 +22,11 @@ export const browserChannels = {
   /** Leaves the page, and forgets the history. */
   'browser.close': inMain(noArgs, returns()),
   'browser.overlay': inMain(overlaySchema, returns()),
+  /** Answers `browser.asksPassword`; null declines. */
+  'browser.givePassword': inMain(
+    z.object({ login: z.object({ name: z.string(), password: z.string() }).nullable() }),
+    returns(),
+  ),
   /** Writes the session to disk now, so that not even a crash loses a sign-in. */
   'browser.saveSession': inMain(noArgs, returns()),
   /** Drops the site's cookies and storage. */
@@ -38,6 +43,8 @@ export interface BrowserEvents {
   'browser.links': { url: string; links: SeenLink[] };
   /** The user has typed into a password field, or the page shows none. The password itself never leaves the page. */
   'browser.password': { url: string; state: 'typed' | 'absent' };
+  /** The site wants a name and password by HTTP Basic, and the page waits for them. */
+  'browser.asksPassword': { url: string };
   'browser.picked': Picked;
   'browser.key': { key: string };
 }

@@ -5,7 +5,7 @@ import type { CrawlSummary, Forum, ForumCounts } from '../forum.ts';
 import type { LearnStep } from '../learning.ts';
 import type { Ledger } from '../ledger.ts';
 import { recipeSchema } from '../recipe.ts';
-import { command, noArgs, query, returns, rowId } from './channel.ts';
+import { command, noArgs, query, returns, rowId, webUrl } from './channel.ts';
 
 export interface Learning {
   kind: 'learning';
@@ -70,6 +70,8 @@ export const forumChannels = {
   'forums.update': command(oneForum.extend({ isFull: z.boolean().default(false) }), returns()),
   /** Takes up again whatever the site stopped. */
   'forums.carryOn': command(oneForum, returns()),
+  /** For HTTP Basic. It is kept in memory, until the project is closed. */
+  'forums.givePassword': command(z.object({ url: webUrl, name: z.string(), password: z.string() }), returns()),
   'forums.ledger': query(oneForum, returns<Ledger>()),
   /** Makes the changes that were held back, and goes on with their run. */
   'forums.accept': command(oneForum, returns()),

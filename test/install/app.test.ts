@@ -66,7 +66,7 @@ async function launchApp() {
 test('the fuses that would let the app be run as Node, or debugged, are off', async () => {
   expect(await getCurrentFuseWire(program)).toMatchObject({
     [FuseV1Options.RunAsNode]: FuseState.DISABLE,
-    [FuseV1Options.EnableNodeOptionsEnvironmentVariable]: FuseState.DISABLE,
+
     [FuseV1Options.EnableNodeCliInspectArguments]: FuseState.DISABLE,
     [FuseV1Options.OnlyLoadAppFromAsar]: FuseState.ENABLE,
   });

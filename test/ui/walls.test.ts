@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { demoForum } from '../support/demo.ts';
+import { serve } from '../support/serve.ts';
 import { hurry, learnFirstForum, paste, settledIn, stateShown, statusOf, tile } from './support/forums.ts';
 import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
 
@@ -148,4 +149,34 @@ test('signing in on the Rules tab counts', async () => {
   await studio.button('Start crawl').click();
   await stateShown(studio, 'Done');
   expect(await tile(studio, 'Posts')).toBe(demo.truth.postCount);
+});
+
+test('a password that the site asks for is typed once, and saved nowhere', async () => {
+  const demo = await demoForum('tables', { posts: 200 });
+  const front = await serve(async (path, { headers }) => {
+    if (headers.authorization !== `Basic ${btoa('ada:marigold')}`)
+      return { status: 401, headers: { 'www-authenticate': 'Basic realm="Club"' }, body: '' };
+    const answer = await fetch(demo.origin + path);
+    const body = Buffer.from(await answer.arrayBuffer())
+      .toString('latin1')
+      .replaceAll(demo.origin, front.origin);
+    return {
+      status: answer.status,
+      headers: { 'content-type': answer.headers.get('content-type') },
+      body: Buffer.from(body, 'latin1'),
+    };
+  });
+  const studio = await launchStudio();
+  await paste(studio, demo.entryUrl.replace(demo.origin, front.origin));
+  await hurry(studio);
+  await studio.button('Sign in…').click();
+  await studio.page.getByRole('textbox', { name: 'Name' }).fill('ada');
+  await studio.page.getByLabel('Password', { exact: true }).fill('marigold');
+  await studio.screenshot('/tmp/h/pw.png');
+  await studio.page.keyboard.press('Enter');
+  await (await studio.browserPage(front.origin)).getByText(demo.name).first().waitFor();
+  await studio.button('I am signed in').click();
+  await stateShown(studio, 'Ready');
+  await studio.quit();
+  expect(fs.readFileSync(studio.project).includes('marigold')).toBe(false);
 });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
-import { parseTypedUrl } from '../../engine/api/basics.ts';
+import { parseTypedAddress } from '../../engine/api/basics.ts';
 import { type Inspection, inspectFile, inspectUrl, modelOfProject } from '../../engine/api/inspect.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { inspectBatch } from '../inspect/batch.ts';
@@ -25,8 +25,8 @@ const isFile = (source: string): boolean =>
 
 function inspectAddress(typed: string, flags: InspectFlags, model?: PageModel): Promise<Inspection> {
   if (flags.url || flags.encoding) throw new UsageError('--url and --encoding describe a saved file, not an address.');
-  const url = parseTypedUrl(typed);
-  return withFetcher(flags, [url], (fetcher) => inspectUrl(fetcher, url, model, { signal: interruptSignal() }));
+  const { url } = parseTypedAddress(typed);
+  return withFetcher(flags, [typed], (fetcher) => inspectUrl(fetcher, url, model, { signal: interruptSignal() }));
 }
 
 async function inspect(source: string | undefined, flags: InspectFlags): Promise<void> {

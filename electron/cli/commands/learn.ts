@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { LEARN_STEP_TITLES, type LearnProgress } from '../../../shared/learning.ts';
-import { parseTypedUrl } from '../../engine/api/basics.ts';
+import { parseTypedAddress } from '../../engine/api/basics.ts';
 import { findHome, type Learner, learnRecipe } from '../../engine/api/learning.ts';
 import { openProject } from '../../engine/api/project.ts';
 import { readRecipe, writeRecipe } from '../../engine/api/recipes.ts';
@@ -20,10 +20,10 @@ const showProgress = ({ step, requests, url }: LearnProgress): void =>
   progressLine.show(`${LEARN_STEP_TITLES[step]} (${requests}) ${url ?? ''}`);
 
 async function run<Result>(learner: Learner<Result>, typed: string, flags: LearnFlags): Promise<Result> {
-  const url = parseTypedUrl(typed);
+  const { url } = parseTypedAddress(typed);
   const previous = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
   const project = flags.project === undefined ? undefined : openProject(flags.project, 'read');
-  return withFetcher(flags, [url], (fetcher) =>
+  return withFetcher(flags, [typed], (fetcher) =>
     learner({ project, fetcher }, { url, previous }, { signal: interruptSignal(), onProgress: showProgress }),
   ).finally(() => {
     progressLine.clear();

@@ -6,7 +6,7 @@ import { hasRules } from '../../../shared/forum.ts';
 import { LEARN_STEP_TITLES, type LearnProgress } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
 import { readUrlList } from '../../engine/api/address-list.ts';
-import { parseTypedUrl } from '../../engine/api/basics.ts';
+import { parseTypedAddress } from '../../engine/api/basics.ts';
 import { chooseForums } from '../../engine/api/choose.ts';
 import { type CrawlMode, crawl, learn } from '../../engine/api/crawl.ts';
 import { addForum, getForum } from '../../engine/api/forums.ts';
@@ -115,8 +115,8 @@ async function withSession(
 
 function crawlStored(session: Session): Promise<void> {
   const forums = chooseForums(session.project, session.flags.forum);
-  const { saveRecipe, board, thread } = session.flags;
-  if (forums.length > 1 && (saveRecipe || board || thread))
+  const { saveRecipe, board, thread, ignoreRobots } = session.flags;
+  if (forums.length > 1 && (saveRecipe || board || thread || ignoreRobots))
     throw new UsageError('The project has several forums.', 'several-forums');
   return forEachForum(
     forums,
@@ -129,19 +129,20 @@ export async function runCrawlCommand(typedUrl: string | undefined, flags: Crawl
   if (typedUrl !== undefined && (flags.list || flags.forum))
     throw new UsageError('Give a URL, --list or --forum, not two of them.');
   checkScopeFlags(flags, typedUrl !== undefined || !!flags.list);
-  const typed = typedUrl === undefined ? [] : [parseTypedUrl(typedUrl)];
-  const urls = flags.list ? readUrlList(flags.list) : typed;
+  const onPassedOver = (text: string): void => say(`Warning: ${text}`);
+  const typed = flags.list ? readUrlList(flags.list, onPassedOver) : typedUrl === undefined ? [] : [typedUrl];
+  const urls = [...new Set(typed.map((address) => parseTypedAddress(address).url))];
   const recipe = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
   if (recipe) {
     const [url] = urls;
-    return withSession(flags, 'crawl', 'create', [url ?? recipe.entryUrl], async (session) => {
+    return withSession(flags, 'crawl', 'create', url ? typed : [recipe.entryUrl], async (session) => {
       const forum = await applyRecipe(session, { recipe, url }, { signal: session.signal });
       if (url) say(`Crawling ${forum.entryUrl} by the recipe of ${recipe.name || recipe.entryUrl}.`);
       await crawlOne(session, forum, url);
     });
   }
   if (urls.length === 0) return withSession(flags, 'crawl', 'write', [], crawlStored);
-  return withSession(flags, 'crawl', 'create', urls, (session) =>
+  return withSession(flags, 'crawl', 'create', typed, (session) =>
     forEachForum(
       urls,
       (url) => url,

@@ -2,4 +2,4 @@
 export { userAgent } from '../net/user-agent.ts';
 export { packageRoot, resourcePath, workerFile } from '../paths.ts';
 export { readTextFile, textOf, writeTextFile } from '../text-file.ts';
-export { parseTypedUrl } from '../url/url.ts';
+export { parseTypedAddress, parseTypedUrl } from '../url/url.ts';

@@ -21,6 +21,7 @@ import { urlKey } from '../url/url.ts';
 
 const WALL_WARNINGS: Record<string, string> = {
   'needs-scripts': 'The crawler gets this page empty, since scripts build it. A label would teach nothing.',
+  consent: 'The crawler is asked a question here, such as its age or consent. Answer it in the browser, and reload.',
   challenge: 'The crawler gets a challenge page here. Answer it in the browser, and reload.',
 };
 

@@ -7,6 +7,7 @@ import { type CookieStore, MemoryCookies } from '../net/cookies.ts';
 import { Fetcher } from '../net/fetcher.ts';
 import { RenderProcess } from '../net/render/render-process.ts';
 import { PageRenderer } from '../net/render/renderer.ts';
+import { parseTypedAddress } from '../url/url.ts';
 import { checked, type Network } from './operation.ts';
 
 /** What is left out is undefined, so that a forum's saved setting can stand. Other keys are dropped. */
@@ -28,15 +29,22 @@ type OnNotice = (text: string) => void;
 
 export interface OwnNetwork extends Network {
   /** Says that the user gave these addresses, so that they may be local ones, and `ignoreRobots` is meant for them. */
-  admit(typedUrls: string[]): void;
+  admit(addresses: string[]): void;
   keepProcessAlive(isNeeded: boolean): void;
   close(): Promise<void>;
+}
+
+/** Gives a typed address as it is saved. A name and password in it go to the fetcher, and nowhere else. */
+export function admitAddress({ fetcher }: Network, address: string): string {
+  const { url, login } = parseTypedAddress(address);
+  fetcher.allow(url, login);
+  return url;
 }
 
 /** For a command or a script. Pages are rendered by the app, which is started when the first one needs it. */
 export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): Promise<OwnNetwork> {
   const { delay, concurrency, timeout, cookies: file, render, contact, ignoreRobots } = checked(fetchOptions, options);
-  const cookies = file === undefined ? undefined : await readCookieFile(file);
+  const cookies = file === undefined ? undefined : await readCookieFile(file, onNotice);
   let browser: RenderProcess | undefined;
   const fetcher = new Fetcher({
     delaySeconds: delay,
@@ -55,9 +63,9 @@ export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): P
   return {
     fetcher,
     overrides: { delaySeconds: delay, concurrency, render, ignoreRobots },
-    admit(typedUrls) {
+    admit(addresses) {
+      const typedUrls = addresses.map((address) => admitAddress({ fetcher }, address));
       for (const url of typedUrls) {
-        fetcher.allow(url);
         if (ignoreRobots) fetcher.configureSite(url, { ignoreRobots });
       }
       if (cookies && typedUrls.length > 0 && !typedUrls.some((url) => cookies.headerFor(url)))

@@ -10,7 +10,14 @@ export interface SearchResult {
 }
 
 const text = z.string().catch('');
-const answerSchema = z.object({ results: z.array(z.object({ url: text, title: text, content: text })) });
+const answerSchema = z.object({
+  results: z.array(z.object({ url: text, title: text, content: text })),
+  /** Each engine that failed, with the reason. */
+  unresponsive_engines: z.array(z.array(text)).catch([]),
+});
+
+/** Its limiter turns away a client that names no language or does not accept HTML. */
+const HEADERS = { accept: 'application/json, text/html;q=0.5', 'accept-language': 'en, *;q=0.9' };
 
 /** The instance's search address, from its home page or from any search on it. */
 function searchEndpoint(instanceUrl: string): URL {
@@ -28,8 +35,17 @@ function explain(error: unknown, host: string): string {
   if (error.kind === 'robots') {
     return `The robots.txt of ${host} forbids searches, as SearXNG's does by default. If the instance is yours, say so in the discovery settings.`;
   }
-  if (error.status === 429) return `${host} takes no more queries for now.`;
+  if (error.status === 429)
+    return `${host} takes no more queries for now. SearXNG's limiter allows four JSON queries an hour: use an instance of your own, with the limiter off.`;
   return error.status === 404 ? `${host} has no SearXNG search at that address.` : error.message;
+}
+
+function parseAnswer(body: string, host: string): z.output<typeof answerSchema> {
+  try {
+    return answerSchema.parse(JSON.parse(body));
+  } catch {
+    throw new FocusError(`${host} did not answer with SearXNG's JSON. Is the address right, and is JSON turned on?`);
+  }
 }
 
 /** One page of results, by SearXNG's search API. A failure is a `FocusError` that says what to do. */
@@ -44,18 +60,19 @@ export async function askSearxng(
   url.search = new URLSearchParams({ q, format: 'json', pageno: String(page) }).toString();
   let body: string;
   try {
-    body = (await fetcher.fetchResource(url.href, { signal, attempts: 1 })).html;
+    body = (await fetcher.fetchResource(url.href, { signal, attempts: 1, headers: HEADERS })).html;
   } catch (error) {
     signal.throwIfAborted();
     const isForbidden = error instanceof FetchError && error.kind === 'robots';
     throw new FocusError(explain(error, url.host), isForbidden ? 'search-forbidden' : 'failed');
   }
-  try {
-    const { results } = answerSchema.parse(JSON.parse(body));
-    return results.filter((result) => /^https?:$/.test(URL.parse(result.url)?.protocol ?? ''));
-  } catch {
+  const { results, unresponsive_engines: failed } = parseAnswer(body, url.host);
+  if (results.length === 0 && failed.length > 0) {
+    const reasons = failed.map((engine) => engine.join(': ')).join('; ');
     throw new FocusError(
-      `${url.host} did not answer with SearXNG's JSON. Is the address right, and is JSON turned on?`,
+      `The search engines behind ${url.host} did not answer (${reasons}). Try again later.`,
+      'failed',
     );
   }
+  return results.filter((result) => /^https?:$/.test(URL.parse(result.url)?.protocol ?? ''));
 }

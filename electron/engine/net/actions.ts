@@ -1,3 +1,5 @@
+import { CONSENT_NAMES } from '../words/consent.ts';
+
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
 /** What links that change something are called, in lower case, without accents or spaces. */
@@ -20,7 +22,8 @@ const VERB = anyOf(`
   c[iı]k[iı]s(?:yap)? sil keluar hapus
   выход выити удалить (?:под|от)писаться (?:про)?голосовать нравится отметить\\p{L}*прочит\\p{L}* вииди вихід видалити
   退出(?:登录)? 登出 注销 删除 刪除 (?:取消)?(?:订阅|訂閱|收藏|关注) 投票 点赞 (?:全部)?标记?为?已读
-  ログアウト 削除 購読 既読にする 로그아웃 삭제 구독 (?:تسجيلال)?خروج حذف`);
+  ログアウト 削除 購読 既読にする 로그아웃 삭제 구독 (?:تسجيلال)?خروج حذف
+  ${CONSENT_NAMES}`);
 
 /** Words that may stand beside a verb without making it a title. */
 const FILLER = anyOf(`

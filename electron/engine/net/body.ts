@@ -33,6 +33,29 @@ function unpacker(encoding: string, firstByte: number | undefined): Transform {
   return isRaw ? zlib.createInflateRaw() : zlib.createUnzip();
 }
 
+/** RFC 1952, 2.3. Gives what follows the header of a gzip member. */
+function deflatedPart(gzip: Buffer): Buffer {
+  const flags = gzip[3] ?? 0;
+  let at = flags & 4 ? 12 + gzip.readUInt16LE(10) : 10;
+  for (const textFlag of [8, 16]) if (flags & textFlag) at = gzip.indexOf(0, at) + 1;
+  return gzip.subarray(flags & 2 ? at + 2 : at);
+}
+
+/** Scripts print warnings after their gzip, which zlib takes for a broken second member and browsers ignore. */
+function firstMember(gzip: Buffer, maxBytes: number): Buffer | null {
+  try {
+    const part = deflatedPart(gzip);
+    const { buffer, engine } = zlib.inflateRawSync(part, { maxOutputLength: maxBytes, info: true }) as unknown as {
+      buffer: Buffer;
+      engine: zlib.InflateRaw;
+    };
+    const after = part.subarray(engine.bytesWritten);
+    return after.readUInt32LE(0) === zlib.crc32(buffer) && after[8] !== gzip[0] ? buffer : null;
+  } catch {
+    return null;
+  }
+}
+
 /** Reads and unpacks a body as it arrives, and hangs up as soon as it passes `maxBytes`, packed or unpacked. */
 export function readBody(response: IncomingMessage, { maxBytes, take }: Intake): Promise<Body> {
   return new Promise((resolve, reject) => {
@@ -63,6 +86,13 @@ export function readBody(response: IncomingMessage, { maxBytes, take }: Intake):
     if (encodings.length > MAX_ENCODINGS) return finish('over-limit');
     if (encodings.length === 0) return void response.on('data', collect);
 
+    const packed: Buffer[] = [];
+    if (!take && encodings.join() === 'gzip') response.on('data', (chunk: Buffer) => packed.push(chunk));
+    const salvage = (): void => {
+      const bytes = packed.length > 0 && firstMember(Buffer.concat(packed), maxBytes);
+      if (bytes) resolve({ bytes, state: 'whole' });
+      finish('broken');
+    };
     response.once('data', (first: Buffer) => {
       unpackers.push(...encodings.map((encoding, layer) => unpacker(encoding, layer === 0 ? first[0] : undefined)));
       unpackers[0]?.write(first);
@@ -73,7 +103,7 @@ export function readBody(response: IncomingMessage, { maxBytes, take }: Intake):
           packedSize += chunk.length;
           if (packedSize > maxBytes) finish('over-limit');
         });
-        source = source.pipe(stream.on('error', () => finish('broken')));
+        source = source.pipe(stream.on('error', salvage));
       }
       source.on('data', collect).on('end', () => finish('whole'));
     });

@@ -48,12 +48,15 @@ export class FetchError extends FocusError {
 export const signInStop = (url: string): StoppedError =>
   new StoppedError('sign-in', url, `${new URL(url).host} asks you to sign in.`);
 
-export const challengeStop = (url: string): StoppedError =>
+export const consentStop = (url: string): StoppedError =>
   new StoppedError(
-    'challenge',
+    'consent',
     url,
-    `${new URL(url).host} shows a challenge page that asks for a human: try later, or answer it in a browser.`,
+    `${new URL(url).host} asks a question first, such as your age or consent, which only you can answer.`,
   );
+
+export const challengeStop = (url: string): StoppedError =>
+  new StoppedError('challenge', url, `${new URL(url).host} shows a challenge page that asks for a human.`);
 
 /** What the failure of a page means when the work cannot do without that page. */
 export function asFatal(error: unknown): Error {
@@ -81,12 +84,20 @@ const CONNECTION_PROBLEMS: Record<string, string> = {
   EPROTO: 'it does not speak HTTPS',
 };
 
+/** OpenSSL's and BoringSSL's words for a version or ciphers that the two sides do not share. */
+const OLD_TLS =
+  /unsupported.protocol|alert.protocol.version|alert.handshake.failure|legacy.renegotiation|dh.key.too.small/i;
+
 /** A socket's or a resolver's error, in plain words. */
 export function connectionError(url: string, error: unknown): FetchError {
   const code = codeOf(error);
   const { host } = new URL(url);
   if (/CERT|SELF_SIGNED|LEAF_SIGNATURE/.test(code)) {
     return new FetchError('certificate', url, `The certificate of ${host} cannot be trusted (${messageOf(error)}).`);
+  }
+  if (OLD_TLS.test(`${code} ${messageOf(error)}`)) {
+    const message = `${host} only offers encryption that is too old to be safe, and that browsers refuse too. Try its http:// address.`;
+    return new FetchError('certificate', url, message);
   }
   const problem = code.startsWith('HPE_') ? 'its answer is not HTTP' : (CONNECTION_PROBLEMS[code] ?? messageOf(error));
   return new FetchError('connection', url, `Cannot reach ${host}: ${problem}.`);

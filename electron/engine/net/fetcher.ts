@@ -2,14 +2,16 @@ import { FocusError } from '../../../shared/errors.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { FetchedPage } from '../fetched-page.ts';
 import { decodeHtml } from '../text/charset.ts';
-import { isWebUrl, MAX_URL_LENGTH, siteOf } from '../url/url.ts';
+import { isWebUrl, type Login, MAX_URL_LENGTH, siteOf } from '../url/url.ts';
 import { unlessAborted } from './abort.ts';
 import { isSignInUrl, mayAct, withoutTitle } from './actions.ts';
 import { type CookieStore, MemoryCookies } from './cookies.ts';
 import { FetchError } from './errors.ts';
+import type { Answer } from './exchange.ts';
 import { FlatViews } from './flat-view.ts';
 import { Hosts, type SiteSettings } from './hosts.ts';
 import { MAX_REDIRECTS } from './limits.ts';
+import { Passwords } from './passwords.ts';
 import { locationOf, refreshOf } from './redirects.ts';
 import { membersOnly, wallIn } from './refusals.ts';
 import type { Rendered } from './render/page-visit.ts';
@@ -17,7 +19,7 @@ import type { PageRenderer } from './render/renderer.ts';
 import { type Ask, type FileSink, Requester, type TimedAnswer } from './requester.ts';
 import { RobotsCache } from './robots.ts';
 import { withoutTokens } from './tokens.ts';
-import { type Answer, type NetworkOptions, Transport } from './transport.ts';
+import { type NetworkOptions, Transport } from './transport.ts';
 import { userAgent } from './user-agent.ts';
 
 /** The site settings here hold for every site that `configureSite` has not set otherwise. */
@@ -45,6 +47,7 @@ export interface FetchOptions {
   attempts?: number | undefined;
   /** Fires before each request but those for robots.txt, and may throw to veto it. */
   onRequest?: ((url: string) => void) | undefined;
+  headers?: Record<string, string> | undefined;
 }
 
 export type FileOptions = FetchOptions & FileSink;
@@ -79,6 +82,7 @@ export class Fetcher {
   readonly #transport: Transport;
   readonly #requester: Requester;
   readonly #cookies: CookieStore;
+  readonly #passwords: Passwords;
   readonly #robots = new RobotsCache();
   readonly #flatViews = new FlatViews();
   readonly #closing = new AbortController();
@@ -105,7 +109,9 @@ export class Fetcher {
     this.#hosts = new Hosts(defaults);
     this.#transport = new Transport(network);
     this.#cookies = cookies ?? new MemoryCookies();
+    this.#passwords = new Passwords(network?.environment ?? process.env);
     this.#requester = new Requester({
+      passwords: this.#passwords,
       transport: this.#transport,
       hosts: this.#hosts,
       cookies: this.#cookies,
@@ -115,8 +121,9 @@ export class Fetcher {
     });
   }
 
-  /** Says that the user typed this address, which may therefore be a local one. */
-  allow(url: string): void {
+  /** Says that the user typed this address, which may therefore be a local one, and may be given a password. */
+  allow(url: string, login?: Login): void {
+    this.#passwords.allow(requestable(url), login);
     this.#transport.guard.allow(requestable(url));
   }
 
@@ -193,7 +200,8 @@ export class Fetcher {
     let from = request.from ? URL.parse(request.from) : null;
     let url = start;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      if (this.#hosts.settingsOf(url).signedIn && mayAct((request.titles?.() ?? []).reduce(withoutTitle, url.href))) {
+      const isKnown = this.#hosts.settingsOf(url).signedIn || this.#passwords.headerFor(url);
+      if (isKnown && mayAct((request.titles?.() ?? []).reduce(withoutTitle, url.href))) {
         throw new FetchError('acts', url.href, `${url.href} may act in your name, and is left alone while signed in.`);
       }
       const route = await unlessAborted(this.#transport.route(url, from), request.signal);
@@ -219,11 +227,11 @@ export class Fetcher {
     throw new FetchError('redirects', start.href, `${start.href} redirects more than ${MAX_REDIRECTS} times.`);
   }
 
-  /** Null for a challenge page: its script is a test that is meant for people, and is not run. */
+  /** Null for a challenge or a question: its script is meant for people, and is not run. */
   async #render(url: URL, answer: Answer, { signal, onRequest }: FetchRequest): Promise<Rendered | null> {
     this.#renderer ??= this.#startRenderer?.();
     if (!this.#renderer) throw new FocusError('This forum needs its scripts run.', 'needs-scripts');
-    if (wallIn(answer, url) === 'challenge') return null;
+    if (['challenge', 'consent'].includes(wallIn(answer, url) ?? '')) return null;
     return this.#renderer.render({
       url: url.href,
       html: decodeHtml(answer.bytes, answer.headers['content-type']).html,

@@ -15,3 +15,5 @@ export const MAX_PRESSES = 500;
 
 /** How many hosts are remembered, so that a crawl of the open web does not grow. */
 export const MAX_REMEMBERED_HOSTS = 1000;
+/** Sites that set many cookies pass Node's default of 16 KB. */
+export const MAX_HEADER_BYTES = 128 * 2 ** 10;

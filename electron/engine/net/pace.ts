@@ -129,14 +129,24 @@ export class Pace {
     const isRateLimit = status === 429 || retryAfterMs !== null;
     // One "unavailable" among good answers is a hiccup, not overload.
     if (!isRateLimit && this.#refusals === 1) return;
-    const { delayMs } = this.#settings();
-    const most = Math.max(MAX_SLOW_DOWN_MS, MAX_SLOW_DOWN_DELAYS * delayMs);
-    const doubled = Math.max(2 * this.#slowDownMs, delayMs, FIRST_SLOW_DOWN_MS);
-    this.#slowDownMs = Math.min(doubled, most);
+    this.#doubleSlowDown();
     if (isRateLimit && !retryAfterMs) {
       const rest = Math.min(FIRST_REST_MS * 2 ** (this.#refusals - 1), MAX_REST_MS);
       this.#restUntil = Math.max(this.#restUntil, now + rest);
     }
+  }
+
+  /** The host turned down the request that began at `startedAt`, perhaps for its pace. */
+  slowDown(startedAt: number): void {
+    if (startedAt <= this.#slowedAt) return;
+    this.#slowedAt = performance.now();
+    this.#doubleSlowDown();
+  }
+
+  #doubleSlowDown(): void {
+    const { delayMs } = this.#settings();
+    const most = Math.max(MAX_SLOW_DOWN_MS, MAX_SLOW_DOWN_DELAYS * delayMs);
+    this.#slowDownMs = Math.min(Math.max(2 * this.#slowDownMs, delayMs, FIRST_SLOW_DOWN_MS), most);
   }
 }
 

@@ -3,7 +3,7 @@ import { PageTooDeepError, parsePage } from '../page/parse.ts';
 import { type Wall, wallOf } from '../page/walls.ts';
 import { decodeHtml } from '../text/charset.ts';
 import { challengeStop, FetchError } from './errors.ts';
-import type { Answer } from './transport.ts';
+import type { Answer } from './exchange.ts';
 
 /** Statuses under which challenge and sign-in pages are sent. */
 const WALL_STATUSES: ReadonlySet<number> = new Set([400, 401, 403, 405, 406, 412, 418, 429, 503]);
@@ -36,6 +36,6 @@ export function refusalIn(answer: Answer, url: URL): Error | null {
   if (status >= 200 && status < 300) return null;
   const wall = WALL_STATUSES.has(status) ? wallIn(answer, url) : null;
   if (wall === 'challenge') return challengeStop(url.href);
-  if (status === 401 || (status === 403 && wall === 'sign-in')) return membersOnly(url, status);
+  if (status === 401 || (status === 403 && (wall === 'sign-in' || wall === 'consent'))) return membersOnly(url, status);
   return httpError(url, status);
 }

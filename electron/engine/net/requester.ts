@@ -5,12 +5,14 @@ import { siteOf } from '../url/url.ts';
 import type { Intake } from './body.ts';
 import type { CookieStore } from './cookies.ts';
 import { FetchError } from './errors.ts';
+import type { Answer, Head } from './exchange.ts';
 import type { Hosts } from './hosts.ts';
 import { MAX_BODY_BYTES, MAX_EXCERPT_BYTES, MAX_RETRY_AFTER_MS } from './limits.ts';
 import { retryAfterMs } from './pace.ts';
+import { asksForPassword, type Passwords } from './passwords.ts';
 import { locationOf } from './redirects.ts';
 import { httpError, refusalIn } from './refusals.ts';
-import type { Answer, Head, Route, Transport } from './transport.ts';
+import type { Route, Transport } from './transport.ts';
 
 /** What is being fetched, which decides the types and the sizes that are taken. */
 export type Purpose = 'page' | 'resource' | 'robots';
@@ -42,6 +44,7 @@ export interface RequesterParts {
   transport: Transport;
   hosts: Hosts;
   cookies: CookieStore;
+  passwords: Passwords;
   userAgent: () => string;
   timeoutMs: number;
   onNotice: ((message: string) => void) | undefined;
@@ -94,7 +97,7 @@ export class Requester {
     for (let attempt = 1; ; attempt++) {
       let isRateLimited = false;
       try {
-        const answer = await this.#send(route, ask);
+        const answer = await this.#sendWithPassword(route, ask);
         if (locationOf(answer) !== null) return answer;
         isRateLimited = answer.status === 429 || (answer.status === 503 && 'retry-after' in answer.headers);
         await this.#check(answer, route.url, ask, isRateLimited);
@@ -112,12 +115,15 @@ export class Requester {
     }
   }
 
-  async #check(answer: Answer, url: URL, { purpose, sink }: Ask, isRateLimited: boolean): Promise<void> {
-    const { status, state, headers, bytes } = answer;
+  async #check(answer: TimedAnswer, url: URL, { purpose, sink }: Ask, isRateLimited: boolean): Promise<void> {
+    const { status, state, headers, bytes, elapsedMs } = answer;
     // A challenge or a sign-in page in place of robots.txt only means that there is none.
     const refusal = purpose === 'robots' ? status >= 300 && httpError(url, status) : refusalIn(answer, url);
     if (refusal instanceof StoppedError) throw refusal;
     if (isRateLimited) this.#checkPatience(url, retryAfterMs(headers) ?? 0);
+    // A bare "forbidden" for a page that the site links to is most often a rate limiter's.
+    const isPlea = purpose === 'page' && refusal instanceof FetchError && refusal.kind === 'http' && status === 403;
+    if (isPlea) this.#parts.hosts.of(url).pace.slowDown(performance.now() - elapsedMs);
     if (refusal) throw refusal;
     if (state === 'broken') throw cutShort(url);
     if (state === 'over-limit' && purpose !== 'robots') throw tooLarge(url, sink?.maxBytes);
@@ -137,8 +143,15 @@ export class Requester {
     if (waitMs >= NOTICEABLE_WAIT_MS) this.#parts.onNotice?.(`${url.host} asks for a wait of ${waitMs / 1000} s.`);
   }
 
+  async #sendWithPassword(route: Route, ask: Ask): Promise<TimedAnswer> {
+    const { passwords } = this.#parts;
+    const hadPassword = !!passwords.headerFor(route.url);
+    const answer = await this.#send(route, ask);
+    return !hadPassword && asksForPassword(answer) && passwords.unlock(route.url) ? this.#send(route, ask) : answer;
+  }
+
   async #send(route: Route, ask: Ask): Promise<TimedAnswer> {
-    const { transport, hosts, cookies, timeoutMs } = this.#parts;
+    const { transport, hosts, cookies, passwords, timeoutMs } = this.#parts;
     const { url } = route;
     const { pace } = hosts.of(url);
     const startedAt = await pace.enter(ask.signal);
@@ -146,19 +159,21 @@ export class Requester {
       ask.onRequest?.(url.href);
       const hasCookies = ask.cookieSite === undefined || ask.cookieSite === siteOf(url.href);
       const cookie = hasCookies ? await cookies.headerFor(url.href) : '';
+      const authorization = hasCookies && passwords.headerFor(url);
       const headers = {
         accept: ask.purpose === 'page' ? 'text/html,application/xhtml+xml,*/*;q=0.8' : '*/*',
         ...ask.headers,
         'accept-encoding': 'gzip, deflate, br',
         'user-agent': this.#parts.userAgent(),
         ...(cookie && { cookie }),
+        ...(authorization && { authorization }),
       };
       const onHead = (head: Head): Intake => {
         const wait = head.status >= 400 ? retryAfterMs(head.headers) : null;
         const isRefusal = head.status === 429 || head.status === 503 || wait !== null;
         // A wait too long to sit out stops the work instead, and must not hold up a later try.
         if (isRefusal) pace.refused(startedAt, head.status, (wait ?? 0) > MAX_RETRY_AFTER_MS ? null : wait);
-        else if (head.status < 500) pace.answered(performance.now() - startedAt);
+        else if (head.status < 500 && head.status !== 403) pace.answered(performance.now() - startedAt);
         return bytesWanted(head, url, ask);
       };
       const { method = 'GET', body, signal } = ask;

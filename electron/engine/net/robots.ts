@@ -18,11 +18,22 @@ export interface RobotsRules {
 
 const NO_RULES: RobotsRules = { allows: () => true, crawlDelayMs: 0 };
 
+const GROUP_LINE = /^\s*(?:user-agent|allow|disallow)\s*:/i;
+const DELAY_LINE = /^\s*crawl-delay\s*:/i;
+
+/** Signs that the parser or a URL escapes in one place and not in another, or that mean something in a rule (2.2.3). */
+const escaped = (sign: string): string => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
+const spelled = (url: URL): string => normalizeEscapes(url.pathname + url.search).replace(/[[\]|^{}`\\'*$]/g, escaped);
+
 export function parseRobots(origin: string, bytes: Uint8Array): RobotsRules {
-  const robots = robotsParser(`${origin}/robots.txt`, normalizeEscapes(decodeHtml(bytes, 'utf-8').html));
-  const delay = robots.getCrawlDelay(ROBOT_NAME) ?? 0;
-  // The parser escapes these in a rule, and a URL leaves them as they are.
-  const spelled = (url: URL): string => normalizeEscapes(url.pathname + url.search).replace(/[[\]|^{}`\\]/g, encodeURI);
+  const lines = normalizeEscapes(decodeHtml(bytes, 'utf-8').html)
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/'|\$(?!\s*(?:#|$))/g, escaped));
+  // The parser ends a run of agents at any other line, which 2.2.4 forbids. A delay is for the agents above it.
+  const parse = (...kinds: RegExp[]): ReturnType<typeof robotsParser> =>
+    robotsParser(`${origin}/robots.txt`, lines.filter((line) => kinds.some((kind) => kind.test(line))).join('\n'));
+  const robots = parse(GROUP_LINE);
+  const delay = parse(GROUP_LINE, DELAY_LINE).getCrawlDelay(ROBOT_NAME) ?? 0;
   return {
     allows: (url) => robots.isAllowed(origin + spelled(url), ROBOT_NAME) !== false,
     crawlDelayMs: Number.isFinite(delay) && delay > 0 ? delay * 1000 : 0,

@@ -1,19 +1,20 @@
-import http, { type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
-import https from 'node:https';
-import { isIP, type LookupFunction } from 'node:net';
+import type { X509Certificate } from 'node:crypto';
+import type { Agent } from 'node:http';
+import { LRUCache } from 'lru-cache';
 import { codeOf, FocusError } from '../../../shared/errors.ts';
 import {
   AddressGuard,
   type AddressKind,
-  bareHostname,
   type Destination,
   type NameResolver,
   resolveWithSystem,
 } from './address-guard.ts';
-import { type Body, type Intake, readBody } from './body.ts';
 import { Connectivity } from './connectivity.ts';
 import { connectionError, FetchError } from './errors.ts';
+import { type Answer, clientFor, exchange, type Outgoing } from './exchange.ts';
+import { MAX_EXCERPT_BYTES, MAX_REMEMBERED_HOSTS } from './limits.ts';
 import { proxyAgent, proxyFor, type SystemProxy } from './proxy.ts';
+import { Trust } from './trust.ts';
 
 /** The machine's network, as far as a front or a test may stand in for it. */
 export interface NetworkOptions {
@@ -23,6 +24,8 @@ export interface NetworkOptions {
   /** Where the proxy variables are read. */
   environment?: Record<string, string | undefined>;
   systemProxy?: SystemProxy;
+  /** More authorities to trust, in PEM. */
+  roots?: string[];
 }
 
 /** An admitted way to a URL. */
@@ -31,57 +34,25 @@ export interface Route extends Destination {
   proxy: URL | null;
 }
 
-export interface Head {
-  status: number;
-  /** Names in lower case; never `set-cookie`. */
-  headers: Record<string, string>;
-  setCookies: string[];
-}
-
-export type Answer = Head & Body;
-
-export interface Outgoing {
-  method: string;
-  headers: Record<string, string>;
-  body?: string | undefined;
-  timeoutMs: number;
-  signal: AbortSignal;
-  /** Sees the head as soon as it arrives, and says how much of the body to read. May throw to hang up. */
-  onHead(head: Head): Intake;
-}
-
 /** Under the five seconds after which common servers close an idle connection. */
 const IDLE_SOCKET_MS = 4000;
-/** Sites that set many cookies pass Node's default of 16 KB. */
-const MAX_HEADER_BYTES = 128 * 2 ** 10;
 
-const clientFor = (url: URL): Pick<typeof http, 'request' | 'Agent'> => (url.protocol === 'https:' ? https : http);
-
-/** Connects to the addresses that the guard saw, so that a second look-up cannot answer otherwise. */
-const pinnedTo =
-  (addresses: string[]): LookupFunction =>
-  (_hostname, options, callback) => {
-    const all = addresses.map((address) => ({ address, family: isIP(address) }));
-    process.nextTick(() => (options.all ? callback(null, all) : callback(null, all[0]?.address ?? '', all[0]?.family)));
-  };
-
-function headOf(response: IncomingMessage): Head {
-  const { 'set-cookie': setCookies = [], ...headers } = response.headers;
-  return { status: response.statusCode ?? 0, headers: headers as Record<string, string>, setCookies };
-}
-
-/** Single HTTP exchanges: the guard, proxies, connections and the time limit. */
+/** The way to a site: the guard, proxies, connections and certificates. */
 export class Transport {
   readonly guard: AddressGuard;
   readonly #connectivity: Connectivity;
   readonly #options: NetworkOptions;
   readonly #agents = new Map<string, Agent>();
+  readonly #trust: Trust;
+  /** By host name. It is tried first, so that a dead address costs its wait only once. */
+  readonly #lastAddress = new LRUCache<string, string>({ max: MAX_REMEMBERED_HOSTS });
 
   constructor(options: NetworkOptions = {}) {
     const resolve = options.resolveName ?? resolveWithSystem;
     this.guard = new AddressGuard(resolve, options.addressKind);
     this.#connectivity = new Connectivity(resolve, options.hasInterface);
     this.#options = options;
+    this.#trust = new Trust(options.roots);
   }
 
   async route(url: URL, from: URL | null): Promise<Route> {
@@ -101,7 +72,7 @@ export class Transport {
 
   async send(route: Route, outgoing: Outgoing): Promise<Answer> {
     try {
-      const answer = await exchange(route, this.#agentFor(route), outgoing);
+      const answer = await this.#exchange(route, outgoing);
       if (route.kind !== 'loopback' && !route.proxy) this.#connectivity.answered(route.url);
       return answer;
     } catch (error) {
@@ -117,6 +88,43 @@ export class Transport {
   close(): void {
     for (const agent of this.#agents.values()) agent.destroy();
     this.#agents.clear();
+  }
+
+  async #exchange(route: Route, outgoing: Outgoing, mayComplete = true): Promise<Answer> {
+    const { url, addresses, proxy } = route;
+    const known = this.#lastAddress.get(url.hostname);
+    let openChain: X509Certificate | undefined;
+    try {
+      return await exchange(
+        url,
+        {
+          agent: this.#agentFor(route),
+          addresses: proxy ? null : addresses.toSorted((a, b) => Number(b === known) - Number(a === known)),
+          secureContext: url.protocol === 'https:' ? this.#trust.context : undefined,
+          onConnected: (address) => this.#lastAddress.set(url.hostname, address),
+          onOpenChain(last) {
+            openChain = last;
+          },
+        },
+        outgoing,
+      );
+    } catch (error) {
+      if (!mayComplete || !openChain || !codeOf(error).startsWith('UNABLE_TO_')) throw error;
+      const download = (issuerUrl: URL): Promise<Uint8Array> => this.#downloadIssuer(issuerUrl, url, outgoing);
+      if (!(await this.#trust.complete(openChain, download).catch(() => false))) throw error;
+      return this.#exchange(route, outgoing, false);
+    }
+  }
+
+  async #downloadIssuer(url: URL, from: URL, { headers, timeoutMs, signal }: Outgoing): Promise<Uint8Array> {
+    const { bytes } = await this.#exchange(await this.route(url, from), {
+      method: 'GET',
+      headers: { 'user-agent': headers['user-agent'] ?? '' },
+      timeoutMs,
+      signal,
+      onHead: () => ({ maxBytes: MAX_EXCERPT_BYTES }),
+    });
+    return bytes;
   }
 
   async #explain(url: URL, kind: AddressKind, error: unknown): Promise<FetchError> {
@@ -136,61 +144,5 @@ export class Transport {
       : new (clientFor(url).Agent)({ keepAlive: true, timeout: IDLE_SOCKET_MS });
     this.#agents.set(key, agent);
     return agent;
-  }
-}
-
-/** A file may take any time, as long as this much of it arrives within each time limit. */
-const STEADY_BYTES = 64 * 2 ** 10;
-
-function extendWhileFlowing(response: IncomingMessage, timer: NodeJS.Timeout): void {
-  let arrived = 0;
-  response.on('data', (chunk: Buffer) => {
-    arrived += chunk.length;
-    if (arrived < STEADY_BYTES) return;
-    arrived = 0;
-    timer.refresh();
-  });
-}
-
-async function exchange({ url, addresses, proxy }: Route, agent: Agent, outgoing: Outgoing): Promise<Answer> {
-  const { method, headers, signal, timeoutMs } = outgoing;
-  signal.throwIfAborted();
-  const options: RequestOptions = {
-    agent,
-    method,
-    headers,
-    hostname: bareHostname(url),
-    port: url.port,
-    path: url.pathname + url.search,
-    maxHeaderSize: MAX_HEADER_BYTES,
-    ...(proxy ? {} : { lookup: pinnedTo(addresses) }),
-  };
-  const request = clientFor(url).request(options);
-  const { promise, resolve, reject } = Promise.withResolvers<Answer>();
-  const fail = (error: unknown): void => {
-    reject(error);
-    request.destroy();
-  };
-  const abort = (): void => fail(signal.reason);
-  const timer = setTimeout(() => {
-    fail(new FetchError('timeout', url.href, `${url.href} gave no whole answer within ${timeoutMs / 1000} s.`));
-  }, timeoutMs);
-  signal.addEventListener('abort', abort);
-  request.on('error', fail).on('response', (response) => {
-    try {
-      const head = headOf(response);
-      const intake = outgoing.onHead(head);
-      if (intake.take) extendWhileFlowing(response, timer);
-      readBody(response, intake).then((body) => resolve({ ...head, ...body }), fail);
-    } catch (error) {
-      fail(error);
-    }
-  });
-  request.end(outgoing.body);
-  try {
-    return await promise;
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', abort);
   }
 }

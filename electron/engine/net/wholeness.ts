@@ -1,4 +1,4 @@
-import type { Answer } from './transport.ts';
+import type { Answer } from './exchange.ts';
 
 /** How far from its end a page may close: counters and cache notes often follow. */
 const TAIL_BYTES = 2048;

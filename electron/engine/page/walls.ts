@@ -3,9 +3,10 @@ import { boxesOf } from './boxes.ts';
 import { BLOCK_TAGS, closest, collapseSpace, isHidden, textOf, UNREAD_TAGS } from './dom.ts';
 import { namesOf } from './hints.ts';
 import type { Page } from './parse.ts';
+import { isQuestion } from './question.ts';
 
 /** What a site shows in place of content. */
-export type Wall = 'sign-in' | 'challenge' | 'error' | 'needs-scripts';
+export type Wall = 'sign-in' | 'challenge' | 'consent' | 'error' | 'needs-scripts';
 
 /** A notice is a few sentences. With more text than this outside its links, a page is about something. */
 const MAX_NOTICE_CHARS = 1500;
@@ -40,6 +41,12 @@ const CHALLENGE_TITLES = /just a moment|one more step|attention required/i;
 /** So may a page that only asks us to slow down. */
 const SUSPICION_WORDS = /ddos|unusual traffic|automated (?:requests|traffic|queries|access)/i;
 const CHALLENGE_MARKUP = /captcha|challenge|turnstile|proof-?of-?work/i;
+
+/** A script that earns its way in, in any language: it hashes, or sets a cookie and loads the page again. */
+const PUZZLE_SCRIPT = /difficulty|crypto\.subtle|sha-?256\W*\(/i;
+const isPuzzle = (code: string): boolean =>
+  PUZZLE_SCRIPT.test(code) ||
+  (/document\.cookie\s*=/.test(code) && /location(?:\.reload|\.replace|(?:\.href)?\s*=[^=])/.test(code));
 
 const SIGN_IN_WORDS = anyOf(
   '\\b(?:log|sign)[ -]?(?:in|on)\\b|anmeld|einloggen|connexion|se connecter|iniciar sesi|identificarse|entrar|accedi',
@@ -90,10 +97,11 @@ function isOwnForm(field: Element, page: Page): boolean {
 }
 
 const hasChallengeMarkup = (page: Page): boolean =>
-  page.elements.some(({ name, attribs }) =>
+  page.elements.some(({ name, attribs, children }) =>
     // An app may load a captcha's script on every page, for its forms.
     name === 'script'
-      ? /challenge(?!s\.)/i.test(attribs.src ?? '')
+      ? /challenge(?!s\.)/i.test(`${attribs.id} ${attribs.src}`) ||
+        children.some((code) => isText(code) && isPuzzle(code.data))
       : CHALLENGE_MARKUP.test(`${attribs.id} ${attribs.class} ${attribs.src} ${attribs.action}`),
   );
 
@@ -130,7 +138,7 @@ function isChallenge(page: Page, { title, headings, text, ownText }: Wording): b
   const words = `${title} ${text}`;
   if (CHALLENGE_WORDS.test(words) || CHALLENGE_TITLES.test(title)) return true;
   if (ERROR_WORDS.test(words)) return false;
-  return SUSPICION_WORDS.test(words) || (ownText.length <= MAX_SHELL_CHARS && hasChallengeMarkup(page));
+  return SUSPICION_WORDS.test(words) || (ownText.length <= MAX_MESSAGE_CHARS && hasChallengeMarkup(page));
 }
 
 function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
@@ -169,5 +177,9 @@ export function wallOf(page: Page): Wall | null {
   if (isChallenge(page, wording)) return 'challenge';
   if (isSignIn(page, wording)) return 'sign-in';
   if (isError(wording)) return 'error';
-  return needsScripts(page, wording) ? 'needs-scripts' : null;
+  // An empty app may show a cookie banner too, but has nothing to answer it with before its scripts have run.
+  const canBeAnswered = page.links.length > 0 || named(page, 'form').length > 0;
+  const isShell = needsScripts(page, wording);
+  if ((canBeAnswered || !isShell) && isQuestion(page, wording.ownText)) return 'consent';
+  return isShell ? 'needs-scripts' : null;
 }

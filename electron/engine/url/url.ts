@@ -1,3 +1,4 @@
+import querystring from 'node:querystring';
 import { getDomain } from 'tldts';
 import { UsageError } from '../../../shared/errors.ts';
 
@@ -10,22 +11,35 @@ const LOCAL_HOST = /^(?:localhost|[^/]*\.localhost|\d+\.\d+\.\d+\.\d+|\[[^\]]*\]
 
 export const isWebUrl = (url: URL): boolean => url.protocol === 'http:' || url.protocol === 'https:';
 
-/** An address as a person types or pastes it, as a URL without a fragment. */
-export function parseTypedUrl(text: string): string {
+export interface Login {
+  name: string;
+  password: string;
+}
+
+const LOGIN_PART = /^((?:[a-z]+:\/\/)?)[^/]*:[^/]*@/i;
+
+/** An address as a person types or pastes it: a URL without a fragment, and the name and password that stood in it. */
+export function parseTypedAddress(text: string): { url: string; login?: Login } {
   const typed = text.trim().replace(/^[<"'](.*)[>"']$/, '$1');
   if (typed.length > MAX_URL_LENGTH) throw new UsageError(`The address is longer than ${MAX_URL_LENGTH} characters.`);
   const hasScheme = HAS_SCHEME.test(typed);
   const isLocal = LOCAL_HOST.test(typed);
   const url = URL.parse(hasScheme ? typed : `${isLocal ? 'http' : 'https'}://${typed}`);
   const namesHost = hasScheme || isLocal || /^[^\s/\\.]+(?:\.[^\s/.]|:\d)/.test(typed);
-  if (!url || !isWebUrl(url) || !namesHost) {
-    throw new UsageError(`"${typed}" is not a web address, such as https://forum.example.org/.`);
+  if (!url || !isWebUrl(url) || !namesHost || (url.username && !hasScheme)) {
+    const shown = typed.replace(LOGIN_PART, '$1…@');
+    throw new UsageError(`"${shown}" is not a web address, such as https://forum.example.org/.`);
   }
-  if (url.username || url.password) {
-    throw new UsageError('Leave the name and password out of the address: it is saved in projects and exports.');
-  }
-  url.hash = '';
-  return url.href;
+  const login = { name: querystring.unescape(url.username), password: querystring.unescape(url.password) };
+  Object.assign(url, { username: '', password: '', hash: '' });
+  return { url: url.href, ...((login.name || login.password) && { login }) };
+}
+
+/** The same for an address that is saved as it is given. */
+export function parseTypedUrl(text: string): string {
+  const { url, login } = parseTypedAddress(text);
+  if (login) throw new UsageError('Leave the name and password out of this address, and put them in a netrc file.');
+  return url;
 }
 
 /** Gives each percent-escape one spelling (RFC 3986, 6.2.2). */

@@ -15,18 +15,20 @@ import {
   setRecipe,
 } from '../../engine/api/forums.ts';
 import { undoRun } from '../../engine/api/ledger.ts';
+import { admitAddress } from '../../engine/api/network.ts';
 import type { Commands, Host, Starter } from '../context.ts';
 import { jobKeyOf } from './forum-jobs.ts';
 import { followSchedule } from './schedule.ts';
 
-function addForums({ project, forums }: Host, text: string, thenCrawl: boolean): AddedForums {
+function addForums(host: Host, text: string, thenCrawl: boolean): AddedForums {
+  const { project, forums } = host;
   if (!text.trim()) throw new UsageError('Paste the address of any page of a forum.');
   const listed = addressesIn(text);
   const added: AddedForums = { forumIds: [], refused: [] };
   // Text that holds no address is refused as one, with the reason.
   for (const { address } of listed.length > 0 ? listed : [{ address: text.trim() }]) {
     try {
-      const forum = addForum(project, address, { remember: true });
+      const forum = addForum(project, admitAddress(host, address), { remember: true });
       if (!hasRules(forum)) forums.learn(forum.id, thenCrawl);
       else if (thenCrawl) forums.crawl(forum.id, forum.finishedAt ? 'update' : 'crawl');
       if (!added.forumIds.includes(forum.id)) added.forumIds.push(forum.id);
@@ -46,6 +48,7 @@ export const forumCommands: Commands<typeof forumChannels> = {
     return forums.statuses.all();
   },
   'forums.add': ({ text, thenCrawl }, host) => addForums(host, text, thenCrawl),
+  'forums.givePassword': ({ url, ...login }, { fetcher }) => fetcher.allow(url, login),
   'forums.learn': ({ forumId }, { forums }) => forums.learn(forumId),
   'forums.crawl': ({ forumId }, { forums }) => forums.crawl(forumId, 'crawl'),
   'forums.update': ({ forumId, isFull }, { forums }) => forums.crawl(forumId, isFull ? 'full-update' : 'update'),

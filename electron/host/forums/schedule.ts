@@ -14,7 +14,7 @@ export function isUpdateDue(
 ): boolean {
   const { settings, finishedAt, stop } = forum;
   // Only the user can sign in, answer a challenge or judge held changes.
-  const waitsForUser = !!stop && ['sign-in', 'challenge', 'held'].includes(stop.cause);
+  const waitsForUser = !!stop && ['sign-in', 'challenge', 'consent', 'held'].includes(stop.cause);
   if (!settings.updateEveryHours || !finishedAt || waitsForUser) return false;
   return now >= Math.max(Date.parse(finishedAt), endedAt) + settings.updateEveryHours * HOUR_MS;
 }

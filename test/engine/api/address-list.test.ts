@@ -8,7 +8,7 @@ const A = 'https://a.example/forum/index.php';
 const B = 'https://b.example/';
 const WITH_SIGNS = 'https://c.example/topic,12.0.html?x=1;all';
 
-const read = (text) => readUrlList(scratchFile('forums.csv', text));
+const read = (text) => readUrlList(scratchFile('forums.csv', text)).map(parseTypedUrl);
 
 const paste = (text) => addressesIn(text).map(({ address }) => parseTypedUrl(address));
 
@@ -20,9 +20,13 @@ test.each([
   ['a title above the headings', `Forums to read,\n,\nAddress,Note\n${A},"large,\nand old"\n${B},\n,\n`],
   ['a title above plain lines', `Forums to read\n\n${A}\n${B}\n`],
   ['a later column', `Name\tScore\tHome\nGardens.org\t3.5\t${A}\nCoffee\t4.5\t${B}\nTo find\t\t\n`],
+  ['one line', `${A}, ${B}\n`],
+  ['a name before the first', `Garden Talk ${A}\n${B}\n`],
+  ['a numbered list', `1. ${A}\n2) b.example\n`],
+  ['rows that begin with a rank', `name,url\n#1 Garden Forum,${A}\nBikes,${B}\n`],
   ['a column with no scheme', 'score,site\n3.5,a.example/forum/index.php\n4.5,b.example\n'],
 ])('a list is read from %s', (_what, text) => {
-  expect(read(text)).toEqual([A, B]);
+  expect([...new Set(read(text))]).toEqual([A, B]);
   expect(paste(text)).toEqual([A, B]);
 });
 
@@ -42,4 +46,11 @@ test.each([
   ['too many forums', Array.from({ length: 1001 }, (_, n) => `f${n}.example`).join('\n'), /the most is 1000/],
 ])('a list is refused for %s', (_what, text, message) => {
   expect(() => read(text)).toThrow(message);
+});
+
+test('an address that is passed over is named by its line, unless it was commented out', () => {
+  const warnings = [];
+  const file = scratchFile('forums.txt', `# ${WITH_SIGNS}\n${A}\n${B} or perhaps https://d.example/\n`);
+  expect(readUrlList(file, (text) => warnings.push(text))).toEqual([A, B]);
+  expect(warnings).toEqual([expect.stringMatching(/^An address on line 3 of .* a remark\. /)]);
 });

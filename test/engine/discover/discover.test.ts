@@ -137,6 +137,12 @@ test('the user’s own SearXNG finds sites for a topic with no seeds, outside th
 test.each([
   ['has JSON turned off', (path) => (path === '/robots.txt' ? null : { status: 403 })],
   ['robots.txt of', () => STOCK_ROBOTS],
+  ['four JSON queries an hour', (path) => (path === '/robots.txt' ? null : { status: 429 })],
+  [
+    '(finder: CAPTCHA)',
+    (_, { headers }) =>
+      headers['accept-language'] ? json({ results: [], unresponsive_engines: [['finder', 'CAPTCHA']] }) : null,
+  ],
   ['did not answer with SearXNG', (path) => (path === '/robots.txt' ? null : '<h1>Welcome</h1>')],
 ])('an instance that cannot be used is reported once (%s), and discovery goes on', async (words, answer) => {
   const bees = await site(BEE_TEXT);

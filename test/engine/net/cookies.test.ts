@@ -63,3 +63,11 @@ test('a host keeps its cookies until many others have set theirs', async () => {
   for (let more = 0; more < MAX_REMEMBERED_HOSTS; more++) await cookies.store(`http://h${more}.test/`, ['c=3']);
   expect(['first', 'h0'].map((name) => cookies.headerFor(`http://${name}.test/`))).toEqual(['', 'c=3']);
 });
+
+test('odd lines cost no other cookie', async () => {
+  const lines = ['a.test\tFALSE\t\tFALSE\t0\tmy name\t1', 'the rest of a value', 'a.test\tFALSE\t/\tFALSE\t0\tsid\t2'];
+  const notices = [];
+  const cookies = await readCookieFile(scratchFile('cookies.txt', lines.join('\n')), (text) => notices.push(text));
+  expect(cookies.headerFor('http://a.test/board')).toBe('my name=1; sid=2');
+  expect(notices).toEqual([expect.stringMatching(/^Line 2 .* It was passed over\.$/)]);
+});

@@ -19,6 +19,12 @@ test.each([
   [rules('Disallow: /%7Eada'), '/~ada', '/ada'],
   [rules('Disallow: /~ada'), '/%7eada', '/ada'],
   [rules('Disallow: /größe'), '/gr%c3%b6%c3%9fe', '/gross'],
+  ['User-agent: FocusStudio\nSitemap: /s.xml\nCrawl-delay: 2\nUser-agent: other\nDisallow: /a', '/a', '/b'],
+  [rules('Disallow: /a%2A'), '/a*', '/ab'],
+  [rules('Disallow: /a%24'), '/a$b', '/a'],
+  [rules('Disallow: /a$b$ # costs $'), '/a$b', '/a$bc'],
+  [rules("Disallow: /*?by=o'hara"), "/f?by=o'hara", '/f?by=ohara'],
+  [rules('Disallow: /o%27hara'), "/o'hara", '/ohara'],
   [rules('Disallow: /*?tag[]='), '/f?tag[]=1', '/f?tag=1'],
 ])('%j forbids %s and allows %s', (text, forbidden, allowed) => {
   expect([allows(text, forbidden), allows(text, allowed)]).toEqual([false, true]);

@@ -8,6 +8,22 @@ const SIGN_IN_BOX = `<header>${FORM}</header>`;
 const ARTICLE = `<p>${'The error was mine: tomatoes want more sun than I gave them. '.repeat(40)}</p>`;
 
 test.each([
+  ['consent', 'Garden', '<p>Are you 18 years old?</p><a href="/ok">Yes</a> <a href="https://kids.example/">No</a>'],
+  ['consent', 'Kert', '<p>Elmúltál már?</p><form method="post"><button name="a" value="1">Igen</button></form>'],
+  [
+    'consent',
+    'Kert',
+    '<p>Mikor?</p><form><select></select><select></select><select></select><button>OK</button></form>',
+  ],
+  [
+    'consent',
+    'Garden',
+    `<p>${'We and our partners use cookies to measure things. '.repeat(40)}</p><button>Fine</button>`,
+  ],
+  [null, 'Garden', `${MENU}<p>We use cookies.</p><form><button>Fine</button></form>`],
+  [null, 'Roses', '<p>Nothing here yet.</p><form><select name="board"></select><button>Go</button></form>'],
+  ['challenge', 'Kert', '<p>Egy pillanat.</p><script>crypto.subtle.digest("SHA-256", seed).then(go)</script>'],
+  ['challenge', 'Kert', '<script>document.cookie = "pass=" + 6 * 7; location.reload()</script>'],
   ['challenge', 'One moment', '<p>We are checking your browser.</p>'],
   ['challenge', 'Prüfung', '<p>Bitte bestätige, dass du ein Mensch bist.</p>'],
   ['challenge', 'example.org', '<div id="captcha-box"></div><script src="/c.js"></script>'],

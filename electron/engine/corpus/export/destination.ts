@@ -3,13 +3,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { FocusError, UsageError } from '../../../../shared/errors.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, FocusError, UsageError } from '../../../../shared/errors.ts';
 import { fileProblem } from '../../text-file.ts';
 
 export type Chunks = Iterable<string | Uint8Array>;
 
 /** Text is written in pieces of about this size, since a system call for each row is slow. */
 const BATCH_CHARACTERS = 64 * 1024;
+
+const LOCK_CODES = ['EPERM', 'EBUSY', 'EACCES'];
+/** A scan takes a few seconds. A longer lock is most likely a program that has the old export open. */
+const LOCK_WAIT_MS = 10_000;
+const LOCK_POLL_MS = 100;
 
 function* batched(chunks: Chunks): Generator<string | Uint8Array> {
   let text = '';
@@ -67,6 +73,21 @@ function realPath(out: string): string {
   return path.join(fs.realpathSync(path.dirname(path.resolve(out))), path.basename(out));
 }
 
+/** A virus scanner on Windows holds a new file while it reads it. A finished export outlasts that, under either name. */
+async function rename(draft: string, target: string): Promise<void> {
+  for (let waited = 0; ; waited += LOCK_POLL_MS) {
+    try {
+      return fs.renameSync(draft, target);
+    } catch (error) {
+      if (!LOCK_CODES.includes(codeOf(error)) || waited >= LOCK_WAIT_MS)
+        throw new FocusError(
+          `The export is whole, but cannot be named ${target}: ${fileProblem(error)}. It is at ${draft}.`,
+        );
+      await sleep(LOCK_POLL_MS);
+    }
+  }
+}
+
 /** Has `write` fill a hidden file or folder beside `out`, which takes its name only when it is whole. */
 export async function writeWhole<Result>(
   out: string,
@@ -84,7 +105,9 @@ export async function writeWhole<Result>(
     if (isFolder) fs.mkdirSync(draft);
     const result = await write(draft);
     if (isFolder && existing) fs.rmdirSync(target);
-    fs.renameSync(draft, target);
+    const whole = draft;
+    draft = undefined;
+    await rename(whole, target);
     return result;
   } catch (error) {
     if (draft) fs.rmSync(draft, { recursive: true, force: true });

@@ -26,6 +26,9 @@ const LONG_RUN_MS = 10 * 60_000;
 /** A long crawl learns its template again after so many requests, a quarter of an hour, and not only after days. */
 const EARLY_REQUESTS = 1000;
 
+/** A rate limiter that refuses one request in ten lets nearly every page through in so many more tries. */
+const REFUSED_ROUNDS = 3;
+
 export interface CrawlForumOptions {
   /** `crawl` begins or resumes; `update` fetches what is new; `full-update` also finds edits and deletions. */
   mode: CrawlMode;
@@ -98,6 +101,7 @@ export class CrawlSession {
   async *#stages(hadWork: boolean): AsyncGenerator<boolean> {
     const write = (step: () => boolean): boolean => this.#context.project.transaction(step);
     yield write(() => this.#context.frontier.retry('failed', PASSING_CAUSES) > 0);
+    yield* this.#retryRefused();
     if (this.#requestsLeft > 0) await new SiteCheck(this.#context, this.#source).checkEmptyLists(this.#options.signal);
     while (await this.#repairRules()) yield true;
     yield await this.#relearn();
@@ -111,6 +115,21 @@ export class CrawlSession {
       yield true;
     }
     if (this.#context.run.pass === 'changes') yield write(() => this.#rereadShortThreads());
+  }
+
+  /** Tries refused pages again, until the same ones are refused twice. */
+  *#retryRefused(): Generator<boolean> {
+    let before = '';
+    for (let round = 0; round < REFUSED_ROUNDS; round++) {
+      const { project, frontier } = this.#context;
+      const refused = frontier
+        .withCause('failed', 'refused')
+        .map(({ id }) => id)
+        .join();
+      if (refused === before) return;
+      before = refused;
+      yield project.transaction(() => frontier.retry('failed', ['refused']) > 0);
+    }
   }
 
   /** Drains the start of a long crawl, and learns again from it. */

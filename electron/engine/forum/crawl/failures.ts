@@ -1,6 +1,6 @@
 import { FocusError, needsScripts, StoppedError } from '../../../../shared/errors.ts';
 import { isOurOwnChoice } from '../../crawl/loop.ts';
-import { asFatal, challengeStop, FetchError, signInStop } from '../../net/errors.ts';
+import { asFatal, challengeStop, consentStop, FetchError, signInStop } from '../../net/errors.ts';
 import type { Outcome } from '../../store/frontier.ts';
 import { PageError } from '../read/page-error.ts';
 
@@ -19,7 +19,8 @@ export const PASSING_CAUSES = [
 ] as const;
 
 export function causeOf(error: Error): string {
-  if (error instanceof PageError) return error.fault;
+  // A question may guard only some boards, and has the same remedy as a sign-in.
+  if (error instanceof PageError) return error.fault === 'consent' ? 'sign-in' : error.fault;
   if (error instanceof StoppedError) return error.stopCause;
   if (!(error instanceof FetchError)) return 'unreadable';
   if (error.kind !== 'http') return error.kind;
@@ -40,6 +41,8 @@ export function fatalOf(error: Error, url: string): Error {
   switch (error.fault) {
     case 'sign-in':
       return signInStop(url);
+    case 'consent':
+      return consentStop(url);
     case 'challenge':
       return challengeStop(url);
     case 'error-page':

@@ -14,7 +14,7 @@ export interface HomeLink {
 }
 
 const HOME_WORDS = [FORUM_WORDS, COMMUNITY_WORDS, QUESTION_WORDS].join('|');
-const FORUM_TEXT = wholeWords(HOME_WORDS);
+export const FORUM_TEXT = wholeWords(HOME_WORDS);
 /** The last part of a URL that names a forum, or the host's first label. */
 const FORUM_URL = new RegExp(
   `[/=](?:${HOME_WORDS})(?:\\.\\w+|/(?:index\\.\\w+)?)?$|//(?:${HOME_WORDS})\\.[^/]+/$`,

@@ -1,6 +1,6 @@
 import { needsScripts } from '../../../../shared/errors.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
-import { asFatal, challengeStop, signInStop } from '../../net/errors.ts';
+import { asFatal, challengeStop, consentStop, signInStop } from '../../net/errors.ts';
 
 import { learnTemplate } from '../../page/posts/learn/template.ts';
 import type { ListedThread } from '../../page/posts/sample.ts';
@@ -48,6 +48,7 @@ function failure(explorer: Explorer, start: Sample, recipe: Recipe, hasEntry: bo
   const { url } = start.page;
   if (startWall === 'challenge' || count('challenge') > 1) return challengeStop(url);
   if (startWall === 'sign-in' || count('sign-in') > 1) return signInStop(url);
+  if (startWall === 'consent' || count('consent') > samples.length / 2) return consentStop(url);
   const stop =
     failures.find((one) => one.isTransient) ??
     (count('robots') > samples.length / 2 ? failures.find(({ kind }) => kind === 'robots') : null);

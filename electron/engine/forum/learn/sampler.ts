@@ -1,9 +1,21 @@
 import type { LearnStep } from '../../../../shared/learning.ts';
 import { mayAct } from '../../net/actions.ts';
 import { asFatal, FetchError } from '../../net/errors.ts';
-import type { Page } from '../../page/parse.ts';
+import { textOf } from '../../page/dom.ts';
+import type { Link, Page } from '../../page/parse.ts';
+import { wallOf } from '../../page/walls.ts';
 import { addressOf, withoutParameters } from '../../url/address.ts';
+import { QUESTION_WORDS } from '../../words/consent.ts';
 import type { Gathering, Sample } from './gathering.ts';
+import { FORUM_TEXT } from './home-links.ts';
+
+/** A small home page with a cookie banner looks like a question too, so a plain link that names a forum is none. */
+function answersOn({ page, guess }: Sample): string[] {
+  if (guess.type !== 'other' || !['consent', 'challenge'].includes(wallOf(page) ?? '')) return [];
+  const isWayOn = ({ url, element }: Link): boolean =>
+    !url.includes('?') && FORUM_TEXT.test(textOf(element)) && !QUESTION_WORDS.test(textOf(element));
+  return page.links.filter((link) => !isWayOn(link)).map(({ url }) => url);
+}
 
 /**
  * One line of reasoning's view of the gathered pages. It shows only those that it has been asked for, in that order,
@@ -14,6 +26,8 @@ export class Sampler {
   readonly samples: Sample[] = [];
   readonly failures: FetchError[] = [];
   readonly #read = new Map<string, Sample | FetchError>();
+  /** The keys of the links on pages that ask the visitor something. To follow one may be to answer it. */
+  readonly #answers = new Set<string>();
   #readsLeft = 0;
 
   constructor(gathering: Gathering) {
@@ -75,7 +89,8 @@ export class Sampler {
 
   /** Null for a page that failed, that may act, or that the budget has no room for. */
   async read(url: string): Promise<Sample | null> {
-    if (!this.#read.has(this.keyOf(url)) && this.#readsLeft > 0 && !mayAct(url))
+    const key = this.keyOf(url);
+    if (!this.#read.has(key) && !this.#answers.has(key) && this.#readsLeft > 0 && !mayAct(url))
       await this.#get(this.withoutSession(url));
     return this.known(url);
   }
@@ -92,6 +107,7 @@ export class Sampler {
     if (result instanceof FetchError) this.failures.push(result);
     else if (!this.samples.includes(result)) {
       this.samples.push(result);
+      for (const url of answersOn(result)) this.#answers.add(this.keyOf(url));
       this.#read.set(this.keyOf(result.page.url), result);
     }
   }

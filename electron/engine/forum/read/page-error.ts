@@ -1,11 +1,12 @@
 import { FocusError } from '../../../../shared/errors.ts';
 
 export type PageFault =
-  'sign-in' | 'challenge' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links' | 'empty-list';
+  'sign-in' | 'challenge' | 'consent' | 'error-page' | 'needs-scripts' | 'no-posts' | 'no-links' | 'empty-list';
 
 const FAULT_TEXTS: Record<PageFault, string> = {
   'sign-in': 'The site asks for a sign-in here.',
   challenge: 'The site shows a challenge page here.',
+  consent: 'The site asks a question here, such as your age or consent.',
   'error-page': 'The site sent an error page.',
   'needs-scripts': 'The page is empty until its scripts have run.',
   'no-posts': 'No posts were found on this thread page.',

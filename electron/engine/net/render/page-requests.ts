@@ -4,7 +4,7 @@ import type { PageRequest, PageResponse } from '../../../../shared/ipc/render.ts
 import { siteOf } from '../../url/url.ts';
 import { mayAct } from '../actions.ts';
 import { FetchError } from '../errors.ts';
-import type { Answer } from '../transport.ts';
+import type { Answer } from '../exchange.ts';
 
 /** The page whose scripts are run, and the fetcher's way to the network for them. */
 export interface RenderJob {

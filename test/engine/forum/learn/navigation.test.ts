@@ -195,3 +195,76 @@ test("a footer's links are no rows of a blog, though they stand where the rows d
   const { threads } = readListRows(router.route(page.url), { page, router, dates: router.recipe.dates, servedAt: 0 });
   expect(threads.map(({ route }) => pathOf(route.url))).toEqual(['/pears/', '/buns/', '/figs/']);
 });
+
+test.each([
+  ['a form', (back) => `<form method="post"><input type="hidden" value="${back}"><button>Igen</button></form>`],
+  ['a link', (back) => `<a href="/forum/igen?hova=${encodeURIComponent(back)}">Igen, tovább</a>`],
+])('stops at a question that is answered by %s, and does not answer it', async (_, answer) => {
+  const site = await serve((path) => {
+    if (path === '/robots.txt') return null;
+    const back = new URL(path, site.origin).searchParams.get('hova');
+    return back
+      ? `<title>Kert</title><p>Elmúltál már tizennyolc?</p>${answer(back)}`
+      : { status: 302, headers: { location: `/kor?hova=${encodeURIComponent(path)}` } };
+  });
+  await expect(learn(`${site.origin}/forum/read.php?t=3`)).rejects.toMatchObject({ code: 'consent' });
+  expect(site.requests.filter((path) => path.includes('igen'))).toEqual([]);
+});
+
+test('pages that are forbidden at first are fetched later in the same run', async () => {
+  const tries = new Map();
+  const forum = await madeForum(QUERY_IDS, (address) => {
+    tries.set(address, (tries.get(address) ?? 0) + 1);
+    return limited.includes(address) && tries.get(address) < 3 ? { status: 403, body: '' } : undefined;
+  });
+  const limited = [];
+  const crawler = recipeCrawler((await learn(forum.entryUrl)).recipe);
+  limited.push(...forum.content.threads.slice(0, 2).map((thread) => QUERY_IDS.thread(thread, 1)));
+  tries.clear();
+  expect((await crawler.crawl()).notes).toEqual([]);
+  expect([...tries.values()].filter((count) => count === 3)).toHaveLength(2);
+  expectWhole(crawler, forum.content.threads);
+});
+
+/** Each gives a link's query from its own and from that of the page that it is on. A later value overrides an earlier. */
+const CARRYING = {
+  'pagers add the page to their own address': (own, page, isSameList) =>
+    isSameList ? [...page, ['start', new Map(own).get('start') ?? '0']] : own,
+  'links keep the parameters of their page': (own, page) => [
+    ...new Map([
+      ...page.filter(([name]) => name !== 'start'),
+      ...(new Map(page).has('start') ? [['from', new Map(page).get('start')]] : []),
+      ...own,
+    ]),
+  ],
+  'each link adds a parameter': (own, page) => {
+    const carried = page.filter(([name]) => name.startsWith('via'));
+    return [...own, ...carried, [`via${carried.length}`, '1']];
+  },
+  'each link repeats a parameter once more': (own, page) => [
+    ...own,
+    ...page.filter(([name]) => name === 'ref'),
+    ['ref', 'nav'],
+  ],
+};
+
+test.each(Object.keys(CARRYING))('crawls a forum whole where %s', async (name) => {
+  const forum = await madeForum(QUERY_IDS, (address, pages) => {
+    const url = new URL(address, 'http://any.test');
+    const query = new Map(url.searchParams);
+    const isThread = url.pathname.endsWith('read.php');
+    const kept = (query.has('p') ? ['p'] : isThread ? ['f', 't', 'start'] : ['f', 'start', 'sort']).filter(
+      (key) => query.has(key) && query.get(key) !== '0',
+    );
+    const plain = `${url.pathname}?${kept.map((key) => `${key}=${query.get(key)}`).join('&')}`;
+    const page = pages.get(url.pathname.endsWith('index.php') ? url.pathname : plain);
+    return page?.html.replace(/href="(\/forum\/(?:list|read)\.php)\?(f=[^"]*)"/g, (_, path, search) => {
+      const own = new URLSearchParams(search.replaceAll('&amp;', '&'));
+      const isSameList =
+        path === url.pathname && !own.has('sort') && own.get(isThread ? 't' : 'f') === query.get(isThread ? 't' : 'f');
+      return `href="${path}?${new URLSearchParams(CARRYING[name]([...own], [...url.searchParams], isSameList))}"`;
+    });
+  });
+  const crawler = await crawlFrom(forum.entryUrl);
+  expectWhole(crawler, forum.content.threads);
+});
