@@ -12,14 +12,18 @@ export const plainHostOf = (url: string): string =>
     .replace(/^https?:\/\/(?:[^@]*@)?(?:www\.)?/i, '')
     .toLowerCase();
 
+/** A parameter's name with `*` for its number, under which all that are so numbered can be ignored. */
+export const anyNumbered = (name: string): string => name.replace(/\d+/, '*');
+
 /** Drops session ids, trackers and the parameters named, and leaves the rest as they were spelled. */
 export function withoutParameters(url: string, names?: ReadonlySet<string>): string {
   const start = url.indexOf('?');
   if (start < 0) return url;
+  const isNamed = (name: string): boolean => !!names?.size && (names.has(name) || names.has(anyNumbered(name)));
   const kept = url
     .slice(start)
     .replace(/[?&;](([^=&;]*)[^&;]*)/g, (whole, part: string, name: string) =>
-      names?.has(name) || isVisitorParameter(part) ? '' : whole,
+      isNamed(name) || isVisitorParameter(part) ? '' : whole,
     );
   return url.slice(0, start) + (/^[?&;]*$/.test(kept) ? '' : kept.replace(/^[&;]/, '?'));
 }

@@ -28,6 +28,8 @@ const EARLY_REQUESTS = 1000;
 
 /** A rate limiter that refuses one request in ten lets nearly every page through in so many more tries. */
 const REFUSED_ROUNDS = 3;
+/** So many pages that are all refused twice are shut, and not unlucky. */
+const SHUT_PAGES = 5;
 
 export interface CrawlForumOptions {
   /** `crawl` begins or resumes; `update` fetches what is new; `full-update` also finds edits and deletions. */
@@ -117,17 +119,13 @@ export class CrawlSession {
     if (this.#context.run.pass === 'changes') yield write(() => this.#rereadShortThreads());
   }
 
-  /** Tries refused pages again, until the same ones are refused twice. */
   *#retryRefused(): Generator<boolean> {
     let before = '';
     for (let round = 0; round < REFUSED_ROUNDS; round++) {
       const { project, frontier } = this.#context;
-      const refused = frontier
-        .withCause('failed', 'refused')
-        .map(({ id }) => id)
-        .join();
-      if (refused === before) return;
-      before = refused;
+      const ids = frontier.withCause('failed', 'refused').map(({ id }) => id);
+      if (ids.length >= SHUT_PAGES && ids.join() === before) return;
+      before = ids.join();
       yield project.transaction(() => frontier.retry('failed', ['refused']) > 0);
     }
   }

@@ -16,7 +16,7 @@ import { Gathering, type GatherOptions, type Sample } from './gathering.ts';
 import { BUDGETS, blankRecipe, inferRules } from './infer-rules.ts';
 import { findPostOrder } from './post-order.ts';
 import { Sampler } from './sampler.ts';
-import { findSessionParameters } from './session.ts';
+import { findPilingParameters, findSessionParameters } from './session.ts';
 
 export interface LearnOptions extends GatherOptions {
   /** The forum's present recipe, whose corrections by the user are kept. */
@@ -33,6 +33,7 @@ async function begin(startUrl: string, options: LearnOptions): Promise<{ explore
   sampler.begin('entry', BUDGETS.entry);
   const start = await sampler.need(startUrl);
   for (const name of await findSessionParameters(gathering, start.page)) gathering.ignore(name);
+  for (const name of await findPilingParameters(gathering, start.page)) gathering.ignore(name);
   // The start has another key once its session id is dropped.
   await sampler.need(start.page.url);
   return { explorer: new Explorer(sampler), start };

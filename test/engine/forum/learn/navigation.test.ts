@@ -226,45 +226,18 @@ test('pages that are forbidden at first are fetched later in the same run', asyn
   expectWhole(crawler, forum.content.threads);
 });
 
-/** Each gives a link's query from its own and from that of the page that it is on. A later value overrides an earlier. */
-const CARRYING = {
-  'pagers add the page to their own address': (own, page, isSameList) =>
-    isSameList ? [...page, ['start', new Map(own).get('start') ?? '0']] : own,
-  'links keep the parameters of their page': (own, page) => [
-    ...new Map([
-      ...page.filter(([name]) => name !== 'start'),
-      ...(new Map(page).has('start') ? [['from', new Map(page).get('start')]] : []),
-      ...own,
-    ]),
-  ],
-  'each link adds a parameter': (own, page) => {
-    const carried = page.filter(([name]) => name.startsWith('via'));
-    return [...own, ...carried, [`via${carried.length}`, '1']];
-  },
-  'each link repeats a parameter once more': (own, page) => [
-    ...own,
-    ...page.filter(([name]) => name === 'ref'),
-    ['ref', 'nav'],
-  ],
-};
-
-test.each(Object.keys(CARRYING))('crawls a forum whole where %s', async (name) => {
+test.each([
+  ['via*', (trail) => `via${trail.length}=1`],
+  ['via', (_, address) => `via=${address.length}`],
+])('drops parameters that pile up from link to link (%s)', async (name, oneMore) => {
   const forum = await madeForum(QUERY_IDS, (address, pages) => {
-    const url = new URL(address, 'http://any.test');
-    const query = new Map(url.searchParams);
-    const isThread = url.pathname.endsWith('read.php');
-    const kept = (query.has('p') ? ['p'] : isThread ? ['f', 't', 'start'] : ['f', 'start', 'sort']).filter(
-      (key) => query.has(key) && query.get(key) !== '0',
-    );
-    const plain = `${url.pathname}?${kept.map((key) => `${key}=${query.get(key)}`).join('&')}`;
-    const page = pages.get(url.pathname.endsWith('index.php') ? url.pathname : plain);
-    return page?.html.replace(/href="(\/forum\/(?:list|read)\.php)\?(f=[^"]*)"/g, (_, path, search) => {
-      const own = new URLSearchParams(search.replaceAll('&amp;', '&'));
-      const isSameList =
-        path === url.pathname && !own.has('sort') && own.get(isThread ? 't' : 'f') === query.get(isThread ? 't' : 'f');
-      return `href="${path}?${new URLSearchParams(CARRYING[name]([...own], [...url.searchParams], isSameList))}"`;
-    });
+    const trail = address.match(/via\d*=\d+/g) ?? [];
+    const query = [...trail, oneMore(trail, address)].join('&amp;');
+    return pages
+      .get(address.replace(/[?&]via.*/, ''))
+      ?.html.replace(/href="([^"#]*)/g, (start) => `${start}${start.includes('?') ? '&amp;' : '?'}${query}`);
   });
-  const crawler = await crawlFrom(forum.entryUrl);
+  const crawler = await crawlFrom(forum.threadUrl);
+  expect(crawler.recipe.ignoredParameters).toEqual([name]);
   expectWhole(crawler, forum.content.threads);
 });
