@@ -172,7 +172,6 @@ test('a password that the site asks for is typed once, and saved nowhere', async
   await studio.button('Sign in…').click();
   await studio.page.getByRole('textbox', { name: 'Name' }).fill('ada');
   await studio.page.getByLabel('Password', { exact: true }).fill('marigold');
-  await studio.screenshot('/tmp/h/pw.png');
   await studio.page.keyboard.press('Enter');
   await (await studio.browserPage(front.origin)).getByText(demo.name).first().waitFor();
   await studio.button('I am signed in').click();
