@@ -1,3 +1,4 @@
+import type { CopyPlace } from './copies.ts';
 import type { StopCause } from './errors.ts';
 import type { FileCounts, FileSettings } from './files.ts';
 import type { Evidence } from './learning.ts';
@@ -44,6 +45,10 @@ export interface ForumSettings extends FileSettings {
   /** For a site's owner. Its first use is recorded in `robotsOverriddenAt`. */
   ignoreRobots?: boolean;
   updateEveryHours?: number;
+  /** The copy that was last read into it. */
+  copy?: CopyPlace;
+  /** True while it is known only from copies. Crawls and updates then read `copy`, and leave the site alone. */
+  isClosed?: boolean;
   /** Which of the demo forums this is, so that the studio can serve it again. */
   demo?: string;
 }

@@ -99,6 +99,8 @@ const versionsOf = ({ manners }: ReportFigures): string =>
 /** How the forum was crawled, as labels and values. */
 export function factsOf(report: ReportFigures): [label: string, value: string][] {
   const since = recordedSince(report);
+  const { copy } = report;
+  const isLive = !copy?.isOnly;
   const recorded = (text: string): string =>
     report.manners.length === 0 ? 'not recorded' : since ? `${text} (recorded from ${since})` : text;
   const facts: [string, string | null | false][] = [
@@ -111,18 +113,19 @@ export function factsOf(report: ReportFigures): [label: string, value: string][]
     ],
     ['Posts written', spanOf(report.firstPostedAt, report.lastPostedAt)],
     ['Since removed', report.gonePosts > 0 && `${countOf(report.gonePosts, 'post')}, still stored`],
-    ['Pace', recorded(describePace(report))],
-    ['Pages read', recorded(describeAccess(report))],
-    ['robots.txt', describeRobots(report)],
+    ['Copy', copy && `${copy.name}, captured ${spanOf(copy.first, copy.last)}`],
+    ['Pace', isLive && recorded(describePace(report))],
+    ['Pages read', isLive && recorded(describeAccess(report))],
+    ['robots.txt', isLive && describeRobots(report)],
     ['Recipe', report.recipeDigest],
     ['Time zone', report.timeZone && `${report.timeZone}, for times that name none`],
-    ['Focus Studio', recorded(versionsOf(report))],
+    ['Focus Studio', isLive && recorded(versionsOf(report))],
   ];
   return facts.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
 
 export function methodsOf(report: ReportFigures): string {
-  const { name, url, startedAt, finishedAt, manners, scope, timeZone, gonePosts } = report;
+  const { name, url, startedAt, finishedAt, manners, scope, timeZone, gonePosts, copy } = report;
   if (!startedAt) return `${name} (${url}) has not been crawled yet.`;
   const [crawled, written] = [spanOf(startedAt, finishedAt), spanOf(report.firstPostedAt, report.lastPostedAt)];
   const when = (span: string): string => `${span.includes(' to ') ? 'from' : 'on'} ${span}`;
@@ -135,7 +138,9 @@ export function methodsOf(report: ReportFigures): string {
     limits && `The crawl was limited to ${limits}.`,
     manners.length > 0 &&
       `${since ? `From ${since}, pages` : 'Pages'} were read ${describeAccess(report)}, with ${describePace(report)}.`,
-    `The site’s robots.txt was ${describeRobots(report)}.`,
+    !copy?.isOnly && `The site’s robots.txt was ${describeRobots(report)}.`,
+    copy &&
+      `${copy.isOnly ? 'All pages' : 'Further pages'} were read from archived copies, captured ${when(spanOf(copy.first, copy.last) ?? '')} (last from ${copy.name}).`,
     report.verdict === 'unfinished' && 'The latest crawl had not ended.',
     `The corpus holds ${sizeOf(report.posts, report.threads)}${written ? `, written ${when(written)}` : ''}.`,
     gonePosts > 0 && `It includes ${countOf(gonePosts, 'post')} that the forum no longer shows.`,

@@ -73,6 +73,8 @@ export interface ForumReport extends Comparison {
   runs: number;
   requests: number;
   manners: FetchManner[];
+  /** Set if copies were read: the last one's name, when the captures were made, and whether the site was not read at all. */
+  copy: { name: string; first: string; last: string; isOnly: boolean } | null;
   robotsOverriddenAt: string | null;
   timeZone: string | null;
   recipe: Recipe | null;

@@ -1,5 +1,6 @@
 import type { Channels } from '../../shared/ipc/contract.ts';
 import type { Commands, Starter } from './context.ts';
+import { copyCommands } from './forums/copy-commands.ts';
 import { crawlCommands } from './forums/crawl-commands.ts';
 import { forumCommands, startForums } from './forums/forum-commands.ts';
 import { labelsCommands } from './labels-commands.ts';
@@ -11,6 +12,7 @@ export const commands: Commands<Channels> = {
   'engine.cancelTask': ({ channel }, host) => host.readers.cancelTasks(channel),
   ...labelsCommands,
   ...forumCommands,
+  ...copyCommands,
   ...rulesCommands,
   ...crawlCommands,
   ...postsCommands,

@@ -6,6 +6,7 @@ import { type Forum, hasRules } from '../../shared/forum.ts';
 import type { PostRow } from '../../shared/post-fields.ts';
 import { parseTypedAddress } from '../engine/api/basics.ts';
 import { chooseForums } from '../engine/api/choose.ts';
+import { addCopy, filesPlace, waybackPlace, withCopy } from '../engine/api/copies.ts';
 import { type CrawlArgs, checkCrawlArgs, crawl, learn } from '../engine/api/crawl.ts';
 import { searchOf } from '../engine/api/filters.ts';
 import { addForum, getForum, listForums } from '../engine/api/forums.ts';
@@ -87,8 +88,24 @@ export class OpenProject implements Surface.Project {
       const forum = recipe
         ? await applyRecipe(job, { recipe, url: typed }, { signal: job.signal })
         : addForum(job.project, typed);
-      return this.#crawl(job, forum, args);
+      if (!forum.settings.isClosed) return this.#crawl(job, forum, args);
+      return this.#crawl(job, await this.#learn(job, forum, true), { ...args, mode: 'full-update' });
     });
+  }
+
+  async readCopy(
+    given: string | string[] | Surface.WaybackCopy,
+    options: Omit<Surface.CrawlOptions, 'recipe'> = {},
+  ): Promise<Surface.CrawlResult> {
+    checked(crawlOptions.omit({ recipe: true }), options);
+    const { signal, onProgress, ...args } = options;
+    checkCrawlArgs(args);
+    const place = typeof given === 'string' || Array.isArray(given) ? filesPlace([given].flat()) : waybackPlace(given);
+    return this.#write('create', [], options, (job) =>
+      withCopy(job, place, { signal: job.signal }, (copy) =>
+        this.#crawl({ ...job, copy }, addCopy(job.project, copy), args),
+      ),
+    );
   }
 
   async update(options: Surface.UpdateOptions = {}): Promise<Surface.CrawlResult[]> {
@@ -198,10 +215,10 @@ export class OpenProject implements Surface.Project {
     return work().finally(() => this.#busyForums.delete(id));
   }
 
-  #learn(job: Job, forum: Forum): Promise<Forum> {
+  #learn(job: Job, forum: Forum, atSite = false): Promise<Forum> {
     return this.#alone(forum, async () => {
       const onProgress = reporter(job.project, forum.id, 'learning', job);
-      const learned = await learn(job, { forumId: forum.id }, { signal: job.signal, onProgress });
+      const learned = await learn(job, { forumId: forum.id, atSite }, { signal: job.signal, onProgress });
       for (const warning of learned.evidence?.warnings ?? []) this.#options.onNotice?.(warning);
       return learned;
     });

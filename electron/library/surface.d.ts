@@ -53,6 +53,8 @@ export interface Project {
   learn(url: string, options?: RunOptions): Promise<Forum>;
   /** Stores the posts of the forum that `url` is a page of, learning it if need be. Called again, it resumes. */
   crawl(url: string, options?: CrawlOptions): Promise<CrawlResult>;
+  /** Reads a copy of a forum: folders that wget or HTTrack made, WARC and WACZ files, or the Wayback Machine. Called again, it resumes. */
+  readCopy(copy: string | string[] | WaybackCopy, options?: Omit<CrawlOptions, 'recipe'>): Promise<CrawlResult>;
   /** Fetches what is new. If one forum fails, the others finish before its error is thrown. */
   update(options?: UpdateOptions): Promise<CrawlResult[]>;
   /** The posts that match a query, the newest first. */
@@ -90,6 +92,16 @@ export interface CrawlOptions extends RunOptions {
   scope?: Scope;
   /** Also saves pictures, attachments and the site's design, now and in later runs. */
   files?: boolean;
+}
+
+export interface WaybackCopy {
+  /** A page of the forum, at its original address. */
+  url: string;
+  /** The origin of another archive with the same interface. */
+  archive?: string;
+  /** The day, month or year of the first capture to read, and of the last. */
+  since?: string;
+  until?: string;
 }
 
 export interface Scope {

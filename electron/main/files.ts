@@ -46,6 +46,21 @@ export class ChosenFiles {
     return this.#remember(filePath);
   }
 
+  /** Only macOS has a dialog that takes files and folders alike. */
+  async chooseCopy(isFolder: boolean): Promise<string[]> {
+    const { filePaths } = await dialog.showOpenDialog(this.#window, {
+      title: 'Open a copy of a forum',
+      defaultPath: this.#folder,
+      filters: isFolder ? [] : [{ name: 'Web archives', extensions: ['warc', 'gz', 'wacz'] }],
+      properties: [isFolder ? 'openDirectory' : 'openFile', 'multiSelections'],
+    });
+    return this.admit(filePaths);
+  }
+
+  admit(files: string[]): string[] {
+    return files.flatMap((file) => this.#remember(file) ?? []);
+  }
+
   #remember(file: string | undefined): string | null {
     if (!file) return null;
     this.#chosen.add(file);

@@ -1,15 +1,16 @@
-import type { BrowserWindow } from 'electron';
+import type { BrowserWindow, WebFrameMain } from 'electron';
 import { FocusError } from '../../shared/errors.ts';
 import type { Channel, Handlers } from '../../shared/ipc/channel.ts';
 import { type ChannelName, type Channels, channels } from '../../shared/ipc/contract.ts';
 import { outcomeOf } from '../../shared/ipc/peer.ts';
-import { CALL_WIRE } from '../../shared/ipc/wires.ts';
+import { CALL_WIRE, DROP_WIRE } from '../../shared/ipc/wires.ts';
 import { WINDOW_URL } from './window.ts';
 
 export interface Answerers {
   handlers: Handlers<Channels, 'main', void>;
   askEngine(channel: string, args: unknown): Promise<unknown>;
   mayUseFile(file: string): boolean;
+  admitDropped(files: string[]): string[];
 }
 
 function answer(answerers: Answerers, name: string, rawArgs: unknown): unknown {
@@ -18,19 +19,23 @@ function answer(answerers: Answerers, name: string, rawArgs: unknown): unknown {
   const { data: args, error } = channel.args.safeParse(rawArgs);
   const [issue] = error?.issues ?? [];
   if (issue) throw new FocusError(`The ${issue.path.join('.') || 'request'} is not valid: ${issue.message}.`);
-  const file = (args as { file?: unknown } | undefined)?.file;
-  if (typeof file === 'string' && !answerers.mayUseFile(file)) {
-    throw new FocusError(`${file} was not chosen in a file dialog.`);
-  }
+  const { file, files } = (args ?? {}) as { file?: unknown; files?: unknown };
+  const unchosen = [file, files].flat().find((one) => typeof one === 'string' && !answerers.mayUseFile(one));
+  if (unchosen !== undefined) throw new FocusError(`${unchosen} was not chosen in a file dialog.`);
   return channel.answerer === 'main' ? Reflect.get(answerers.handlers, name)(args) : answerers.askEngine(name, args);
 }
 
+const isOwnPage = (frame: WebFrameMain | null): boolean =>
+  frame?.parent === null && frame.url.split('#')[0] === WINDOW_URL;
+
 /** The handler belongs to the window's own contents, so that no other page's process can reach it. */
 export function answerWindow(window: BrowserWindow, answerers: Answerers): void {
+  window.webContents.ipc.handle(DROP_WIRE, ({ senderFrame }, files: string[]) =>
+    isOwnPage(senderFrame) ? answerers.admitDropped(files) : [],
+  );
   window.webContents.ipc.handle(CALL_WIRE, ({ senderFrame }, name: unknown, args: unknown) =>
     outcomeOf(() => {
-      const isOwnPage = senderFrame?.parent === null && senderFrame.url.split('#')[0] === WINDOW_URL;
-      if (!isOwnPage) throw new FocusError('Only the studio’s own page may call the app.');
+      if (!isOwnPage(senderFrame)) throw new FocusError('Only the studio’s own page may call the app.');
       return answer(answerers, String(name), args);
     }),
   );

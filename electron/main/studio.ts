@@ -41,6 +41,7 @@ export class Studio {
     answerWindow(this.window, {
       handlers: { ...this.#handlers, ...this.#browser.handlers },
       askEngine: (channel, args) => this.#engine.answer(channel, args),
+      admitDropped: (files) => this.#files.admit(files),
       mayUseFile: (file) =>
         this.#files.has(file) || file === this.#engine.projectFile || this.#recentProjects.includes(file),
     });
@@ -77,6 +78,7 @@ export class Studio {
     'project.open': ({ file }) => this.#open(file),
     'files.chooseToOpen': (question) => this.#files.chooseToOpen(question),
     'files.chooseToSave': (question) => this.#files.chooseToSave(question),
+    'files.chooseCopy': ({ isFolder }) => this.#files.chooseCopy(isFolder),
     'files.showInFolder': ({ file }) => shell.showItemInFolder(file),
     'engine.restart': () => this.#engine.restart(),
   };

@@ -6,6 +6,7 @@ import { attempt, toast } from '../components/toast-store.ts';
 import { Toasts } from '../components/toasts.tsx';
 import { AddForums } from '../first-run/add-forums.tsx';
 import { AllForums } from '../forums/all-forums.tsx';
+import { CopyDrop } from '../forums/copies.tsx';
 import { tellOfEnding } from '../forums/endings.ts';
 import { ForumScreen } from '../forums/forum-screen.tsx';
 import { loadForums } from '../forums/forum-store.ts';
@@ -97,6 +98,7 @@ export function App(): ReactNode {
         )}
       </main>
       {isSetting && <SettingsDialog app={app} onClose={() => setSetting(false)} />}
+      {isEngineRunning && <CopyDrop />}
       <Toasts />
     </div>
   );

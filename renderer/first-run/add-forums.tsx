@@ -11,6 +11,7 @@ import { Button } from '../components/button.tsx';
 import { Checkbox } from '../components/choices.tsx';
 import { TextField } from '../components/fields.tsx';
 import { toast } from '../components/toast-store.ts';
+import { CopyButtons } from '../forums/copies.tsx';
 import { loadForums, useForums } from '../forums/forum-store.ts';
 
 export async function tryDemoForums(): Promise<void> {
@@ -97,6 +98,13 @@ export function AddForums(): ReactNode {
             Crawl each one as soon as it is learned
           </Checkbox>
         )}
+        <div className="first-run-demo row">
+          <p className="grow">
+            <strong>Has the forum closed?</strong>
+            <span className="muted">Drop a WARC, a WACZ or a mirror here.</span>
+          </p>
+          <CopyButtons />
+        </div>
         <div className="first-run-demo row">
           <p className="grow">
             <strong>No forum at hand?</strong>

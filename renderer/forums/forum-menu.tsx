@@ -1,4 +1,16 @@
-import { Ellipsis, ExternalLink, KeyRound, LogOut, RefreshCcwDot, Settings2, Sparkles, Trash2 } from 'lucide-react';
+import {
+  Archive,
+  Ellipsis,
+  ExternalLink,
+  Globe,
+  History,
+  KeyRound,
+  LogOut,
+  RefreshCcwDot,
+  Settings2,
+  Sparkles,
+  Trash2,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { countOf } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
@@ -8,6 +20,7 @@ import { IconButton } from '../components/button.tsx';
 import { ConfirmDialog } from '../components/dialog.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../components/menu.tsx';
 import { toast } from '../components/toast-store.ts';
+import { chooseCopy, WaybackDialog } from './copies.tsx';
 import { ForumSettingsDialog } from './forum-settings.tsx';
 import { homeOf, hostOf } from './standing.tsx';
 
@@ -18,7 +31,7 @@ async function signOut(forum: ForumStatus): Promise<void> {
 }
 
 export function ForumMenu({ forum }: { forum: ForumStatus }): ReactNode {
-  const [dialog, setDialog] = useState<'settings' | 'remove' | null>(null);
+  const [dialog, setDialog] = useState<'settings' | 'wayback' | 'remove' | null>(null);
   const close = (): void => setDialog(null);
   const forumId = forum.id;
   const isBusy = forum.activity !== null;
@@ -52,11 +65,24 @@ export function ForumMenu({ forum }: { forum: ForumStatus }): ReactNode {
           Full update, for edits and deletions
         </MenuItem>
         <MenuSeparator />
+        <MenuItem icon={Archive} isDisabled={isBusy} onAction={() => chooseCopy(false)}>
+          Read WARC or WACZ files…
+        </MenuItem>
+        <MenuItem icon={History} isDisabled={isBusy} onAction={() => setDialog('wayback')}>
+          Read the Wayback Machine…
+        </MenuItem>
+        {forum.settings.isClosed && (
+          <MenuItem icon={Globe} isDisabled={isBusy} onAction={() => call('forums.reopen', { forumId })}>
+            Crawl the live site
+          </MenuItem>
+        )}
+        <MenuSeparator />
         <MenuItem icon={Trash2} isDanger onAction={() => setDialog('remove')}>
           Remove from the project…
         </MenuItem>
       </Menu>
       {dialog === 'settings' && <ForumSettingsDialog forum={forum} onClose={close} />}
+      {dialog === 'wayback' && <WaybackDialog forum={forum} onClose={close} />}
       {dialog === 'remove' && (
         <ConfirmDialog
           title={`Remove ${forum.name}?`}

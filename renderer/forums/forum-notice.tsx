@@ -5,6 +5,7 @@ import { navigate } from '../app/navigation.ts';
 import { Button } from '../components/button.tsx';
 import { ConfirmDialog } from '../components/dialog.tsx';
 import { Notice, type NoticeProps } from '../components/states.tsx';
+import { WaybackButton } from './copies.tsx';
 import { discard } from './forum-store.ts';
 import { hostOf } from './standing.tsx';
 
@@ -125,11 +126,18 @@ function noticeOf(forum: ForumStatus): NoticeProps | null {
       actions,
     };
   }
+  // A forum that is down, parked or replaced may live on in the archive.
+  const wayback = !settings.isClosed && !settings.demo && <WaybackButton forum={forum} />;
   if (forum.state === 'unlearned')
-    return { tone: 'warning', title: 'The rules could not be learned.', children: message };
+    return { tone: 'warning', title: 'The rules could not be learned.', children: message, actions: wayback };
   if (!message) return null;
   // An address that never worked is most likely mistyped.
-  const actions = !forum.entryUrl && <Button onPress={() => discard(forumId)}>Try another address</Button>;
+  const actions = (
+    <>
+      {wayback}
+      {!forum.entryUrl && <Button onPress={() => discard(forumId)}>Try another address</Button>}
+    </>
+  );
   return { tone: 'problem', children: message, actions };
 }
 

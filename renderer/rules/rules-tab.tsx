@@ -1,11 +1,13 @@
 import './rules.css';
+import { Archive } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { PatternEdit, RulesOverview } from '../../shared/ipc/rules.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { useNavigation } from '../app/navigation.ts';
 import { Browser, browseTo } from '../browser/browser.tsx';
-import { ErrorState, Loading } from '../components/states.tsx';
+import { Button } from '../components/button.tsx';
+import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
 import { Tabs } from '../components/tabs.tsx';
 import { useSignInWatch } from '../forums/sign-in.ts';
 import { AgreementSection } from './agreement.tsx';
@@ -39,6 +41,8 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
   const askedUrl = useNavigation(({ place }) => (place?.screen === 'forum' ? place.url : undefined));
   const [panel, setPanel] = useState<Panel>('links');
   const [draft, setDraft] = useState<PatternEdit | null>(null);
+  // A closed forum's address is a copy's word, and may be anyone's by now.
+  const [showsSite, setShowsSite] = useState(!forum.settings.isClosed);
   const wantsLink = panel !== 'template';
   const teaching = useTeaching(forumId, page?.visit ?? 0, wantsLink);
   const { state } = teaching;
@@ -54,7 +58,7 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
     setPanel(next);
     setDraft(null);
     teaching.stop();
-    if (next === 'template' && sampleUrl && !mayBeThread) void browseTo(sampleUrl);
+    if (next === 'template' && showsSite && sampleUrl && !mayBeThread) void browseTo(sampleUrl);
   };
   const lessons = state.step === 'choosing' ? lessonsFor(wantsLink) : [];
   const onKey = (key: string): void => {
@@ -108,7 +112,17 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
         {panel === 'settings' && <SettingsPanel forum={forum} overview={overview} />}
       </Tabs>
       <div className="rules-page">
-        <Browser url={askedUrl ?? firstUrl} overlay={overlay} onPick={teaching.pick} onKey={onKey} />
+        {showsSite ? (
+          <Browser url={askedUrl ?? firstUrl} overlay={overlay} onPick={teaching.pick} onKey={onKey} />
+        ) : (
+          <EmptyState
+            icon={Archive}
+            title="This forum was read from a copy"
+            actions={<Button onPress={() => setShowsSite(true)}>Show the live site</Button>}
+          >
+            Its rules can be edited here. Teaching by pointing needs the live site.
+          </EmptyState>
+        )}
         <TeachBar
           teaching={teaching}
           wantsLink={wantsLink}

@@ -27,7 +27,7 @@ const fileDialog = z.object({
   filters: z.array(z.object({ name: z.string(), extensions: z.array(z.string()) })).default([]),
 });
 
-/** An argument named `file`, on any channel, must be a path that the user chose in a dialog or opened before. */
+/** An argument named `file` or `files`, on any channel, holds paths that the user chose in a dialog, dropped or opened before. */
 export const appChannels = {
   'app.state': inMain(noArgs, returns<AppState>()),
   'app.saveSettings': inMain(settingsSchema, returns()),
@@ -37,6 +37,7 @@ export const appChannels = {
   'project.open': inMain(z.object({ file: z.string().optional() }), returns()),
   'files.chooseToOpen': inMain(fileDialog, returns<string | null>()),
   'files.chooseToSave': inMain(fileDialog.extend({ name: z.string() }), returns<string | null>()),
+  'files.chooseCopy': inMain(z.object({ isFolder: z.boolean() }), returns<string[]>()),
   'files.showInFolder': inMain(z.object({ file: z.string() }), returns()),
   'engine.restart': inMain(noArgs, returns()),
   'engine.cancelTask': command(z.object({ channel: z.string() }), returns()),

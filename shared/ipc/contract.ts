@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { type AppEvents, appChannels } from './app.ts';
 import { type BrowserEvents, browserChannels } from './browser.ts';
 import type { Outcome } from './channel.ts';
+import { copyChannels } from './copies.ts';
 import { crawlChannels } from './crawl.ts';
 import { type ForumEvents, forumChannels } from './forums.ts';
 import { labelsChannels } from './labels.ts';
@@ -17,6 +18,7 @@ export const channels = {
   ...labelsChannels,
   ...postsChannels,
   ...forumChannels,
+  ...copyChannels,
   ...rulesChannels,
   ...crawlChannels,
   ...reportChannels,
@@ -40,5 +42,7 @@ export type Emit = <Name extends EventName>(name: Name, payload: Events[Name], k
 /** All that the preload script gives the window. */
 export interface Bridge {
   call(channel: string, args: unknown): Promise<Outcome>;
+  /** The paths of files that the user dropped, which the window may name from then on. */
+  admitDropped(files: File[]): Promise<string[]>;
   onEvents(listener: (events: StudioEvent[]) => void): void;
 }

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
 import { addFetchOptions } from '../fetch-options.ts';
+import { addCopyOptions } from '../forums/copy-flags.ts';
 import { addFileOptions } from '../forums/file-flags.ts';
 import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
@@ -22,7 +23,10 @@ function addCrawl(program: Command): void {
     .description(
       'Learns a forum from any of its pages, and stores its posts. Run again, it resumes and retries what failed.',
     )
-    .argument('[url]', 'any page of the forum; leave it out to resume the forums of the project')
+    .argument(
+      '[url-or-path...]',
+      'any page of the forum, or a copy of it: folders, WARC or WACZ files. Leave it out to resume the forums of the project',
+    )
     .requiredOption('--project <file>', 'the project file, made if it is missing')
     .addOption(
       new Option('--list <file>', 'crawl many forums at once: a URL on each line').conflicts([
@@ -43,6 +47,7 @@ function addCrawl(program: Command): void {
         STRATEGIES,
       ),
     );
+  addCopyOptions(command);
   addFetchOptions(addFileOptions(addScopeOptions(command)))
     .addHelpText(
       'after',
@@ -50,16 +55,18 @@ function addCrawl(program: Command): void {
 Examples:
   focus crawl https://forum.example.org/any/page --project garden.focus
   focus crawl https://forum.example.org/boards/roses --only --since 2024-01-01 --project roses.focus
+  focus crawl garden-*.warc.gz --project garden.focus
+  focus crawl http://forum.example.org/ --wayback --captured-until 2015 --project garden.focus
   focus crawl --list forums.txt --project all.focus
   focus crawl --project garden.focus`,
     )
-    .action(async (url: string | undefined, flags: CrawlFlags) => {
-      if (url === undefined && !flags.list && !flags.recipe && !fs.existsSync(flags.project)) {
+    .action(async (given: string[], flags: CrawlFlags) => {
+      if (given.length === 0 && !flags.list && !flags.recipe && !fs.existsSync(flags.project)) {
         throw new UsageError(
           `Give the URL of a forum, --list or --recipe: there is no project at ${flags.project} to resume.`,
         );
       }
-      await runCrawlCommand(url, flags);
+      await runCrawlCommand(given, flags);
     });
 }
 

@@ -71,7 +71,7 @@ async function crawlDemoForum(forum: DemoForum): Promise<void> {
   say(`Crawling the demo forum "${forum.name}" from one of its pages:`);
   say(`${forum.sampleThreadUrl}\n`);
   await withScratchFile(async (project) => {
-    await runCrawlCommand(forum.sampleThreadUrl, { project, delay: DEMO_DELAY_SECONDS });
+    await runCrawlCommand([forum.sampleThreadUrl], { project, delay: DEMO_DELAY_SECONDS });
     await withProject(project, 'read', showPosts);
   });
   say('\nFor a forum of your own: focus crawl URL --project NAME.focus');

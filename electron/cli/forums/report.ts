@@ -44,17 +44,17 @@ export function watchProgress(project: Project, forumIds: Set<number>): () => vo
 }
 
 /** Prints how a forum's crawl ended. Throws if it missed much, so that it does not end like a success. */
-export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boolean): void {
+export function reportSummary(forum: Forum, summary: CrawlSummary, isUpdate: boolean, isCopy = false): void {
   const { posts, threads, boards, requests, usefulRequests, notes, state, waiting } = summary;
   progressLine.clear();
   for (const note of notes) say(describeNote(note));
   const holds = `${countOf(posts, 'post')} in ${countOf(threads, 'thread')} and ${countOf(boards, 'board')}`;
   const share =
-    requests > 0 && !isUpdate
+    requests > 0 && !isUpdate && !isCopy
       ? `, ${Math.floor((100 * usefulRequests) / requests)}% of them for a new page of the forum`
       : '';
   print(
-    `${forum.name}: ${isUpdate ? `${describeRun(summary)}, now ` : ''}${holds}. ${countOf(requests, 'request')}${share}.`,
+    `${forum.name}: ${isUpdate ? `${describeRun(summary)}, now ` : ''}${holds}. ${isCopy ? `${countOf(summary.newPosts, 'post')} new from the copy` : countOf(requests, 'request')}${share}.`,
   );
   if (summary.files) print(`${forum.name}: ${describeFiles(summary.files)}.`);
   if (summary.files?.failed) say('`focus status --failures` lists the files that were not saved.');

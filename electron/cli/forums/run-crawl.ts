@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type CopyPlace, describeCopy } from '../../../shared/copies.ts';
 import { codeOf, messageOf, UsageError } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
 import type { Forum, Strategy } from '../../../shared/forum.ts';
@@ -8,6 +9,7 @@ import type { Recipe } from '../../../shared/recipe.ts';
 import { readUrlList } from '../../engine/api/address-list.ts';
 import { parseTypedAddress } from '../../engine/api/basics.ts';
 import { chooseForums } from '../../engine/api/choose.ts';
+import { addCopy, attachCopy, withCopy } from '../../engine/api/copies.ts';
 import { type CrawlMode, crawl, learn } from '../../engine/api/crawl.ts';
 import { addForum, getForum } from '../../engine/api/forums.ts';
 import type { Workspace } from '../../engine/api/operation.ts';
@@ -17,11 +19,12 @@ import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { interruptSignal, say } from '../terminal.ts';
 import { capYoungHeap } from '../young-heap.ts';
+import { type CopyFlags, copyPlaceOf } from './copy-flags.ts';
 import { type FileFlags, fileArgs } from './file-flags.ts';
 import { forEachForum, reportSummary, watchProgress } from './report.ts';
 import { checkScopeFlags, type ScopeFlags, scopeOf } from './scope-flags.ts';
 
-export interface CrawlFlags extends FetchFlags, ScopeFlags, FileFlags {
+export interface CrawlFlags extends CopyFlags, FetchFlags, ScopeFlags, FileFlags {
   project: string;
   forum?: string;
   list?: string;
@@ -41,10 +44,10 @@ interface Session extends Workspace {
   crawling: Set<number>;
 }
 
-async function learnAloud(session: Session, { id }: Forum): Promise<Forum> {
+async function learnAloud(session: Session, { id }: Forum, atSite: boolean): Promise<Forum> {
   const onProgress = ({ step, requests }: LearnProgress): void =>
     progressLine.show(`${LEARN_STEP_TITLES[step]} (${countOf(requests, 'page')})`);
-  const learned = await learn(session, { forumId: id }, { signal: session.signal, onProgress });
+  const learned = await learn(session, { forumId: id, atSite }, { signal: session.signal, onProgress });
   progressLine.clear();
   say(`Learned ${learned.name} at ${learned.entryUrl} from ${countOf(learned.evidence?.requests ?? 0, 'page')}.`);
   for (const warning of learned.evidence?.warnings ?? []) say(`Warning: ${warning}`);
@@ -52,8 +55,11 @@ async function learnAloud(session: Session, { id }: Forum): Promise<Forum> {
 }
 
 async function crawlOne(session: Session, given: Forum, url?: string): Promise<void> {
-  const { project, flags, mode, signal, crawling } = session;
-  const forum = flags.relearn || !hasRules(given) ? await learnAloud(session, given) : given;
+  const { project, flags, signal, crawling } = session;
+  // The site may have changed in every way since the copy of it was made.
+  const reopens = url !== undefined && !session.copy && !!given.settings.isClosed;
+  const mode = reopens ? 'full-update' : session.mode;
+  const forum = flags.relearn || reopens || !hasRules(given) ? await learnAloud(session, given, reopens) : given;
   if (crawling.has(forum.id)) return;
   crawling.add(forum.id);
   // Saved before the crawl, which may take days, and after it, since it may repair the recipe.
@@ -72,7 +78,7 @@ async function crawlOne(session: Session, given: Forum, url?: string): Promise<v
   };
   const summary = await crawl(session, forum.id, args, { signal, onOffline });
   saveRecipe();
-  reportSummary(forum, summary, mode !== 'crawl');
+  reportSummary(forum, summary, mode !== 'crawl', !!forum.settings.isClosed || !!session.copy);
 }
 
 /** Longer than most exports take. */
@@ -125,7 +131,29 @@ function crawlStored(session: Session): Promise<void> {
   );
 }
 
-export async function runCrawlCommand(typedUrl: string | undefined, flags: CrawlFlags): Promise<void> {
+function crawlCopy(place: CopyPlace, flags: CrawlFlags): Promise<void> {
+  if (flags.list || flags.strategy) throw new UsageError('A copy is read whole, with no --list or --strategy.');
+  const url = 'url' in place ? place.url : undefined;
+  checkScopeFlags(flags, url !== undefined);
+  const recipe = flags.recipe === undefined ? undefined : readRecipe(flags.recipe);
+  return withSession(flags, 'crawl', 'create', [], (session) => {
+    const { project, signal } = session;
+    progressLine.show(`Listing ${describeCopy(place)}`);
+    return withCopy(session, place, { signal }, async (copy) => {
+      const [named] = recipe
+        ? [await applyRecipe(session, { recipe }, { signal })]
+        : flags.forum
+          ? chooseForums(project, flags.forum)
+          : [];
+      await crawlOne({ ...session, copy }, named ? attachCopy(project, named.id, place) : addCopy(project, copy), url);
+    });
+  });
+}
+
+export async function runCrawlCommand(given: string[], flags: CrawlFlags): Promise<void> {
+  const place = copyPlaceOf(given, flags);
+  if (place) return crawlCopy(place, flags);
+  const [typedUrl] = given;
   if (typedUrl !== undefined && (flags.list || flags.forum))
     throw new UsageError('Give a URL, --list or --forum, not two of them.');
   checkScopeFlags(flags, typedUrl !== undefined || !!flags.list);

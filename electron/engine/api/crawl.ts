@@ -14,6 +14,7 @@ import {
 } from '../../../shared/forum.ts';
 import type { LearnProgress } from '../../../shared/learning.ts';
 import { VERSION } from '../../../shared/version.ts';
+import { readCopyInto } from '../forum/copy/read-copy.ts';
 import { crawlForum } from '../forum/crawl/crawl-forum.ts';
 import type { CrawlForumOptions } from '../forum/crawl/crawl-session.ts';
 import { setScope, setStrategy } from '../forum/ingest/replan.ts';
@@ -26,6 +27,7 @@ import { recordManner } from '../store/manners.ts';
 import type { Project } from '../store/project.ts';
 import { latestRun } from '../store/runs.ts';
 import { parseTypedUrl } from '../url/url.ts';
+import { attachCopy, copyDue, withCopy } from './copies.ts';
 import { saveForumFiles } from './files.ts';
 import { applySettings } from './forums.ts';
 import { checked, type RunOptions, typedDay, type Workspace } from './operation.ts';
@@ -82,25 +84,32 @@ function scopeOf({ only, boards, threads, ...days }: z.output<typeof scopeArgs>,
 /**
  * Learns a forum, or learns it again; the user's corrections stay. Resolves to the forum: an older one, if a new forum
  * turns out to be a page of that. A new forum that fails is taken for a mistyped address and dropped, unless
- * `keepFailed` keeps it to be taught by hand.
+ * `keepFailed` keeps it to be taught by hand. A closed forum is learned from its copy, unless `atSite` is to open it again.
  */
 export async function learn(
   workspace: Workspace,
-  { forumId, keepFailed }: { forumId: number; keepFailed?: boolean },
+  { forumId, keepFailed, atSite }: { forumId: number; keepFailed?: boolean; atSite?: boolean },
   run?: RunOptions<LearnProgress>,
 ): Promise<Forum> {
-  const { project, fetcher } = workspace;
+  const { project, fetcher, copy } = workspace;
   const forum = getForum(project, forumId);
+  const place = !copy && !atSite && copyDue(project, forum, false);
+  if (place)
+    return withCopy(workspace, place, run ?? {}, (copy) => learn({ ...workspace, copy }, { forumId, keepFailed }, run));
   applySettings(workspace, forum);
+  if (atSite) fetcher.allow(forum.startUrl);
   try {
+    if (copy) return attachCopy(project, (await copy.learn(project, forumId, run ?? {})).id, copy.place);
     const staleUntil = lastServedAt(project, forumId);
     const access = accessTo(workspace, forum);
     const isMember = access.signedIn || pastAccessOf(project, forumId).signedIn;
     const keepsDates = isMember && !!forum.recipe?.template && staleUntil > 0;
     const learned = await learnInto(project, fetcher, forumId, { ...run, keepsDates });
     if (learned.id === forumId) widenAccess(project, forumId, access, staleUntil);
+    if (learned.settings.isClosed)
+      updateForum(project, learned.id, { settings: { ...learned.settings, isClosed: false } });
     applySettings(workspace, learned);
-    return learned;
+    return getForum(project, learned.id);
   } catch (error) {
     if (!keepFailed && forum.state === 'new' && !latestRun(project, forumId)) removeForum(project, forumId);
     throw error;
@@ -137,23 +146,25 @@ export async function crawl(
   args: CrawlArgs,
   run?: Pick<CrawlForumOptions, 'signal' | 'onRequest' | 'onOffline'>,
 ): Promise<CrawlSummary> {
-  const { project, fetcher, overrides } = workspace;
+  const { project, fetcher, overrides, copy } = workspace;
   const { mode, maxPages, strategy, scope, design, files, maxFileMegabytes, fileHosts } = checkCrawlArgs(args);
   const forum = getForum(project, forumId);
   if (!hasRules(forum)) throw new FocusError('The forum has no rule for its threads yet: learn it first.');
+  const place = !copy && copyDue(project, forum, mode === 'crawl');
+  if (place) return withCopy(workspace, place, run ?? {}, (copy) => crawl({ ...workspace, copy }, forumId, args, run));
   applySettings(workspace, forum);
   const access = accessTo(workspace, forum);
   // Scripts build other markup than the rules were learned from. A recipe that the user gave is left as it is.
-  if (gainOf(project, forumId, access).render && forum.evidence)
+  if (!copy && gainOf(project, forumId, access).render && forum.evidence)
     await learn(workspace, { forumId }, { signal: run?.signal });
-  widenAccess(project, forumId, access);
+  if (!copy) widenAccess(project, forumId, access);
   // Without it, an update of this forum would find only empty pages.
   if (overrides?.render) keepSettings(project, forumId, { render: true });
   keepSettings(project, forumId, { files, maxFileMegabytes, fileHosts });
   if (scope) setScope(project, forumId, scopeOf(scope, new Router(forum.recipe)));
   // Only the rules can tell what is new.
   if (strategy || mode !== 'crawl') setStrategy(project, forumId, strategy ?? 'rules');
-  const noteManner = mannerRecorder(workspace, forum);
+  const noteManner = copy ? () => {} : mannerRecorder(workspace, forum);
   noteManner();
   // Turning files on for a finished forum asks the site only for what its members posted.
   let withDesign = !!(design || forum.settings.files);
@@ -163,10 +174,15 @@ export async function crawl(
     noteManner();
     run?.onRequest?.(line);
   };
-  const summary = await crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages });
+  const summary = await (copy
+    ? readCopyInto(project, forumId, copy, { ...run, onRequest, maxPages })
+    : crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages }));
   if (!getForum(project, forumId).settings.files) return summary;
   const retriesDead = mode !== 'update';
-  return { ...summary, files: await saveForumFiles(project, fetcher, forumId, { ...run, withDesign, retriesDead }) };
+  return {
+    ...summary,
+    files: await saveForumFiles(project, copy?.copy ?? fetcher, forumId, { ...run, withDesign, retriesDead }),
+  };
 }
 
 /** What the forum's last run was, finished or not. */

@@ -46,7 +46,11 @@ export function applySettings(
   const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const { maxPages, updateEveryHours, ...settings }: ForumSettings = { ...defaults, ...forum.settings, ...given };
   for (const url of [forum.startUrl, forum.entryUrl ?? forum.startUrl]) fetcher.configureSite(url, settings);
-  fetcher.allow(forum.startUrl);
+  const { copy, isClosed, delaySeconds, concurrency } = settings;
+  // A closed forum's pace is that of its archive. What was set for a site that is still there is not.
+  if (isClosed && copy && 'archive' in copy) fetcher.configureSite(copy.archive, { delaySeconds, concurrency });
+  // A closed forum's address may be a copy's word, and not the user's.
+  if (!isClosed) fetcher.allow(forum.startUrl);
   if (settings.ignoreRobots && !forum.robotsOverriddenAt) {
     updateForum(project, forum.id, { robotsOverriddenAt: new Date().toISOString() });
   }

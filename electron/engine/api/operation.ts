@@ -8,6 +8,7 @@ import * as z from 'zod';
 import { DAY_FORMS, edgeDay } from '../../../shared/days.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import type { ForumSettings } from '../../../shared/forum.ts';
+import type { ListedCopy } from '../forum/copy/listed-copy.ts';
 import type { Fetcher } from '../net/fetcher.ts';
 import type { Project } from '../store/project.ts';
 
@@ -20,6 +21,8 @@ export interface Network {
 
 export interface Workspace extends Network {
   project: Project;
+  /** Read in place of the site. */
+  copy?: ListedCopy;
 }
 
 export interface RunOptions<Progress = never> {

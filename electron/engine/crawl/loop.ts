@@ -11,8 +11,7 @@ import type { CrawlPolicy, Lease } from './policy.ts';
 /** Pages held in memory between lease and commit. */
 const DEFAULT_MAX_IN_FLIGHT = 32;
 /** Pages share a transaction, which is far cheaper; a killed process fetches at most one batch again. */
-const BATCH_PAGES = 48;
-const BATCH_MS = 100;
+const DEFAULT_BATCH = { pages: 48, ms: 100 };
 /** Fewer failures in a row than this are ordinary broken pages. The site is checked again at each doubling. */
 const SUSPICIOUS_FAILURES = 4;
 const OFFLINE_RETRY_MS = 3000;
@@ -34,6 +33,8 @@ export interface CrawlOptions<L extends Lease, Found> {
   /** Counts every request but robots.txt, redirects and retries included. */
   maxRequests?: number;
   maxInFlight?: number;
+  /** A transaction is due after so many pages, or so long. */
+  batch?: typeof DEFAULT_BATCH;
   onRequest?(url: string): void;
   onRequestDone?(report: RequestReport<L>): void;
   onOffline?(isOffline: boolean): void;
@@ -78,7 +79,8 @@ class CrawlLoop<L extends Lease, Found> {
         this.#signal.throwIfAborted();
         if (this.#suspects.length >= this.#suspectLimit) await this.#judgeSuspects();
         const isStarved = this.#fill();
-        const isDue = this.#writes.length >= BATCH_PAGES || performance.now() - this.#firstWriteAt >= BATCH_MS;
+        const { pages, ms } = this.#options.batch ?? DEFAULT_BATCH;
+        const isDue = this.#writes.length >= pages || performance.now() - this.#firstWriteAt >= ms;
         if (this.#writes.length > 0 && (isStarved || isDue || this.#inFlight === 0)) this.#flush();
         else if (this.#inFlight > 0) await this.#nextEvent();
         else if (this.#suspects.length > 0) await this.#judgeSuspects();
@@ -123,7 +125,7 @@ class CrawlLoop<L extends Lease, Found> {
   /** Resolves on a later turn of the event loop, so that sockets and messages are served even among cached pages. */
   #nextEvent(): Promise<void> {
     return new Promise((resolve) => {
-      const timer = this.#writes.length > 0 ? setTimeout(resolve, BATCH_MS) : undefined;
+      const timer = this.#writes.length > 0 ? setTimeout(resolve, DEFAULT_BATCH.ms) : undefined;
       this.#wake = () => {
         clearTimeout(timer);
         this.#wake = () => {};
@@ -185,7 +187,8 @@ class CrawlLoop<L extends Lease, Found> {
     const mayRedirect = (target: string): boolean => this.#policy.mayRedirect?.(lease, target) ?? true;
     for (;;) {
       try {
-        const request = { signal: this.#signal, from: lease.from, titles: lease.titles, onRequest, mayRedirect };
+        const { from, titles, capturedAt } = lease;
+        const request = { signal: this.#signal, from, titles, capturedAt, onRequest, mayRedirect };
         const page = await this.#options.source.fetchPage(lease.url, request);
         this.#setOffline(false);
         return page;

@@ -7,6 +7,7 @@ export interface Lease {
   from?: string;
   /** See `FetchOptions`. */
   titles?: () => string[];
+  capturedAt?: number;
 }
 
 /** What makes one kind of crawl differ from another. The loop owns fetching, limits, pausing and transactions. */

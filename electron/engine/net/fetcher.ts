@@ -43,6 +43,8 @@ export interface FetchOptions {
   /** The titles that lists give the page and its boards. They are no verbs where its address spells them. */
   titles?: (() => string[]) | undefined;
   mayRedirect?: ((target: string) => boolean) | undefined;
+  /** For a copy: which of the address's captures is wanted. */
+  capturedAt?: number | undefined;
   /** Tries for each URL, in all. */
   attempts?: number | undefined;
   /** Fires before each request but those for robots.txt, and may throw to veto it. */

@@ -6,7 +6,7 @@ const MAX_FORWARDING_BYTES = 8192;
 const MAX_FORWARDING_SECONDS = 10;
 
 /** Where an HTTP redirect leads, as written. */
-export function locationOf({ status, headers }: Answer): string | null {
+export function locationOf({ status, headers }: Pick<Answer, 'status' | 'headers'>): string | null {
   if (!REDIRECT_STATUSES.has(status) || headers.location === undefined) return null;
   // Node reads a header as Latin-1. Escaping its bytes one by one keeps them as the site sent them.
   return headers.location.replace(/[\x80-\xff]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
@@ -22,7 +22,7 @@ function metaRefresh(bytes: Buffer): string | undefined {
 }
 
 /** Where a page that only forwards leads, by a Refresh header or its meta tag. */
-export function refreshOf({ headers, bytes }: Answer, url: URL): string | null {
+export function refreshOf({ headers, bytes }: Pick<Answer, 'headers' | 'bytes'>, url: URL): string | null {
   const refresh = headers.refresh ?? metaRefresh(bytes) ?? '';
   const [, seconds, target] = /^\s*([\d.]+)\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(refresh) ?? [];
   const longestWait = bytes.length > MAX_FORWARDING_BYTES ? 0 : MAX_FORWARDING_SECONDS;

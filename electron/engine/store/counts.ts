@@ -7,7 +7,8 @@ export function forumCounts(project: Project, forumId: number): ForumCounts {
       `SELECT (SELECT count(*) FROM boards WHERE forum_id = @forumId) AS boards,
          count(*) AS threads, ifnull(sum(post_count), 0) AS posts,
          (SELECT count(*) FROM pages WHERE ifnull(forum_id, 0) = @forumId) AS pages,
-         (SELECT count(*) FROM frontier WHERE forum_id = @forumId AND state = 'waiting') AS waiting,
+         (SELECT count(*) FROM frontier WHERE forum_id = @forumId AND state = 'waiting')
+           + (SELECT count(*) FROM captures WHERE forum_id = @forumId AND state = 'waiting') AS waiting,
          (SELECT count(*) FROM frontier WHERE forum_id = @forumId AND state = 'failed') AS failed
        FROM threads WHERE forum_id = @forumId`,
     )

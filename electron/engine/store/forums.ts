@@ -96,6 +96,7 @@ const FORUM_TABLES = [
   'held_pages',
   'moved_ids',
   'erased_marks',
+  'captures',
 ];
 
 /** Erases a forum with its rows, pages, files and index entries. The freed space is overwritten, so nothing can be recovered. */

@@ -96,6 +96,20 @@ export function keepPage(project: Project, pageId: number, runId: number): numbe
   return kept ?? Number(project.sql(keep).run({ pageId, runId }).lastInsertRowid);
 }
 
+/** Stores a copy of a page that is older than the stored one, and gives its id among the earlier pages. */
+export function addEarlierPage(
+  project: Project,
+  place: PagePlace,
+  pageId: number,
+  runId: number,
+  page: FetchedPage,
+): number {
+  const insert = project.sql(
+    `INSERT INTO earlier_pages (forum_id, page_id, run_id, ${PAGE_COLUMNS}) VALUES (?, ?, ?, ${PAGE_SLOTS})`,
+  );
+  return Number(insert.run(place.forumId, pageId, runId, ...packPage(project, place, page)).lastInsertRowid);
+}
+
 export const earlierPageIds = (project: Project, forumId: number | null = null): Iterable<number> =>
   project
     .sql<number>('SELECT id FROM earlier_pages WHERE @forumId IS NULL OR forum_id = @forumId ORDER BY id')

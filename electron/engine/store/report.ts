@@ -20,7 +20,7 @@ export const unfetchedPages = (project: Project, forumId: number): UnfetchedPage
          LEFT JOIN listings ON listings.forum_id = @forumId AND listings.list_key = frontier.list_key
          LEFT JOIN threads ON threads.forum_id = @forumId AND threads.key = frontier.list_key
        WHERE frontier.forum_id = @forumId AND state IN ('waiting', 'failed', 'skipped') AND frontier.kind <> 'other'
-         AND (state <> 'skipped' OR cause IN ('robots', 'acts', 'private-address', 'bad-url'))
+         AND (state <> 'skipped' OR cause IN ('robots', 'acts', 'private-address', 'bad-url', 'not-in-copy'))
          AND NOT EXISTS (SELECT 1 FROM pages WHERE ifnull(forum_id, 0) = @forumId AND key = frontier.key)
        GROUP BY frontier.list_key ORDER BY frontier.id`,
     )

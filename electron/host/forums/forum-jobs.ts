@@ -1,15 +1,24 @@
 import { FocusError } from '../../../shared/errors.ts';
-import { hasRules } from '../../../shared/forum.ts';
+import { type Forum, hasRules } from '../../../shared/forum.ts';
 import type { Crawling, Learning } from '../../../shared/ipc/forums.ts';
 import { outcomeOf } from '../../../shared/ipc/peer.ts';
 import type { LearnProgress } from '../../../shared/learning.ts';
+import { attachCopy, ListedCopy } from '../../engine/api/copies.ts';
 import { type CrawlMode, crawl, lastRunKind, learn } from '../../engine/api/crawl.ts';
 import { clearProblem, getForum } from '../../engine/api/forums.ts';
 import { acceptHeld } from '../../engine/api/ledger.ts';
+import type { Workspace } from '../../engine/api/operation.ts';
 import type { HostBase } from '../context.ts';
 import { ForumStatuses } from './statuses.ts';
 
 export const jobKeyOf = (forumId: number): string => `forum:${forumId}`;
+
+const newLearning = (): Learning => ({ kind: 'learning', step: 'entry', pages: [] });
+const newCrawling = (isUpdate: boolean): Crawling => ({
+  kind: isUpdate ? 'updating' : 'crawling',
+  pagesPerSecond: null,
+  isOffline: false,
+});
 
 /** Learns and crawls forums in the background, one job at a time for each. A failure shows in the forum's status. */
 export class ForumJobs {
@@ -25,45 +34,77 @@ export class ForumJobs {
   }
 
   learn(id: number, thenCrawl = false): void {
-    const learning: Learning = { kind: 'learning', step: 'entry', pages: [] };
     if (thenCrawl) this.#toCrawl.add(id);
-    this.#start(id, learning, async (signal) => {
-      const onProgress = ({ step, url }: LearnProgress): void => {
-        learning.step = step;
-        if (url) learning.pages.push({ step, url });
-        this.statuses.announceSoon(id);
-      };
-      const learned = await learn(this.#host, { forumId: id, keepFailed: true }, { signal, onProgress });
-      if (learned.id !== id) this.statuses.announceRemoval(id, learned.id);
+    this.#start(id, newLearning(), async (signal) => {
+      const learned = await this.#learn(this.#host, id, signal);
       return this.#toCrawl.delete(id) ? () => this.crawl(learned.id, 'crawl') : undefined;
     });
   }
 
-  crawl(id: number, mode: CrawlMode): void {
-    const { project } = this.#host;
-    const last = lastRunKind(project, id);
-    const isUpdate = last && (mode !== 'crawl' || last === 'update');
-    const crawling: Crawling = { kind: isUpdate ? 'updating' : 'crawling', pagesPerSecond: null, isOffline: false };
-    const { meter } = this.statuses.live(id);
-    this.#start(id, crawling, async (signal) => {
-      meter.resetRate();
-      const args = { mode, maxPages: getForum(project, id).settings.maxPages };
-      const summary = await crawl(this.#host, id, args, {
-        signal,
-        onRequest: (line) => {
-          meter.record(line);
-          this.statuses.announceSoon(id);
-        },
-        onOffline: (isOffline) => {
-          crawling.isOffline = isOffline;
-          meter.resetRate();
-          this.statuses.announce(id);
-        },
-      });
-      meter.sample(summary, Date.now());
-      this.#host.emit('forums.ended', { forumId: id, isUpdate: Boolean(isUpdate), summary });
-      return undefined;
+  async #learn(workspace: Workspace, id: number, signal: AbortSignal, atSite = false): Promise<Forum> {
+    const learning = this.statuses.live(id).activity as Learning;
+    const onProgress = ({ step, url }: LearnProgress): void => {
+      learning.step = step;
+      if (url) learning.pages.push({ step, url });
+      this.statuses.announceSoon(id);
+    };
+    const learned = await learn(workspace, { forumId: id, keepFailed: true, atSite }, { signal, onProgress });
+    if (learned.id !== id) this.statuses.announceRemoval(id, learned.id);
+    return learned;
+  }
+
+  reopen(id: number): void {
+    this.#start(id, newLearning(), async (signal) => {
+      const learned = await this.#learn(this.#host, id, signal, true);
+      return () => this.crawl(learned.id, 'full-update');
     });
+  }
+
+  /** Learns the forum from a copy if need be, and reads the copy into it. */
+  readCopy(id: number, open: (signal: AbortSignal) => Promise<ListedCopy>): void {
+    const { project, fetcher } = this.#host;
+    const isKnown = hasRules(getForum(project, id));
+    this.#start(id, isKnown ? newCrawling(false) : newLearning(), async (signal) => {
+      const copy = await open(signal);
+      try {
+        attachCopy(project, id, copy.place);
+        const learnedId = isKnown ? id : (await this.#learn({ project, fetcher, copy }, id, signal)).id;
+        if (learnedId !== id)
+          return () => this.readCopy(learnedId, (next) => ListedCopy.open(fetcher, copy.place, next));
+        this.statuses.live(id).activity = newCrawling(false);
+        return await this.#crawl({ project, fetcher, copy }, id, 'crawl', signal);
+      } finally {
+        await copy.copy.close();
+      }
+    });
+  }
+
+  crawl(id: number, mode: CrawlMode): void {
+    const last = lastRunKind(this.#host.project, id);
+    const isUpdate = !!last && (mode !== 'crawl' || last === 'update');
+    this.#start(id, newCrawling(isUpdate), (signal) => this.#crawl(this.#host, id, mode, signal));
+  }
+
+  async #crawl(workspace: Workspace, id: number, mode: CrawlMode, signal: AbortSignal): Promise<undefined> {
+    const { project } = workspace;
+    const { meter, activity } = this.statuses.live(id);
+    const crawling = activity as Crawling;
+    meter.resetRate();
+    const args = { mode, maxPages: getForum(project, id).settings.maxPages };
+    const summary = await crawl(workspace, id, args, {
+      signal,
+      onRequest: (line) => {
+        meter.record(line);
+        this.statuses.announceSoon(id);
+      },
+      onOffline: (isOffline) => {
+        crawling.isOffline = isOffline;
+        meter.resetRate();
+        this.statuses.announce(id);
+      },
+    });
+    meter.sample(summary, Date.now());
+    this.#host.emit('forums.ended', { forumId: id, isUpdate: crawling.kind === 'updating', summary });
   }
 
   /** Takes up whatever a site or a crash cut short. */
@@ -76,7 +117,7 @@ export class ForumJobs {
   /** Makes the changes that were held back, and then fetches what their run had left. */
   accept(id: number): void {
     const { project } = this.#host;
-    this.#start(id, { kind: 'updating', pagesPerSecond: null, isOffline: false }, async (signal) => {
+    this.#start(id, newCrawling(true), async (signal) => {
       await acceptHeld(project, id, signal);
       return getForum(project, id).state === 'unfinished' ? () => this.crawl(id, 'crawl') : undefined;
     });

@@ -42,13 +42,13 @@ export interface CrawlForumOptions {
   onOffline?(isOffline: boolean): void;
 }
 
-function lineOf({ lease, page, error, wasCached }: RequestReport<ForumLease>): RequestLine {
+export function lineOf({ lease, page, error, wasCached }: RequestReport, kind: string): RequestLine {
   const status = page?.status ?? (error as { status?: number } | undefined)?.status ?? null;
   const sizes = { bytes: page?.body.length ?? 0, elapsedMs: Math.round(page?.elapsedMs ?? 0) };
   return {
     at: Date.now(),
     url: lease.url,
-    kind: lease.entry.kind,
+    kind,
     status,
     ...sizes,
     wasCached,
@@ -159,7 +159,7 @@ export class CrawlSession {
         context.run.requests++;
         this.#requestsLeft--;
       },
-      onRequestDone: onRequest && ((report) => onRequest(lineOf(report))),
+      onRequestDone: onRequest && ((report) => onRequest(lineOf(report, report.lease.entry.kind))),
     });
     if (policy.fatal) throw policy.fatal;
     this.#mustRecheck ||= policy instanceof RulesPolicy && policy.hasShifted && context.run.pass === 'all';

@@ -1,4 +1,5 @@
 import type { Forum } from '../../../../shared/forum.ts';
+import { dropCaptures } from '../../store/captures.ts';
 import { dropHeldPages } from '../../store/held-pages.ts';
 import type { Project } from '../../store/project.ts';
 import { insertRun, latestRun, type Run, saveRun } from '../../store/runs.ts';
@@ -48,12 +49,13 @@ function runFor(project: Project, forum: Forum, mode: CrawlMode): { run: Run; is
 /** Begins a run, or goes on with the last one. Either way, what failed before is queued again. */
 export function startRun(project: Project, forum: Forum, mode: CrawlMode): { context: CrawlContext; isNew: boolean } {
   return project.transaction(() => {
+    dropCaptures(project, forum.id, false);
     replanIfDue(project, forum.id);
     const { run, isNew } = runFor(project, forum, mode);
     const context = contextOf(project, forum, run);
     const { frontier } = context;
     frontier.retry('failed');
-    frontier.retry('skipped', ['robots', 'empty-page']);
+    frontier.retry('skipped', ['robots', 'empty-page', 'not-in-copy']);
     if (isNew && run.pass === 'changes') {
       startChangesPass(context);
       refreshThreadsBehind(context);

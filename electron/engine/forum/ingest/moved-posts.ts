@@ -19,7 +19,7 @@ type Likeness = (post: Post, stored: StoredPost) => boolean;
 const isSameTime: Likeness = (post, stored) =>
   absoluteTime(post) !== null && absoluteTime(post) === absoluteTime(stored);
 const isSameWords: Likeness = (post, stored) => post.text === stored.text && post.author === stored.author;
-const haveOtherIds: Likeness = (post, stored) =>
+export const haveOtherIds: Likeness = (post, stored) =>
   !!post.sitePostId && !!stored.sitePostId && post.sitePostId !== stored.sitePostId;
 
 /** Ways to know a post among those that its page showed before, when its id, time or author is new. The surest first. */
@@ -32,7 +32,7 @@ const ON_PAGE_TESTS: Likeness[] = [
 ];
 
 /** A post keeps the site's id that a redesign no longer shows. */
-function adopt(item: IdentifiedPost, stored: StoredPost): void {
+export function adopt(item: IdentifiedPost, stored: StoredPost): void {
   item.stored = stored;
   if (item.post.sitePostId || !stored.sitePostId) return;
   item.post = { ...item.post, sitePostId: stored.sitePostId };

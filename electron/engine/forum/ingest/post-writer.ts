@@ -86,16 +86,16 @@ function withBestTime({ post, stored }: IdentifiedPost): IdentifiedPost['post'] 
   return { ...post, postedAt: stored.postedAt, timeIsRelative: stored.timeIsRelative === 1 };
 }
 
-function addPost(
+export function addPost(
   project: Project,
   thread: Thread,
   { post, key }: IdentifiedPost,
   place: PostPlace,
-  visit: PageVisit,
-): void {
+  visit: Omit<Sighting, 'post' | 'key'>,
+): number {
   let uid = `p${digest(thread.uid, key)}`;
   if (hasMoved(project, uid)) uid = `p${digest(uid, String(visit.runId), visit.fetchedAt)}`;
-  insertPost(project, thread, uid, place, { ...visit, post, key });
+  return insertPost(project, thread, uid, place, { ...visit, post, key });
 }
 
 /** The earlier page that shows a post as it is stored. The caller has not yet replaced the latest copy. */

@@ -5,11 +5,19 @@ import { deleteListing, findListing, type Listing } from '../../store/listings.t
 import { findPageId, keepPage, savePage } from '../../store/pages.ts';
 import { deletePost, hasMoved, OPENING_ORDER, postsFrom, reindexTitle, type StoredPost } from '../../store/posts.ts';
 import { revisionCount } from '../../store/revisions.ts';
-import { findThread, findThreadByOpening, saveExtras, saveThread, type Thread } from '../../store/threads.ts';
+import {
+  findThread,
+  findThreadByOpening,
+  saveExtras,
+  saveThread,
+  type Thread,
+  threadById,
+} from '../../store/threads.ts';
 import type { PageReading } from '../read/read-page.ts';
 import type { Route } from '../recipe/router.ts';
 import type { CrawlContext } from './context.ts';
 import { isErasedStub, withoutErased } from './erased/without-erased.ts';
+import { fillFromOlder, pairAcrossCaptures } from './join-captures.ts';
 import { hangMessage, newThread } from './message-tree.ts';
 import { gatherPosts, pairAcrossForum, pairOnPage, twinsOf } from './moved-posts.ts';
 import { inWrittenOrder, pageOrderOf, pagesGoBack } from './page-order.ts';
@@ -33,6 +41,8 @@ export interface ThreadVisit {
   isUnsure?: boolean;
   /** The page's row in the frontier, if it is to be held when it would change stored posts. */
   holdAs?: number;
+  /** For a page of a copy: whether it is newer than any stored copy of the page. */
+  capture?: 'latest' | 'older';
 }
 
 /** `repeat`: a new URL that only shows known posts, and is not stored. `all-new`: no reply on it was known. */
@@ -80,7 +90,7 @@ type Where = PageContext & { pageOrder: number };
 /** The page's posts, each with the stored one that it is. */
 function recognise(
   context: CrawlContext,
-  { occasion }: ThreadVisit,
+  { occasion, capture, page }: ThreadVisit,
   where: Where,
   shown: Post[],
 ): { posts: IdentifiedPost[]; shownBefore: StoredPost[] } {
@@ -88,6 +98,7 @@ function recognise(
   const { threadId, pageId, pageOrder } = where;
   const posts = identifyPosts(project, where, shown);
   if (occasion === 'rereading') {
+    if (context.forum.settings.copy) pairAcrossCaptures(context, threadId, posts, page.servedAt);
     // A page from before a merge or a split still shows the posts that have gone to another thread since.
     const hasLeft = ({ stored, post }: IdentifiedPost): boolean =>
       !stored && twinsOf(context, post).some((twin) => twin.threadId !== threadId && hasMoved(project, twin.uid));
@@ -97,7 +108,9 @@ function recognise(
   const shownBefore =
     threadId && pageId ? postsFrom(project, threadId, from).filter((stored) => stored.pageId === pageId) : [];
   if (shownBefore.length > 0) pairOnPage(posts, shownBefore);
-  if (!run.isFirst && router.recipe.threadPage === 'thread') pairAcrossForum(context, threadId, posts);
+  if (router.recipe.threadPage !== 'thread') return { posts, shownBefore };
+  if (capture) pairAcrossCaptures(context, threadId, posts, page.servedAt);
+  else if (!run.isFirst) pairAcrossForum(context, threadId, posts);
   return { posts, shownBefore };
 }
 
@@ -122,7 +135,9 @@ function weighPosts(context: CrawlContext, visit: ThreadVisit, where: Where, pos
     return !item.isDoubted && (visit.occasion !== 'rereading' || stored.earlierPageId !== null);
   });
   findChanges(context, visit.reading.route, compared);
-  for (const item of compared) item.isDoubted = !!visit.isUnsure && !!item.change;
+  // A capture in another theme is never fetched again, so it is believed if it reads most known posts as they are.
+  const isBorneOut = !!visit.capture && 2 * compared.filter(({ change }) => change).length < compared.length;
+  for (const item of compared) item.isDoubted = !!visit.isUnsure && !isBorneOut && !!item.change;
   return compared.flatMap(({ change, stored, isDoubted }) =>
     !change || isDoubted || (change.kind === 'gone' && stored?.goneAt) ? [] : change,
   );
@@ -151,6 +166,17 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
     return 'repeat';
 
   const fetchedAt = new Date(page.servedAt).toISOString();
+  if (
+    visit.capture &&
+    (visit.capture === 'older' || posts.some(({ stored }) => stored && stored.fetchedAt > fetchedAt))
+  ) {
+    const elsewhere = posts.find(({ stored }) => stored)?.stored?.threadId;
+    const known = thread ?? (elsewhere === undefined ? undefined : threadById(project, elsewhere));
+    if (known) {
+      fillFromOlder(context, known, { page, route, pageOrder, pageId: where.pageId, posts });
+      return 'overlaps';
+    }
+  }
   if (thread && occasion === 'rereading')
     dropMisread(context, thread, { ...where, pageOrder: isFirst ? OPENING_ORDER : pageOrder }, posts);
   // An old copy has no say on a post that a later page has shown.

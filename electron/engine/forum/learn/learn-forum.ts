@@ -21,13 +21,15 @@ import { findPilingParameters, findSessionParameters } from './session.ts';
 export interface LearnOptions extends GatherOptions {
   /** The forum's present recipe, whose corrections by the user are kept. */
   previous?: Recipe;
+  /** The pages that are in hand already. */
+  gathering?: Gathering;
 }
 
 /** More pages than this teach the post template nothing new. */
 const MAX_TEMPLATE_SAMPLES = 12;
 
 async function begin(startUrl: string, options: LearnOptions): Promise<{ explorer: Explorer; start: Sample }> {
-  const gathering = new Gathering(options);
+  const gathering = options.gathering ?? new Gathering(options);
   for (const name of options.previous?.ignoredParameters ?? []) gathering.ignore(name);
   const sampler = new Sampler(gathering);
   sampler.begin('entry', BUDGETS.entry);
@@ -76,7 +78,7 @@ export async function findEntry(startUrl: string, options: LearnOptions): Promis
   return entry.url;
 }
 
-function withTemplate(
+export function withTemplate(
   explorer: Explorer,
   recipe: Recipe,
   previous?: Recipe,

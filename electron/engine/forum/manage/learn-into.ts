@@ -20,6 +20,7 @@ export interface LearnIntoOptions {
   onProgress?(progress: LearnProgress): void;
   /** For pages that may write their dates otherwise than the stored ones, as a member's do. */
   keepsDates?: boolean;
+  learner?: typeof learnForum;
 }
 
 /** A forum that has working rules keeps them when relearning fails; a new one gets what was found, to be taught the rest. */
@@ -42,13 +43,13 @@ export async function learnInto(
   project: Project,
   source: Source,
   forumId: number,
-  { keepsDates, ...options }: LearnIntoOptions = {},
+  { keepsDates, learner = learnForum, ...options }: LearnIntoOptions = {},
 ): Promise<Forum> {
   const forum = getForum(project, forumId);
   try {
     const model = await modelInUse(project);
     const startUrl = hasRules(forum) ? forum.recipe.entryUrl : forum.startUrl;
-    const { recipe, evidence, pages } = await learnForum(startUrl, {
+    const { recipe, evidence, pages } = await learner(startUrl, {
       ...options,
       source,
       model,

@@ -15,7 +15,7 @@ export interface ReadOrder {
   recipe?: Recipe;
   /** URLs whose hosts count as the forum's. */
   ownUrls: string[];
-  route: Route;
+  route: Route | null;
   page: Pick<FetchedPage, 'html' | 'url' | 'servedAt' | 'dates'>;
 }
 
@@ -44,7 +44,7 @@ class PageWorker {
     this.#worker.unref();
   }
 
-  read(router: Router, route: Route, { html, url, servedAt, dates }: FetchedPage): Promise<PageReading> {
+  read(router: Router, route: Route | null, { html, url, servedAt, dates }: FetchedPage): Promise<PageReading> {
     const id = ++this.#lastId;
     const isNew = !this.#routerIds.has(router);
     if (isNew) {
@@ -54,7 +54,7 @@ class PageWorker {
     const answer = Promise.withResolvers<PageReading>();
     if (this.#waiting.size === 0) this.#worker.ref();
     this.#waiting.set(id, answer);
-    const ownUrls = router.route(url) ? [route.url, url] : [route.url];
+    const ownUrls = [...(route ? [route.url] : []), ...(router.route(url) ? [url] : [])];
     const routerId = this.#routerIds.get(router) ?? id;
     this.#send({
       id,
@@ -91,5 +91,5 @@ export function startReader(): PageWorker {
 }
 
 /** As `PageReader.read`, off this thread. */
-export const readInWorker = (router: Router, route: Route, page: FetchedPage): Promise<PageReading> =>
+export const readInWorker = (router: Router, route: Route | null, page: FetchedPage): Promise<PageReading> =>
   startReader().read(router, route, page);

@@ -13,6 +13,7 @@ import { hasNumbers } from '../lists/row-changes.ts';
 import { idInUrl, type Route, type Router } from '../recipe/router.ts';
 import { type OwnBoard, ownBoardOf } from './own-board.ts';
 import { PageError, type PageFault } from './page-error.ts';
+import { shownThread } from './shown-thread.ts';
 import { countSkippedLinks, type LinkCounts } from './skipped-links.ts';
 
 /** All that the crawl takes from one page. Plain data, since a worker makes it. */
@@ -120,12 +121,14 @@ export class PageReader {
     this.router = router;
   }
 
-  /** Throws a `PageError` for a page that holds no content. */
+  /** Throws a `PageError` for a page that holds no content. With no route, it is read as the thread that it names. */
   read(
-    route: Route,
+    known: Route | null,
     fetched: Pick<FetchedPage, 'html' | 'url' | 'servedAt' | 'dates'>,
     page: Page = parsePage(fetched.html, fetched.url),
   ): PageReading {
+    const route = known ?? shownThread(page, this.router);
+    if (!route) throw new PageError('no-posts');
     const flips = this.router
       .linksOf(page, route, page.linksWith(idInUrl(route)))
       .map((link) => link.route)

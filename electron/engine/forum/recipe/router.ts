@@ -147,6 +147,11 @@ export class Router {
     return this.#refusals.some((pattern) => pattern.match(address));
   }
 
+  /** Whether the user has said that a URL is never to be read. */
+  isNever(url: string): boolean {
+    return this.#never.some((pattern) => pattern.match(this.addressOf(url)));
+  }
+
   /** Says in plain words what the rules make of a URL. */
   explain(url: string): string {
     const href = URL.parse(url)?.href;

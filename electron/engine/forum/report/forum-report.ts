@@ -1,10 +1,12 @@
 import { disagreements } from '../../../../shared/agreement.ts';
 import { inTreeOrder } from '../../../../shared/board-order.ts';
+import { describeCopy } from '../../../../shared/copies.ts';
 import { type Forum, hasRules, hasWarnings } from '../../../../shared/forum.ts';
 import type { ForumReport, ReportedBoard, ReportFigures, Verdict } from '../../../../shared/report.ts';
 import { hasDates, methodsOf, summaryOf } from '../../../../shared/report-text.ts';
 import { VERSION } from '../../../../shared/version.ts';
 import { digest } from '../../digest.ts';
+import { capturedSpan } from '../../store/captures.ts';
 import { forumCounts } from '../../store/counts.ts';
 import { listManners } from '../../store/manners.ts';
 import type { Project } from '../../store/project.ts';
@@ -51,6 +53,7 @@ export function forumReport(project: Project, forum: Forum, mostMissing?: number
   const { posts, threads, statedPosts, statedThreads, statedBy, missing, missingPosts } = coverage;
   const agreement = storedAgreement(project, forum);
   const { first, last } = postedSpan(project, id);
+  const [captured, place] = [capturedSpan(project, id), forum.settings.copy];
   const figures: ReportFigures = {
     ...{ id, name, url: forum.entryUrl ?? forum.startUrl, state },
     verdict: verdictOf(forum, coverage, disagreements(agreement).length > 0),
@@ -59,6 +62,7 @@ export function forumReport(project: Project, forum: Forum, mostMissing?: number
     ...{ notes, agreement, scope, firstPostedAt: first, lastPostedAt: last },
     ...{ ...runTotals(project, id), finishedAt, manners: listManners(project, id), robotsOverriddenAt },
     ...{ timeZone: recipe?.dates.timeZone ?? null, recipe, recipeDigest: recipe && digest(JSON.stringify(recipe)) },
+    copy: captured && place ? { name: describeCopy(place), ...captured, isOnly: !!forum.settings.isClosed } : null,
     ...{ version: VERSION, reportedAt: new Date().toISOString() },
   };
   return { ...figures, summary: summaryOf(figures), methods: methodsOf(figures) };

@@ -228,6 +228,22 @@ CREATE TABLE erased_marks (
   PRIMARY KEY (forum_id, digest)
 ) WITHOUT ROWID;
 
+-- The captures of copies. captured_at is in milliseconds. state: waiting, read, empty, passed or failed.
+CREATE TABLE captures (
+  id INTEGER PRIMARY KEY,
+  forum_id INTEGER NOT NULL,
+  url TEXT NOT NULL,
+  captured_at INTEGER NOT NULL,
+  digest TEXT,
+  shape TEXT,
+  rank INTEGER NOT NULL,
+  state TEXT NOT NULL DEFAULT 'waiting',
+  problem TEXT,
+  UNIQUE (forum_id, url, captured_at)
+);
+CREATE INDEX captures_by_state ON captures (forum_id, state, rank, captured_at);
+CREATE INDEX captures_by_digest ON captures (digest, forum_id, state) WHERE digest NOT NULL;
+
 -- Of the rows that share an exported id, the first of the oldest forum keeps it.
 ${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
 CREATE INDEX threads_by_uid ON threads (uid);

@@ -1,0 +1,101 @@
+import fs from 'node:fs';
+import { Readable } from 'node:stream';
+import zlib from 'node:zlib';
+import { ByteReader } from './byte-reader.ts';
+
+/** The bytes of a file from `start` up to, and without, `end`. */
+export interface FileRange {
+  file: string;
+  start: number;
+  end: number;
+}
+
+/** Most records are a few kilobytes, so reading starts small, and grows for those that are not. */
+const FIRST_CHUNK_BYTES = 16 * 2 ** 10;
+const MOST_CHUNK_BYTES = 2 ** 20;
+const UNPACKED_CHUNK_BYTES = 64 * 2 ** 10;
+const MAX_GZIP_NAME_BYTES = 4096;
+export const GZIP_MARK = Buffer.from([0x1f, 0x8b, 8]);
+
+/** Refuses a symbolic link, which may have taken a file's place since it was listed. */
+export async function* chunksOf({ file, start, end }: FileRange): AsyncGenerator<Buffer> {
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
+  try {
+    for (let at = start, size = FIRST_CHUNK_BYTES; at < end; size = Math.min(2 * size, MOST_CHUNK_BYTES)) {
+      const chunk = Buffer.allocUnsafe(Math.min(size, end - at));
+      const count = fs.readSync(descriptor, chunk, 0, chunk.length, at);
+      if (count === 0) return;
+      at += count;
+      yield chunk.subarray(0, count);
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export async function firstBytes(range: FileRange, count: number): Promise<Buffer> {
+  return Buffer.concat(await Array.fromAsync(chunksOf({ ...range, end: Math.min(range.end, range.start + count) })));
+}
+
+/** Where some bytes next occur, or the range's end. */
+export async function findBytes(range: FileRange, mark: Buffer): Promise<number> {
+  let [at, tail]: [number, Buffer] = [range.start, Buffer.alloc(0)];
+  for await (const chunk of chunksOf(range)) {
+    const joined = Buffer.concat([tail, chunk]);
+    if (joined.includes(mark)) return at - tail.length + joined.indexOf(mark);
+    at += chunk.length;
+    tail = joined.subarray(1 - mark.length);
+  }
+  return range.end;
+}
+
+/** Passes a stream through one of zlib's, and frees both however the reading ends. */
+export async function* through(chunks: AsyncIterable<Uint8Array>, unpacker: zlib.Unzip): AsyncGenerator<Buffer> {
+  const source = Readable.from(chunks, { highWaterMark: 1 });
+  source.on('error', (error) => unpacker.destroy(error)).pipe(unpacker);
+  try {
+    yield* unpacker;
+  } finally {
+    source.destroy();
+  }
+}
+
+export class ChecksumError extends Error {}
+
+/** RFC 1952, 2.3. */
+async function gzipHeadLength(range: FileRange): Promise<number> {
+  const reader = new ByteReader(chunksOf(range));
+  try {
+    const head = await reader.peek(12);
+    if (!head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new Error('it holds something else');
+    const flags = head[3] ?? 0;
+    await reader.skip(flags & 4 ? 12 + head.readUInt16LE(10) : 10);
+    for (const text of [8, 16]) if (flags & text) await reader.through(/\0/, MAX_GZIP_NAME_BYTES);
+    return reader.position + (flags & 2);
+  } finally {
+    await reader.close();
+  }
+}
+
+/** Unpacks gzip members one by one, since zlib's own reader does not tell where each starts. */
+export async function* gunzip(range: FileRange, onMember?: (start: number) => void): AsyncGenerator<Buffer> {
+  for (let start = range.start; start < range.end; ) {
+    onMember?.(start);
+    start += await gzipHeadLength({ ...range, start });
+    // Flushing makes a member that is cut short give all that it holds.
+    const inflater = zlib.createInflateRaw({
+      chunkSize: UNPACKED_CHUNK_BYTES,
+      finishFlush: zlib.constants.Z_SYNC_FLUSH,
+    });
+    let checksum = 0;
+    for await (const chunk of through(chunksOf({ ...range, start }), inflater)) {
+      checksum = zlib.crc32(chunk, checksum);
+      yield chunk;
+    }
+    start += inflater.bytesWritten;
+    const trailer = await firstBytes({ ...range, start }, 8);
+    if (trailer.length < 8) throw new Error('it is cut short');
+    if (trailer.readUInt32LE() !== checksum) throw new ChecksumError('its checksum is wrong');
+    start += trailer.length;
+  }
+}
