@@ -128,7 +128,7 @@ const FailedFiles = ({ forumId, refreshKey }: ListProps): ReactNode => (
     rowHeight={52}
     renderRow={({ url, problem }) => (
       <div className="crawl-skipped">
-        <p className="breakable">{problem.replace(url, 'The file')}</p>
+        <p className="breakable">{problem.replace(url, 'Its address')}</p>
         <p className="small muted breakable">{url}</p>
       </div>
     )}

@@ -51,8 +51,8 @@ export interface RequesterParts {
 }
 
 const DEFAULT_ATTEMPTS = 4;
-/** A time-out costs far more than a quick failure. */
-const TIMEOUT_ATTEMPTS = 3;
+/** A time-out costs far more than a quick failure, and so may a file that breaks off. */
+const COSTLY_ATTEMPTS = 3;
 /** "Too many requests" is not the page's fault, and the host's pace does the waiting. */
 const RATE_LIMIT_ATTEMPTS = 8;
 /** Most failures are over at once, so the waits start short: 0.1, 0.4 and 1.6 s, on top of the pace. */
@@ -107,7 +107,7 @@ export class Requester {
         throw cutShort(route.url);
       } catch (error) {
         if (!(error instanceof FetchError) || !error.isTransient || error.kind === 'offline') throw error;
-        const usual = error.kind === 'timeout' ? TIMEOUT_ATTEMPTS : DEFAULT_ATTEMPTS;
+        const usual = error.kind === 'timeout' || ask.sink ? COSTLY_ATTEMPTS : DEFAULT_ATTEMPTS;
         if (attempt >= (ask.attempts ?? (isRateLimited ? RATE_LIMIT_ATTEMPTS : usual))) throw error;
       }
       const backOff = Math.min(FIRST_BACK_OFF_MS * BACK_OFF_FACTOR ** (attempt - 1), MAX_BACK_OFF_MS);
