@@ -38,11 +38,14 @@ export function CrawlBar({ forum }: { forum: ForumStatus }): ReactNode {
       {settings.render && <Badge>Scripts on</Badge>}
       {forum.imposedDelaySeconds && <Badge hue="orange">Slowed for the site</Badge>}
       {settings.ignoreRobots && <Badge hue="orange">robots.txt set aside</Badge>}
-      <PaceSelect
-        isLabelHidden
-        delaySeconds={settings.delaySeconds ?? DEFAULT_DELAY_SECONDS}
-        onChange={(delaySeconds) => configure({ delaySeconds })}
-      />
+      {settings.isClosed && <Badge>Read from a copy</Badge>}
+      {!(settings.isClosed && settings.copy && 'paths' in settings.copy) && (
+        <PaceSelect
+          isLabelHidden
+          delaySeconds={settings.delaySeconds ?? DEFAULT_DELAY_SECONDS}
+          onChange={(delaySeconds) => configure({ delaySeconds })}
+        />
+      )}
       <Select
         label="Schedule"
         isLabelHidden

@@ -120,7 +120,7 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
             title="This forum was read from a copy"
             actions={<Button onPress={() => setShowsSite(true)}>Show the live site</Button>}
           >
-            Its rules can be edited here. Teaching by pointing needs the live site.
+            Edit its rules here. Teaching by clicking needs the site.
           </EmptyState>
         )}
         <TeachBar

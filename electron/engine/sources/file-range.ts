@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import zlib from 'node:zlib';
 import { ByteReader } from './byte-reader.ts';
 
@@ -14,6 +15,8 @@ export interface FileRange {
 const FIRST_CHUNK_BYTES = 16 * 2 ** 10;
 const MOST_CHUNK_BYTES = 2 ** 20;
 const UNPACKED_CHUNK_BYTES = 64 * 2 ** 10;
+/** Holds nearly any page, packed. */
+const SMALL_MEMBER_BYTES = 48 * 2 ** 10;
 const MAX_GZIP_NAME_BYTES = 4096;
 export const GZIP_MARK = Buffer.from([0x1f, 0x8b, 8]);
 
@@ -27,6 +30,7 @@ export async function* chunksOf({ file, start, end }: FileRange): AsyncGenerator
       if (count === 0) return;
       at += count;
       yield chunk.subarray(0, count);
+      if (size === MOST_CHUNK_BYTES) await nextTurn();
     }
   } finally {
     fs.closeSync(descriptor);
@@ -77,18 +81,27 @@ async function gzipHeadLength(range: FileRange): Promise<number> {
   }
 }
 
+/** Null for a member that is too large or is damaged. A stream costs several times as much as a small member's unpacking. */
+function inflateAtOnce(start: Buffer): { buffer: Buffer; engine: zlib.InflateRaw } | null {
+  try {
+    const inflated: unknown = zlib.inflateRawSync(start, { info: true, maxOutputLength: MOST_CHUNK_BYTES });
+    return inflated as { buffer: Buffer; engine: zlib.InflateRaw };
+  } catch {
+    return null;
+  }
+}
+
 /** Unpacks gzip members one by one, since zlib's own reader does not tell where each starts. */
 export async function* gunzip(range: FileRange, onMember?: (start: number) => void): AsyncGenerator<Buffer> {
   for (let start = range.start; start < range.end; ) {
     onMember?.(start);
     start += await gzipHeadLength({ ...range, start });
+    const small = inflateAtOnce(await firstBytes({ ...range, start }, SMALL_MEMBER_BYTES));
     // Flushing makes a member that is cut short give all that it holds.
-    const inflater = zlib.createInflateRaw({
-      chunkSize: UNPACKED_CHUNK_BYTES,
-      finishFlush: zlib.constants.Z_SYNC_FLUSH,
-    });
+    const options = { chunkSize: UNPACKED_CHUNK_BYTES, finishFlush: zlib.constants.Z_SYNC_FLUSH };
+    const inflater = small?.engine ?? zlib.createInflateRaw(options);
     let checksum = 0;
-    for await (const chunk of through(chunksOf({ ...range, start }), inflater)) {
+    for await (const chunk of small ? [small.buffer] : through(chunksOf({ ...range, start }), inflater)) {
       checksum = zlib.crc32(chunk, checksum);
       yield chunk;
     }
