@@ -28,8 +28,8 @@ export const removedLines = (erasure: Erasure): string[] => [
   `${countOf(erasure.posts, 'post')}, with any earlier versions`,
   ...(erasure.threads > 0 ? [`${countOf(erasure.threads, 'thread')} in which nobody else wrote`] : []),
   ...(erasure.files > 0 ? [countOf(erasure.files, 'saved file')] : []),
-  `their quoted words in ${countOf(erasure.quotingPosts, 'post')} of others`,
-  `their name in ${countOf(erasure.namingPosts, 'more post')}, and in titles`,
+  ...(erasure.quotingPosts > 0 ? [`their quoted words in ${countOf(erasure.quotingPosts, 'post')} of others`] : []),
+  `their name in ${erasure.namingPosts > 0 ? `${countOf(erasure.namingPosts, 'more post')}, and in ` : ''}titles and lists`,
   'all of this in the saved pages and the search index',
 ];
 

@@ -11,6 +11,8 @@ export const searchSchema = z.object({
   boardId: id.optional(),
   threadId: id.optional(),
   author: z.string().optional(),
+  /** One account, under all its names. `author` is then only what to call it. */
+  memberId: id.optional(),
   /** Days in UTC, both included. */
   from: z.iso.date().optional(),
   to: z.iso.date().optional(),

@@ -24,6 +24,7 @@ const GROUPS: CommandGroup[] = [
   { names: ['report'], load: () => import('./commands/report.ts') },
   { names: ['entry', 'learn'], load: () => import('./commands/learn.ts') },
   { names: ['search'], load: () => import('./commands/corpus/search.ts') },
+  { names: ['members'], load: () => import('./commands/corpus/members.ts') },
   { names: ['export'], load: () => import('./commands/corpus/export.ts') },
   { names: ['sentiment'], load: () => import('./commands/corpus/sentiment.ts') },
   { names: ['mcp'], load: () => import('./mcp/command.ts') },

@@ -4,6 +4,7 @@ import { copyCommands } from './forums/copy-commands.ts';
 import { crawlCommands } from './forums/crawl-commands.ts';
 import { forumCommands, startForums } from './forums/forum-commands.ts';
 import { labelsCommands } from './labels-commands.ts';
+import { membersCommands } from './members-commands.ts';
 import { postsCommands } from './posts-commands.ts';
 import { rulesCommands } from './rules-commands.ts';
 import { resumeTopics, topicCommands } from './topics/topic-commands.ts';
@@ -16,6 +17,7 @@ export const commands: Commands<Channels> = {
   ...rulesCommands,
   ...crawlCommands,
   ...postsCommands,
+  ...membersCommands,
   ...topicCommands,
 };
 

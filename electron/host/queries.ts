@@ -2,6 +2,7 @@ import type { Channels } from '../../shared/ipc/contract.ts';
 import type { Queries } from './context.ts';
 import { forumQueries } from './forums/forum-queries.ts';
 import { labelsQueries } from './labels-queries.ts';
+import { membersQueries } from './members-queries.ts';
 import { postsQueries } from './posts-queries.ts';
 import { rulesQueries } from './rules-queries.ts';
 import { topicQueries } from './topics/topic-queries.ts';
@@ -11,5 +12,6 @@ export const queries: Queries<Channels> = {
   ...forumQueries,
   ...rulesQueries,
   ...postsQueries,
+  ...membersQueries,
   ...topicQueries,
 };

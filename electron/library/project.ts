@@ -128,15 +128,31 @@ export class OpenProject implements Surface.Project {
   }
 
   async export(out: string, options: Surface.ExportOptions = {}): ReturnType<Surface.Project['export']> {
-    const { format, signal, pseudonymise, ...filters } = options;
+    const { format, signal, pseudonymise, hideNames, keepNames, dropPermalinks, ...filters } = options;
+    const review = { hideNames, keepNames, dropPermalinks };
     return this.#track(checked(runOptions, { signal }).signal, async (signal) => {
       const { exportCorpus } = await import('../engine/api/export.ts');
       // On a connection of its own, since it holds one state of the project until it ends.
       const exporting = withProject(this.file, 'read', (project) =>
-        exportCorpus(project, { out, format, pseudonymise, search: searchOf(project, filters) }, { signal }),
+        exportCorpus(project, { out, format, pseudonymise, ...review, search: searchOf(project, filters) }, { signal }),
       );
       this.#exports.add(exporting);
       return exporting.finally(() => this.#exports.delete(exporting));
+    });
+  }
+
+  async previewErasure(name: string, options: Surface.EraseOptions = {}): Promise<Surface.Erasure> {
+    const { previewErasure } = await import('../engine/api/erase.ts');
+    return previewErasure(this.#read(), { ...options, name });
+  }
+
+  async erase(name: string, options: Surface.EraseOptions = {}): Promise<Surface.Erasure> {
+    return this.#write('write', [], {}, async ({ project }) => {
+      const { eraseMember } = await import('../engine/api/erase.ts');
+      // A crawl that is under way would store them again.
+      if (this.#busyForums.size > 0)
+        throw new FocusError('A member can be erased only while nothing is being crawled.');
+      return eraseMember(project, { ...options, name });
     });
   }
 
@@ -162,10 +178,17 @@ export class OpenProject implements Surface.Project {
   }
 
   #posts(
-    { pseudonymise, ...filters }: Surface.PostOptions & { query?: string },
+    { pseudonymise, hideNames, keepNames, dropPermalinks, ...filters }: Surface.PostOptions & { query?: string },
     order: 'newest' | 'thread',
   ): IterableIterator<Post> {
-    return iteratePosts(this.#read(), { search: searchOf(this.#read(), filters), order, pseudonymise });
+    return iteratePosts(this.#read(), {
+      search: searchOf(this.#read(), filters),
+      order,
+      pseudonymise,
+      hideNames,
+      keepNames,
+      dropPermalinks,
+    });
   }
 
   async #track<Result>(

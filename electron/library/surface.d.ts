@@ -63,6 +63,10 @@ export interface Project {
   posts(options?: PostOptions): IterableIterator<Post>;
   /** Writes a file, or a folder for the formats that are one. `out` gets the whole export or is left as it was. */
   export(out: string, options?: ExportOptions): Promise<{ count: number; notes: string[] }>;
+  /** What `erase` would remove. */
+  previewErasure(name: string, options?: EraseOptions): Promise<Erasure>;
+  /** Takes a member's posts, name, quotes and files out of the project for good, and keeps them out of later crawls. */
+  erase(name: string, options?: EraseOptions): Promise<Erasure>;
   /** Cancels what is running, waits for it, and frees the file. */
   close(): Promise<void>;
 }
@@ -161,6 +165,11 @@ export interface PostOptions {
   withoutGone?: boolean;
   /** Replaces members' names. */
   pseudonymise?: boolean;
+  /** With pseudonyms: names to replace wherever they stand, and names to leave in running text. */
+  hideNames?: string[];
+  keepNames?: string[];
+  /** With pseudonyms: leaves out the addresses of posts and threads. */
+  dropPermalinks?: boolean;
 }
 
 export interface ExportOptions extends PostOptions {
@@ -168,6 +177,31 @@ export interface ExportOptions extends PostOptions {
   /** By default, the one that `out` ends in, or else jsonl. */
   format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'wacz' | 'markdown' | 'mbox' | 'convokit' | 'html';
   signal?: AbortSignal;
+}
+
+export interface EraseOptions {
+  /** Needed where several forums have a member of that name. */
+  forum?: number | string;
+  /** Takes the name out of running text even where it may be an ordinary word. */
+  everywhere?: boolean;
+}
+
+export interface Erasure {
+  forum: string;
+  /** The name, and any others that the same account has written under. */
+  names: string[];
+  accounts: number;
+  posts: number;
+  /** The threads in which nobody else wrote. */
+  threads: number;
+  files: number;
+  /** Others' posts that quote them, and those that only name them. */
+  quotingPosts: number;
+  namingPosts: number;
+  /** True if the name stays in running text where it may be an ordinary word. */
+  isAlsoWord: boolean;
+  /** Addresses of threads that hold the name, and stay. */
+  addresses: number;
 }
 
 /** A row of an export. Times are ISO 8601 in UTC. */

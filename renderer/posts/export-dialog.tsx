@@ -9,6 +9,7 @@ import {
 } from '../../shared/corpus.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { countOf } from '../../shared/format.ts';
+import type { Review } from '../../shared/pseudonyms.ts';
 import type { Search } from '../../shared/search.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer, useStudioEvent } from '../app/hooks.ts';
@@ -18,6 +19,7 @@ import { Dialog } from '../components/dialog.tsx';
 import { Progress } from '../components/display.tsx';
 import { Notice } from '../components/states.tsx';
 import { toast } from '../components/toast-store.ts';
+import { PseudonymReview } from '../members/pseudonym-review.tsx';
 import { isNarrowed } from './posts-store.ts';
 
 const FORMATS: Record<ExportFormat, { label: string; hint: string }> = {
@@ -66,6 +68,7 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
   const [format, setFormat] = useState<ExportFormat>('csv');
   const [wantsHistory, setWantsHistory] = useState(false);
   const [pseudonymise, setPseudonymise] = useState(false);
+  const [review, setReview] = useState<Review>({});
   /** Undefined until the user chooses. */
   const [wantsGone, setWantsGone] = useState<boolean>();
   /** Null until the export starts. */
@@ -89,7 +92,14 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
     setProblem(undefined);
     setWritten(0);
     try {
-      const { count, notes } = await call('posts.export', { file, what, format, search: chosen, pseudonymise });
+      const { count, notes } = await call('posts.export', {
+        file,
+        what,
+        format,
+        search: chosen,
+        ...(pseudonymise && review),
+        pseudonymise,
+      });
       const action = { label: 'Show in folder', run: () => call('files.showInFolder', { file }) };
       toast([`Exported ${countOf(count, noun)}.`, ...notes].join(' '), { action });
       onClose();
@@ -140,6 +150,7 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
       >
         Replace names by pseudonyms
       </Checkbox>
+      {pseudonymise && !isRefused && <PseudonymReview review={review} onChange={setReview} isDisabled={isRunning} />}
       <Checkbox isSelected={withoutGone} onChange={(isOn) => setWantsGone(!isOn)} isDisabled={isRunning}>
         Leave out posts that are gone from the site
       </Checkbox>

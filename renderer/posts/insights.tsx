@@ -97,7 +97,7 @@ function Breakdown({ summary, view }: { summary: Summary; view: PostsView }): Re
     key: name,
     name,
     tally,
-    onPick: () => view.narrow({ author: name }),
+    onPick: () => view.narrow({ author: name, memberId: undefined }),
   }));
   return (
     <div className="posts-breakdown">

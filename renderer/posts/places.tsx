@@ -34,7 +34,7 @@ function SavedSearches({ view }: { view: PostsView }): ReactNode {
   const apply = ({ search }: SavedSearch): void => {
     // In another forum's tab, the search keeps all but its board.
     const isElsewhere = search.forumId !== (view.ownForumId ?? search.forumId);
-    view.update({ search: isElsewhere ? { ...search, boardId: undefined } : search, open: null });
+    view.update({ search: isElsewhere ? { ...search, boardId: undefined } : search, open: null, members: null });
   };
   return (
     <>
@@ -62,7 +62,7 @@ export function Places({ view, outline }: { view: PostsView; outline: ForumOutli
   const { search, ownForumId } = view;
   const isAll = ownForumId === undefined;
   const place = (forumId?: number, boardId?: number): Pick<PlaceProps, 'isCurrent' | 'onPress'> => ({
-    isCurrent: search.forumId === forumId && search.boardId === boardId,
+    isCurrent: !view.members && search.forumId === forumId && search.boardId === boardId,
     onPress: () => view.narrow({ forumId, boardId }),
   });
   return (
@@ -78,6 +78,12 @@ export function Places({ view, outline }: { view: PostsView; outline: ForumOutli
             ))}
         </Fragment>
       ))}
+      <h2 className="posts-heading row">People</h2>
+      <Place
+        title="Members"
+        isCurrent={!!view.members}
+        onPress={() => view.update({ members: view.members ?? {}, search: { forumId: search.forumId } })}
+      />
       <SavedSearches view={view} />
     </section>
   );

@@ -8,6 +8,7 @@ import { Button } from '../components/button.tsx';
 import { Screen } from '../components/display.tsx';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
 import { useForums } from '../forums/forum-store.ts';
+import { MembersPanes } from '../members/members-panes.tsx';
 import { Insights } from './insights.tsx';
 import { Places } from './places.tsx';
 import { usePostsView } from './posts-store.ts';
@@ -46,11 +47,17 @@ function Posts({ forums, forumId }: { forums: ForumStatus[]; forumId?: number })
       <SearchBar view={view} outline={outline} />
       <div className="posts-panes grow">
         <Places view={view} outline={outline} />
-        <Results {...parts} />
-        {view.open ? (
-          <ThreadReader key={`${view.open.threadId} ${view.open.position}`} open={view.open} {...parts} />
+        {view.members ? (
+          <MembersPanes {...parts} />
         ) : (
-          <Insights {...parts} />
+          <>
+            <Results {...parts} />
+            {view.open ? (
+              <ThreadReader key={`${view.open.threadId} ${view.open.position}`} open={view.open} {...parts} />
+            ) : (
+              <Insights {...parts} />
+            )}
+          </>
         )}
       </div>
     </>

@@ -15,6 +15,8 @@ interface View {
   /** Other queries, drawn beside the search's own. */
   compared: string[];
   open: OpenPost | null;
+  /** Set while the members are shown in place of the posts. */
+  members: { openId?: string } | null;
 }
 
 export interface PostsView extends View {
@@ -25,7 +27,7 @@ export interface PostsView extends View {
   narrow(change: Search): void;
 }
 
-const BLANK: View = { search: {}, order: 'newest', compared: [], open: null };
+const BLANK: View = { search: {}, order: 'newest', compared: [], open: null, members: null };
 
 /** Kept outside the screen, so that a search is still there after a visit to another tab. */
 const useViews = create<Record<string, View>>(() => ({}));
@@ -40,7 +42,7 @@ export function usePostsView(ownForumId: number | undefined): PostsView {
     search: { ...view.search, forumId: ownForumId ?? view.search.forumId },
     ownForumId,
     update: (values) => change(() => values),
-    narrow: (filters) => change(({ search }) => ({ search: { ...search, ...filters }, open: null })),
+    narrow: (filters) => change(({ search }) => ({ search: { ...search, ...filters }, open: null, members: null })),
   };
 }
 

@@ -57,7 +57,7 @@ function Filters({ view: { search, narrow } }: { view: PostsView }): ReactNode {
         label="Author"
         placeholder="The whole name"
         value={search.author}
-        onSettle={(author) => narrow({ author })}
+        onSettle={(author) => narrow({ author, memberId: undefined })}
       />
       <div className="row">
         {dayField('From', 'from')}
@@ -79,7 +79,7 @@ function Filters({ view: { search, narrow } }: { view: PostsView }): ReactNode {
 /** Each filter in force, and the change that takes it away. */
 function chipsOf({ author, from, to, mood, language, isNew }: Search): [string, Search][] {
   const chips: [string | false | undefined, Search][] = [
-    [author && `By ${author}`, { author: undefined }],
+    [author && `By ${author}`, { author: undefined, memberId: undefined }],
     [formatDays(from, to), { from: undefined, to: undefined }],
     [mood && MOOD_LOOKS[mood].label, { mood: undefined }],
     [language && languageName(language), { language: undefined }],

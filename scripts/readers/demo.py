@@ -38,6 +38,6 @@ def awkward_project() -> str:
     with closing(sqlite3.connect(copy)) as db, db:
         db.execute("UPDATE thread_posts SET posted_at = NULL WHERE id % 3 = 0 OR thread_id = 2")
         db.execute("UPDATE thread_posts SET text = ?, author = ? WHERE id % 7 = 0", (text, 'Jörg "<&>", 小王 of the long name'))
-        db.execute("UPDATE thread_posts SET author = ? WHERE id % 11 = 0", ('Lee, "A\\B" <a@b>',))
+        db.execute("UPDATE thread_posts SET author = ?, member_id = NULL WHERE id % 11 = 0", ('Lee, "A\\B" <a@b>',))
         db.execute("UPDATE threads SET title = ? WHERE id % 2 = 0", ("Größe 🌻 =?utf-8?q?x?= " * 5 + "end",))
     return copy

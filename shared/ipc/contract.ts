@@ -6,6 +6,7 @@ import { copyChannels } from './copies.ts';
 import { crawlChannels } from './crawl.ts';
 import { type ForumEvents, forumChannels } from './forums.ts';
 import { labelsChannels } from './labels.ts';
+import { membersChannels } from './members.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
 import { reportChannels } from './report.ts';
 import { type RulesEvents, rulesChannels } from './rules.ts';
@@ -17,6 +18,7 @@ export const channels = {
   ...browserChannels,
   ...labelsChannels,
   ...postsChannels,
+  ...membersChannels,
   ...forumChannels,
   ...copyChannels,
   ...rulesChannels,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { EXPORT_FORMATS, type ExportResult, type Hit, type ListPage, ORDERS, type Summary } from '../corpus.ts';
+import { reviewOptions } from '../pseudonyms.ts';
 import type { ForumOutline, SavedPage, ShownPost, ShownRevision, ThreadEntry } from '../reading.ts';
 import { type SavedSearch, searchSchema as search } from '../search.ts';
 import { command, noArgs, query, returns, rowId, task } from './channel.ts';
@@ -38,6 +39,7 @@ export const postsChannels = {
       format: z.enum(EXPORT_FORMATS),
       search,
       pseudonymise: z.boolean(),
+      ...reviewOptions,
     }),
     returns<ExportResult>(),
   ),

@@ -63,6 +63,7 @@ export function searchOf(project: Project, filters: Filters, retitle = (title: s
     forumId,
     boardId: board === undefined ? saved.boardId : choose('board', String(board), boards()).id,
     author: given.author ?? saved.author,
+    memberId: given.author === undefined ? saved.memberId : undefined,
     from: edgeDay(given.since ?? '', 'first') ?? saved.from,
     to: edgeDay(given.until ?? '', 'last') ?? saved.to,
     mood: given.sentiment ?? saved.mood,

@@ -35,7 +35,8 @@ export class NamesInText {
       const samples = evidence.samples.toSorted((a, b) => Number(b.isForeign) - Number(a.isForeign));
       const example = samples
         .values()
-        .map(({ text }) => this.#example(name, text))
+        .flatMap(({ text }) => text.split('\n'))
+        .map((line) => this.#example(name, line))
         .find(Boolean);
       if (example) this.doubtful.push({ name, posts: evidence.holders, isReplaced: usage === 'name', example });
     }

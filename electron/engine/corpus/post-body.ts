@@ -77,7 +77,7 @@ export function bodyOf(post: Pick<PostRow, 'html' | 'text' | 'quotes' | 'url'>, 
   const quotes = post.quotes.map((quote, at) => ({ ...quote, number: at + 1 }));
   const plain = (): BodyNode[] => [...quotes.map(quoteNode), ...paragraphsOf(post.text)];
   try {
-    const page = parsePage(`<!doctype html><body>${post.html}`, post.url);
+    const page = parsePage(`<!doctype html><body>${post.html}`, post.url || 'about:blank');
     const body = page.elements.find(({ name }) => name === 'body');
     if (!body?.children.length) return plain();
     const { places, absent } = findQuotePlaces(body, post.text, quotes);

@@ -144,7 +144,7 @@ export class Pseudonyms {
         text: prose(text),
       }),
       // The id is a digest of a public address, which anyone could work out.
-      member: (id) => `member-${this.#code(id)}`,
+      member: (id) => this.#memberCode(id),
       poll: ({ question, options }: Poll) => ({
         question: question && this.text(question),
         options: options.map(({ text, votes }) => ({ text: this.text(text), votes })),
@@ -167,7 +167,16 @@ export class Pseudonyms {
     return Object.fromEntries(entries);
   }
 
-  #ofAuthor(name: string, { memberId }: PostRow): string {
+  /** Under the same codes as their posts. */
+  member({ id, name }: { id: string; name: string }): { id: string; name: string; profileUrl: null } {
+    return { id: this.#memberCode(id), name: this.#ofAuthor(name, { memberId: id }), profileUrl: null };
+  }
+
+  #memberCode(id: string): string {
+    return `member-${this.#code(id)}`;
+  }
+
+  #ofAuthor(name: string, { memberId }: Pick<PostRow, 'memberId'>): string {
     const label = namesakeLabel(name, memberId);
     return this.of(this.#namesakes.has(label) ? label : name);
   }

@@ -15,8 +15,7 @@ export interface PostFilter {
 export interface MaskedSearch extends Search {
   /** The names behind one pseudonym, as JSON. */
   namesakes?: string;
-  /** Where members share a name: the one who is meant, or as JSON those who are not. */
-  memberId?: number;
+  /** Where members share a name: as JSON, those who are not meant. */
   otherMembers?: string;
   /** Stands in for what the index finds for the query. */
   matchIds?: number[];
@@ -87,6 +86,7 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
   const parameters: Record<string, unknown> = {};
   for (const [name, condition] of Object.entries(CONDITIONS)) {
     parameters[name] = search[name as keyof MaskedSearch];
+    if (name === 'author' && search.memberId) continue;
     if (parameters[name] !== undefined) conditions.push(condition);
   }
   if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);

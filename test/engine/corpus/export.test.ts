@@ -161,3 +161,16 @@ test('the readable formats show tags, polls, likes and every reply, as text', as
   expect(markdown).toContain('in reply to post 1, post 2');
   expect(html).toContain('in reply to <a href="#post-1"><bdi>writer</bdi></a>, <a href="#post-2">');
 });
+
+test.each(['html', 'markdown', 'mbox', 'convokit'])(
+  '%s without permalinks keeps the links to other sites',
+  async (format) => {
+    const links = ['https://shop.example/pears'];
+    const project = projectWith([{ posts: [{ text: 'See', links, html: `<a href="${links[0]}">See</a>` }] }]);
+    const { out } = await exported(project, format, { pseudonymise: true, dropPermalinks: true });
+    const files = fs.statSync(out).isFile() ? [out] : fs.globSync(path.join(out, '**', '*.*'));
+    const text = files.map((file) => fs.readFileSync(file, 'utf8')).join();
+    expect(text).toContain(links[0]);
+    expect(text).not.toContain('/t/1');
+  },
+);
