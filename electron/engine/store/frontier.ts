@@ -94,6 +94,13 @@ export class FrontierTable {
     )[0];
   }
 
+  /** The numbers of the two lowest and the highest of a list's known pages. */
+  endPages(listKey: string): number[] {
+    return ['page LIMIT 2', 'page DESC LIMIT 1']
+      .flatMap((end) => this.#select(`list_key = ? ORDER BY ${end}`, listKey))
+      .map(({ page }) => page);
+  }
+
   withCause(state: FrontierState, cause: string): FrontierEntry[] {
     return this.#select('state = ? AND cause = ? ORDER BY id', state, cause);
   }

@@ -4,7 +4,7 @@ import { urlKey } from '../../url/url.ts';
 import type { Route } from '../recipe/router.ts';
 
 /** Lower goes first: boards, so that the forum's size shows early; then a begun thread's pages, so that threads are soon whole. */
-export const PRIORITY = { board: 0, threadPage: 1, thread: 2, boardPage: 2, afterThreads: 3 } as const;
+export const PRIORITY = { board: 0, threadPage: 1, thread: 2, boardPage: 2, afterThreads: 3, outOfTurn: 4 } as const;
 
 /** URLs taken from the table at a time. */
 const LEASE_BATCH = 32;
@@ -42,7 +42,10 @@ export function openPage(frontier: FrontierTable, route: Route, placement: Place
   if (frontier.add(entryOf(route, 'waiting', placement))) return;
   const known = frontier.find(route.key);
   const isMoved = known?.state === 'failed' && known.cause === 'not-found' && known.url !== route.url;
-  if (known && (known.state === 'later' || isMoved)) frontier.requeue({ ...known, ...placement, url: route.url });
+  const isInTurn =
+    known?.state === 'waiting' && known.priority === PRIORITY.outOfTurn && placement.priority < known.priority;
+  if (known && (known.state === 'later' || isMoved || isInTurn))
+    frontier.requeue({ ...known, ...placement, url: route.url });
 }
 
 /** Hands out a forum's waiting URLs. Leases live in memory alone, so those of a killed process are simply still waiting. */
@@ -59,7 +62,9 @@ export class LeaseQueue {
 
   lease(hasRoom: (url: string) => boolean): ForumLease | undefined {
     if (this.#next.length === 0) {
-      this.#next = this.#frontier.waiting(LEASE_BATCH + this.#leased.size).filter(({ id }) => !this.#leased.has(id));
+      const free = this.#frontier.waiting(LEASE_BATCH + this.#leased.size).filter(({ id }) => !this.#leased.has(id));
+      // A page out of turn waits for as long as any other may lead to it.
+      this.#next = free.filter(({ priority }, at) => priority < PRIORITY.outOfTurn || at + this.#leased.size === 0);
     }
     const [entry] = this.#next;
     if (!entry || !hasRoom(entry.url)) return undefined;

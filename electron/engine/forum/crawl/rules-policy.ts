@@ -12,7 +12,7 @@ import { findPageId, loadPage } from '../../store/pages.ts';
 import { hostOf, siteOf } from '../../url/url.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { stopIfChangingMuch } from '../ingest/hold.ts';
-import { pagesGoBack } from '../ingest/page-order.ts';
+import { pageOrderOf, pagesGoBack } from '../ingest/page-order.ts';
 import { fingerprintOf } from '../ingest/post-identity.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
@@ -247,15 +247,27 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     if (outcome === 'repeat') return REPEAT;
     if (outcome === 'all-new' && occasion === 'again') this.#stepBack(entry);
 
-    for (const route of scope
-      .wantedFlips(reading.route, reading.flips, reading.posts)
-      .toSorted((a, b) => a.page - b.page)) {
-      openPage(frontier, route, { priority: PRIORITY.threadPage, foundOn: entry.id });
+    const flips = scope.wantedFlips(reading.route, reading.flips, reading.posts);
+    for (const route of flips.toSorted((a, b) => this.#orderOf(a) - this.#orderOf(b))) {
+      const priority = this.#isOutOfTurn(route, entry) ? PRIORITY.outOfTurn : PRIORITY.threadPage;
+      openPage(frontier, route, { priority, foundOn: entry.id });
       // What only repeated the last page may have posts of its own by now.
       const known = occasion === 'again' && route.page > entry.page ? frontier.find(route.key) : undefined;
       if (known?.cause === 'repeat') frontier.requeue(known);
     }
     return { state: 'done', fingerprint, ...reading.mismatch };
+  }
+
+  #orderOf({ page }: { page: number }): number {
+    return pageOrderOf(this.#context.router.recipe, page);
+  }
+
+  /** Each page that is stored renumbers the posts after it, so a thread is walked on from its start, and not back from its end. */
+  #isOutOfTurn(route: Route, from: FrontierEntry): boolean {
+    const { scope, frontier } = this.#context;
+    const order = this.#orderOf(route);
+    if (scope.hasDates || order >= this.#orderOf(from)) return false;
+    return frontier.endPages(route.listKey).some((page) => this.#orderOf({ page }) < order);
   }
 
   #commitIndex({ entry, isCopy }: ForumLease, page: FetchedPage, read: PageReading): Omit<Outcome, 'runId'> {
