@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { eraseMember, previewErasure } from '../../../electron/engine/api/erase.ts';
 import { reextract } from '../../../electron/engine/forum/crawl/reextract.ts';
+import { Draft } from '../../../electron/engine/store/file-contents.ts';
 import { loadPage } from '../../../electron/engine/store/pages.ts';
 import { countMatches, savedSearches, saveSearch } from '../../../electron/engine/store/search.ts';
 import { recipeCrawler } from '../../support/crawler.ts';
@@ -123,4 +124,25 @@ test.each([
   expect(eraseMember(project, { name: 'perfect', everywhere }).isAlsoWord).toBe(!everywhere);
   expect(rows().map((row) => row.text)).toContain(text);
   expect(() => eraseMember(project, { name: 'perfect' })).toThrow('No post is signed "perfect"');
+});
+
+test('their files go, and one that another post shows too stays', async () => {
+  const { project, id } = await crawledWith(() => {});
+  const postOf = (author) => project.sql('SELECT id FROM thread_posts WHERE author = ?').pluck().get(author);
+  const save = (name, ...authors) => {
+    const draft = new Draft(project, id);
+    draft.write(Buffer.from(`bytes of ${name}`));
+    const { lastInsertRowid } = project
+      .sql(
+        "INSERT INTO files (forum_id, url, host, kind, is_frame, state, content_id) VALUES (?, ?, '', 'picture', 0, 'saved', ?)",
+      )
+      .run(id, `https://pictures.example/${name}`, draft.keep());
+    for (const author of authors)
+      project.sql('INSERT INTO post_files VALUES (?, ?)').run(postOf(author), lastInsertRowid);
+  };
+  save('garden.png', 'Dmitri');
+  save('shared.png', 'Dmitri', 'Chiyo');
+  save('dmitri-at-home.png', 'Chiyo');
+  eraseMember(project, { name: 'Dmitri' });
+  expect(everything(project).match(/bytes of [\w-]+/g)).toEqual(['bytes of shared']);
 });

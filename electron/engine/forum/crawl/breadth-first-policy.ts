@@ -71,12 +71,13 @@ export class BreadthFirstPolicy implements CrawlPolicy<ForumLease, Found> {
   }
 
   commit(lease: ForumLease, page: FetchedPage, { reading, links }: Found): void {
-    const { frontier, run } = this.#context;
+    const { frontier, run, erased } = this.#context;
+    const isNameless = (url: string): boolean => !erased || erased.address(url) === url;
     const isUseful = !!reading && this.#record(page, reading, lease.entry.id);
     const barren = isUseful ? 0 : lease.entry.barren + 1;
     if (isUseful) run.usefulRequests++;
     if (barren <= MAX_BARREN_STEPS)
-      for (const url of new Set(links)) frontier.add(plainEntry(url, lease.entry.id, barren));
+      for (const url of new Set(links.filter(isNameless))) frontier.add(plainEntry(url, lease.entry.id, barren));
     this.#queue.settle(lease, { state: 'done', runId: run.id });
   }
 

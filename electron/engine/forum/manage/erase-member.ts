@@ -2,6 +2,7 @@ import type { Erasure } from '../../../../shared/erasure.ts';
 import type { Forum } from '../../../../shared/forum.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { lettersOf } from '../../page/posts/read/title.ts';
+import { dropStrayCaptures } from '../../store/captures.ts';
 import { postTotal } from '../../store/corpus-exports.ts';
 import { markErasing } from '../../store/erased-text.ts';
 import * as store from '../../store/erasures.ts';
@@ -136,6 +137,10 @@ function eraseRows(project: Project, { forum, erased, own, changed }: ErasurePla
     const thread = threadById(project, id);
     if (thread) for (const post of postsFrom(project, id, OPENING_ORDER)) indexInThread(project, thread, post);
   }
+  // Members' own pages are among the addresses that a breadth-first crawl or a copy has met.
+  for (const { id, url, kind } of context.frontier.urls())
+    if (kind === 'other' && erased.address(url) !== url) context.frontier.drop(id);
+  dropStrayCaptures(project, forum.id);
   settleReplies(project, forum.id, 0);
   dropMembersWithoutPosts(project, forum.id);
   purgeIndex(project);
