@@ -176,7 +176,7 @@ export async function crawl(
   };
   const summary = await (copy
     ? readCopyInto(project, forumId, copy, { ...run, onRequest, maxPages })
-    : crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages }));
+    : crawlForum(project, fetcher, forumId, { ...run, onRequest, mode, maxPages, isSignedIn: access.signedIn }));
   if (!getForum(project, forumId).settings.files) return summary;
   const retriesDead = mode !== 'update';
   return {

@@ -23,6 +23,13 @@ export const vanishedPosts = (project: Project, forumId: number, runId: number):
     .sql(`SELECT count(*) AS count, min(url) AS url FROM thread_posts WHERE ${VANISHED}`)
     .get({ forumId, runId }) as { count: number; url: string };
 
+/** The stored pages that showed those posts. */
+export const pagesOfVanished = (project: Project, forumId: number, runId: number): number[] =>
+  project
+    .sql<number>(`SELECT DISTINCT page_id FROM thread_posts WHERE page_id IN (SELECT id FROM pages) AND ${VANISHED}`)
+    .pluck()
+    .all({ forumId, runId });
+
 /** Marks the threads that have no post left on the site, and unmarks the others. */
 export function markGoneThreads(project: Project, forumId: number): void {
   project

@@ -25,9 +25,16 @@ const truthOf = (threads) =>
     .sort();
 
 /** Its third board is for members. `own` says what else differs for one. */
-async function club({ zone = '', jump = '', isThreaded = false, wrap = (posts) => posts } = {}) {
+async function club({
+  zone = '',
+  jump = '',
+  isThreaded = false,
+  wrap = (posts) => posts,
+  threads = THREADS,
+  lasts = () => true,
+} = {}) {
   const site = await serve((path, { headers }) => {
-    const isMember = headers.cookie?.includes(SESSION);
+    const isMember = headers.cookie?.includes(SESSION) && lasts(path);
     const [locale, timeZone] = isMember && zone ? ['en-GB', zone] : ['en-US', 'UTC'];
     const style = {
       day: '2-digit',
@@ -41,7 +48,7 @@ async function club({ zone = '', jump = '', isThreaded = false, wrap = (posts) =
     const session = `<a href="/leave?action=logout&amp;hash=${LOGOUT}">Log out</a><script>var csrfToken = "${FORM}", id = "${SESSION}";</script>`;
     const page = (title, body) =>
       `<title>${title}</title><header><a href="/">Club</a> ${isMember ? session : ''}</header><main><h1>${title}</h1>${body}</main>`;
-    const seen = THREADS.filter(({ board }) => isMember || board < 3);
+    const seen = threads.filter(({ board }) => isMember || board < 3);
     const [, kind, id] = /^\/(\w*)\/?(\d*)(?:\?mode=linear)?$/.exec(path) ?? [];
     const thread = kind === 'thread' && seen.find((one) => one.id === Number(id));
     if (thread) {
@@ -98,6 +105,38 @@ test.each([
   forum.requests.length = 0;
   await forum.crawl(...forum.signedIn);
   expect(forum.requests.filter((path) => path.startsWith('/board'))).toEqual([]);
+});
+
+/** Too few posts for their loss to be much. */
+const ONE_FOR_MEMBERS = THREADS.slice(0, 13);
+
+test.each([
+  ['before an update', () => true, []],
+  ['in the middle of a full update', (path) => path === '/board/1', ['--full']],
+])('a session that ends %s stops it, though the site puts up no wall', async (_, endsAt, flags) => {
+  let [isUpdating, hasEnded] = [false, false];
+  const lasts = (path) => {
+    hasEnded ||= isUpdating && endsAt(path);
+    return !hasEnded;
+  };
+  const forum = await club({ threads: ONE_FOR_MEMBERS, lasts });
+  const update = () => focus('update', '--project', forum.project, '--delay', 0, ...forum.signedIn, ...flags);
+  await forum.crawl(...forum.signedIn);
+  isUpdating = true;
+  expect(await update()).toMatchObject({ status: 3, stderr: expect.stringMatching(/session .* has ended/) });
+  [isUpdating, hasEnded] = [false, false];
+  expect(await update()).toMatchObject({ status: 0 });
+  expect(await forum.stored()).toEqual(truthOf(ONE_FOR_MEMBERS));
+});
+
+test('a guest’s full update marks no member’s post as gone, until that is accepted', async () => {
+  const forum = await club({ threads: ONE_FOR_MEMBERS });
+  await forum.crawl(...forum.signedIn);
+  const update = await focus('update', '--full', '--project', forum.project, '--delay', 0);
+  expect(update).toMatchObject({ status: 3, stderr: expect.stringMatching(/3 stored posts .* as a guest/) });
+  expect(await forum.stored()).toEqual(truthOf(ONE_FOR_MEMBERS));
+  expect((await focus('accept', '--project', forum.project)).status).toBe(0);
+  expect((await forum.stored()).filter((post) => post.endsWith('Z'))).toHaveLength(3);
 });
 
 test('no stored page holds a token of the session', async () => {

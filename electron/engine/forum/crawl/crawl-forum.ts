@@ -11,6 +11,7 @@ import { dropStrayThreads } from '../ingest/strays.ts';
 import { auditCrawl } from '../report/audit.ts';
 import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
 import { rereadIfDue } from './relearn.ts';
+import { withSessionCheck } from './session-check.ts';
 import { withSessionDates } from './session-dates.ts';
 import { startRun } from './start-run.ts';
 
@@ -42,7 +43,8 @@ export async function crawlForum(
   const { context, isNew } = startRun(project, forum, options.mode);
   updateForum(project, forumId, { state: 'unfinished', message: null, stop: null, notes: [] });
   try {
-    const session = new CrawlSession(context, isNew, await withSessionDates(context, source, options.signal), options);
+    const checked = options.isSignedIn ? withSessionCheck(context, source) : source;
+    const session = new CrawlSession(context, isNew, await withSessionDates(context, checked, options.signal), options);
     const ended = await session.run();
     const notes = ended ? finish(session.context, [...earlier, ...ended]) : [];
     const counts = forumCounts(project, forumId);

@@ -36,6 +36,8 @@ export interface CrawlForumOptions {
   mode: CrawlMode;
   /** The most requests to make now. */
   maxPages?: number;
+  /** Whether the source sends a member's cookies. */
+  isSignedIn?: boolean;
   /** Aborting pauses the crawl, and the abort's reason is thrown. */
   signal?: AbortSignal;
   onRequest?(line: RequestLine): void;

@@ -2,10 +2,12 @@ import { StoppedError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
 import type { CrawlNote } from '../../../../shared/forum.ts';
 import type { Hold, HoldCause } from '../../../../shared/ledger.ts';
+import { isMembersPage } from '../../net/tokens.ts';
 import { sum } from '../../numbers.ts';
 import { forumCounts } from '../../store/counts.ts';
-import { giveUpBoard, markVanished, missingBoards, vanishedPosts } from '../../store/gone.ts';
+import { giveUpBoard, markVanished, missingBoards, pagesOfVanished, vanishedPosts } from '../../store/gone.ts';
 import { heldPages, type PostChange } from '../../store/held-pages.ts';
+import { latestPageIds, loadPage } from '../../store/pages.ts';
 import { postsSeenAgain, saveRun } from '../../store/runs.ts';
 import type { CrawlContext } from './context.ts';
 
@@ -44,6 +46,8 @@ const EFFECTS: Record<PostChange['kind'], string> = {
   files: `would lose links, pictures or attachments. ${GUEST_VIEW}`,
   gone: `are no longer shown, and would be marked as gone. ${GUEST_VIEW} So does a member’s threaded view.`,
 };
+const UNSEEN_BY_GUEST =
+  'would be marked as gone, but this update saw the forum as a guest, and they were read signed in. Sign in to see whether they are still there.';
 
 type Change = PostChange & { url: string };
 
@@ -124,6 +128,15 @@ function boardsLost(context: CrawlContext): { ids: number[]; hold: Hold } | null
   };
 }
 
+/** A guest cannot tell a members' thread from a deleted one, however few they are. */
+function guestMissesMembersPosts({ project, forum, run }: CrawlContext): boolean {
+  const isMembers = (pageId: number): boolean => isMembersPage(loadPage(project, pageId));
+  return (
+    !latestPageIds(project, forum.id, 'entry', 1).some(isMembers) &&
+    pagesOfVanished(project, forum.id, run.id).some(isMembers)
+  );
+}
+
 function* doubtsOnLosses(context: CrawlContext): Generator<Hold> {
   const { project, forum, run } = context;
   if (run.kind !== 'update') return;
@@ -131,6 +144,7 @@ function* doubtsOnLosses(context: CrawlContext): Generator<Hold> {
   if (lost && isMuch(lost.posts, forumCounts(project, forum.id).posts, LIMITS.boards)) yield lost;
   if (!marksVanished(context)) return;
   const { count, url } = vanishedPosts(project, forum.id, run.id);
+  if (guestMissesMembersPosts(context)) yield holdOf('gone', count, UNSEEN_BY_GUEST, url);
   if (isMuch(count, count + postsSeenAgain(project, forum.id, run.id), LIMITS.gone))
     yield holdOf('gone', count, EFFECTS.gone, url);
 }
