@@ -1,6 +1,7 @@
 import type { Agreement } from '../../../../shared/agreement.ts';
 import type { ThreadContent } from '../../../../shared/page.ts';
 import type { DateSettings, PostTemplate } from '../../../../shared/template.ts';
+import { showsTime } from '../dates/shows-time.ts';
 import { ownTextOf } from '../dom.ts';
 import { agreementOf, type ComparedThread, lastOf } from './agreement.ts';
 import { type LocatedPost, locatePosts } from './read/locate.ts';
@@ -39,13 +40,13 @@ function comparedThread(listed: ComparedThread['listed'], pages: SampleReading[]
 /** An avatar without a picture shows so many letters. */
 const MAX_INITIALS = 2;
 
-/** Around an opening post stand the thread's tags and board too, which a row may also show. */
+/** Around an opening post stand the thread's tags and board too, which a row may also show, as it does the times. */
 const textsBetweenReplies = ({ page, located }: SampleReading): string[] =>
   located.length > 2
     ? page.elements
         .slice(located[1]?.index, located.at(-1)?.index)
         .map(ownTextOf)
-        .filter(({ length }) => length > MAX_INITIALS)
+        .filter((text) => text.length > MAX_INITIALS && !showsTime(text))
     : [];
 
 export function sampleAgreement(readings: SampleReading[]): Agreement {
