@@ -48,6 +48,14 @@ test('runs a page’s scripts, fetches each script once for all pages, and drops
   expect(site.pageRequests()).toEqual(['/a', '/app.js', '/lot/1', '/b', '/lot/1']);
 });
 
+test('fetches data once for all pages only if it may be kept for long', async () => {
+  const kept = (seconds) => ({ headers: { 'cache-control': `public, max-age=${seconds}` }, body: '{}' });
+  const shell = app(`fetch('/words.json').then(() => fetch('/news.json'))`);
+  const site = await scriptedSite({ '/a': shell, '/b': shell, '/words.json': kept(2592000), '/news.json': kept(600) });
+  for (const path of ['/a', '/b']) await site.get(path);
+  expect(site.pageRequests()).toEqual(['/a', '/words.json', '/news.json', '/b', '/news.json']);
+});
+
 describe('gathers a whole list', () => {
   test.each([
     ['behind "load more"', '', '<button onclick="show(shown + 1, true)">Mehr laden</button>'],

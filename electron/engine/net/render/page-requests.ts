@@ -25,6 +25,8 @@ const LONG_POLL_MS = 10_000;
 const MAX_SAME_REQUESTS = 2;
 /** One that shows next to nothing may be asking whether its data is ready. */
 const MAX_SAME_WHILE_EMPTY = 5;
+/** A site lets no list of posts be kept for a week. */
+const LASTING_SECONDS = 7 * 24 * 3600;
 /** What stands in for a socket where there is none: Engine.IO, SockJS, SignalR, Bayeux and MessageBus. */
 const SOCKET_STAND_IN =
   /[?&](?:EIO=\d|transport=(?:long)?polling\b)|\/(?:sockjs|signalr|cometd|message-bus)\/(?![^?]*(?:\.js|\bhubs)(?:\?|$))/i;
@@ -40,8 +42,13 @@ const SPENT_HEADERS = /^(?:content-(?:length|encoding)|transfer-encoding|connect
 const without = (headers: Record<string, string>, names: RegExp): Record<string, string> =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !names.test(name.toLowerCase())));
 
-const isLastingScript = ({ headers }: PageResponse): boolean =>
-  /(?:java|ecma)script/i.test(headers['content-type'] ?? '') && !/no-store/i.test(headers['cache-control'] ?? '');
+/** Scripts, and what the site ships with them, such as translations. */
+function isLasting({ headers }: PageResponse): boolean {
+  const caching = headers['cache-control'] ?? '';
+  if (/no-store/i.test(caching)) return false;
+  if (/(?:java|ecma)script/i.test(headers['content-type'] ?? '')) return true;
+  return !/no-cache|private/i.test(caching) && Number(/\bmax-age=(\d+)/i.exec(caching)?.[1]) >= LASTING_SECONDS;
+}
 
 /** Many apps read through POST. What a form would send is never let through, nor what could write as the user. */
 function onlyReads({ url, method, headers, body }: PageRequest, job: RenderJob): boolean {
@@ -82,7 +89,7 @@ export class PageRequests {
   /** Whether the page shows something, and so can do without live updates. */
   hasContent = false;
   readonly #shapes = new Set<string>();
-  /** Requests answered, scripts aside. */
+  /** Requests answered, lasting ones aside. */
   dataCount = 0;
   /** Of those, the ones that differ from an earlier one only in their numbers. */
   repeatCount = 0;
@@ -148,7 +155,7 @@ export class PageRequests {
         timing.sentAt = performance.now();
       });
       const response = { status, headers: without(headers, SPENT_HEADERS), base64Body: bytes.toString('base64') };
-      if (!isLastingScript(response)) this.#count(request);
+      if (request.method !== 'GET' || !isLasting(response)) this.#count(request);
       else this.#shared.scripts.set(request.url, response);
       return response;
     } catch (error) {
