@@ -156,3 +156,10 @@ export function latestPageIds(project: Project, forumId: number, kind: string, c
     .pluck()
     .all(forumId, kind, count);
 }
+
+/** Pages from all over a forum, whatever the queue says of them, in an order that has nothing to do with their boards. */
+export const scatteredPageIds = (project: Project, forumId: number, count: number): number[] =>
+  project
+    .sql<number>('SELECT id FROM pages WHERE ifnull(forum_id, 0) = ? ORDER BY id * 2654435761 % 4294967296 LIMIT ?')
+    .pluck()
+    .all(forumId, count);

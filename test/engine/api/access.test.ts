@@ -29,6 +29,7 @@ async function club({
   zone = '',
   jump = '',
   isThreaded = false,
+  turns = () => false,
   wrap = (posts) => posts,
   threads = THREADS,
   lasts = () => true,
@@ -49,14 +50,23 @@ async function club({
     const page = (title, body) =>
       `<title>${title}</title><header><a href="/">Club</a> ${isMember ? session : ''}</header><main><h1>${title}</h1>${body}</main>`;
     const seen = threads.filter(({ board }) => isMember || board < 3);
-    const [, kind, id] = /^\/(\w*)\/?(\d*)(?:\?mode=linear)?$/.exec(path) ?? [];
+    const [, kind, id, number = 1] = /^\/(\w*)\/?(\d*)(?:\?mode=linear|\?page=(\d+))?$/.exec(path) ?? [];
     const thread = kind === 'thread' && seen.find((one) => one.id === Number(id));
     if (thread) {
       const posts = thread.posts.map((post) => postMarkup({ ...post, time: time(post.at) }));
+      if (isMember && turns()) posts.push(...posts.splice(1).reverse());
+      const size = isMember ? 5 : 10;
+      const links = Array.from(
+        { length: Math.ceil(posts.length / size) },
+        (_, at) => `<a href="/thread/${id}?page=${at + 1}">${at + 1}</a>`,
+      );
+      const pager = links.length > 1 ? `<nav class="pagination">${links.join(' ')}</nav>` : '';
       const showsOne = isMember && isThreaded && !path.includes('linear');
       return page(
         thread.title,
-        showsOne ? `<a href="/thread/${id}?mode=linear">Linear</a>${posts[0]}` : wrap(posts.join('')),
+        showsOne
+          ? `<a href="/thread/${id}?mode=linear">Linear</a>${posts[0]}`
+          : wrap(posts.slice((number - 1) * size, number * size).join('')) + pager,
       );
     }
     const row = ({ id, title, posts }) =>
@@ -105,6 +115,33 @@ test.each([
   forum.requests.length = 0;
   await forum.crawl(...forum.signedIn);
   expect(forum.requests.filter((path) => path.startsWith('/board'))).toEqual([]);
+});
+
+test('a member who has the newest replies shown first, on shorter pages, changes no post’s place', async () => {
+  let isTurned = true;
+  const grown = ({ id, posts: [first] }) =>
+    Array.from({ length: 23 }, (_, place) => ({
+      id: 100 * id + place,
+      author: NAMES[place % 5],
+      at: first.at + place * 3600_000,
+      text: sentence(100 * id + place),
+    }));
+  const threads = THREADS.map((thread) => (thread.id % 4 < 2 ? { ...thread, posts: grown(thread) } : thread));
+  const forum = await club({ threads, turns: () => isTurned });
+  const update = (...flags) => focus('update', '--project', forum.project, '--delay', 0, ...flags);
+  const places = async () =>
+    jsonLines((await focus('export', '--project', forum.project)).stdout)
+      .map(({ position, text, goneAt }) => goneAt ?? `${position} ${text}`)
+      .sort();
+  const truth = threads.flatMap(({ posts }) => posts.map(({ text }, at) => `${at + 1} ${text}`)).sort();
+  await forum.crawl();
+  expect((await forum.crawl(...forum.signedIn)).stderr).toContain('newest first');
+  expect(await update('--full', ...forum.signedIn)).toMatchObject({ status: 0 });
+  expect(await places()).toEqual(truth);
+  expect(await update('--full')).toMatchObject({ status: 3, stderr: expect.stringContaining('other order') });
+  isTurned = false;
+  expect(await update(...forum.signedIn)).toMatchObject({ status: 0 });
+  expect(await places()).toEqual(truth);
 });
 
 /** Too few posts for their loss to be much. */

@@ -4,7 +4,7 @@ import { forumCounts } from '../../store/counts.ts';
 import { getForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
 import { changesOfRun, saveRun } from '../../store/runs.ts';
-import type { CrawlContext } from '../ingest/context.ts';
+import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { recordLosses, stopIfLosingMuch } from '../ingest/hold.ts';
 import { recordFailure } from '../ingest/record-failure.ts';
 import { dropStrayThreads } from '../ingest/strays.ts';
@@ -13,6 +13,7 @@ import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
 import { rereadIfDue } from './relearn.ts';
 import { withSessionCheck } from './session-check.ts';
 import { withSessionDates } from './session-dates.ts';
+import { followSessionOrder } from './session-order.ts';
 import { startRun } from './start-run.ts';
 
 export function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
@@ -44,9 +45,12 @@ export async function crawlForum(
   updateForum(project, forumId, { state: 'unfinished', message: null, stop: null, notes: [] });
   try {
     const checked = options.isSignedIn ? withSessionCheck(context, source) : source;
-    const session = new CrawlSession(context, isNew, await withSessionDates(context, checked, options.signal), options);
+    const reader = await withSessionDates(context, checked, options.signal);
+    const turned = await followSessionOrder(context, reader, options);
+    const current = turned.length > 0 ? contextOf(project, getForum(project, forumId), context.run) : context;
+    const session = new CrawlSession(current, isNew, reader, options);
     const ended = await session.run();
-    const notes = ended ? finish(session.context, [...earlier, ...ended]) : [];
+    const notes = ended ? finish(session.context, [...earlier, ...turned, ...ended]) : [];
     const counts = forumCounts(project, forumId);
     const { requests, usefulRequests } = context.run;
     const state = getForum(project, forumId).state as CrawlSummary['state'];

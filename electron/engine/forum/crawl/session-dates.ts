@@ -30,16 +30,20 @@ interface Comparison {
   known: Map<string, number>;
 }
 
-function timesOn({ router }: CrawlContext, page: FetchedPage): Map<string, number> {
+export function postsOn({ router }: CrawlContext, page: FetchedPage): Post[] {
   const route = router.route(page.url);
-  const entryOf = ({ sitePostId, author, text, postedAt, timeIsRelative }: Post): [string, number][] =>
-    postedAt && !timeIsRelative ? [[sitePostId ?? `${author} ${text}`, Date.parse(postedAt)]] : [];
   try {
-    return new Map(route ? new PageReader(router).read(route, page).posts.flatMap(entryOf) : []);
+    return route ? new PageReader(router).read(route, page).posts : [];
   } catch (error) {
-    if (error instanceof PageError) return new Map();
+    if (error instanceof PageError) return [];
     throw error;
   }
+}
+
+function timesOn(context: CrawlContext, page: FetchedPage): Map<string, number> {
+  const entryOf = ({ sitePostId, author, text, postedAt, timeIsRelative }: Post): [string, number][] =>
+    postedAt && !timeIsRelative ? [[sitePostId ?? `${author} ${text}`, Date.parse(postedAt)]] : [];
+  return new Map(postsOn(context, page).flatMap(entryOf));
 }
 
 /** Each post's time as these settings read it, beside the known one. */

@@ -1,5 +1,6 @@
 import type { Post } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
+import { pastAccessOf } from '../../store/access.ts';
 import { holdPage, type PostChange } from '../../store/held-pages.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, keepPage, savePage } from '../../store/pages.ts';
@@ -160,8 +161,12 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
   const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id, pageOrder };
   const shown = ordered.filter((post) => scope.holdsPost(post) && !isErasedStub(post));
   let { posts, shownBefore } = recognise(context, visit, where, shown);
+  // A member's pages may be cut otherwise, so where a post stood before the sign-in says nothing.
   const isOnAnotherPage = ({ stored }: IdentifiedPost): boolean =>
-    !!stored && stored.threadId === where.threadId && stored.pageId !== null;
+    !!stored &&
+    stored.threadId === where.threadId &&
+    stored.pageId !== null &&
+    Date.parse(stored.fetchedAt) > pastAccessOf(project, forum.id).staleUntil;
   if (occasion === 'first' && route.page > 0 && posts.length === reading.posts.length && posts.every(isOnAnotherPage))
     return 'repeat';
 
