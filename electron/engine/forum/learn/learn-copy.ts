@@ -173,8 +173,11 @@ export async function learnCopy(
     const router = new Router(recipe);
     return urls.filter((url) => router.route(url)?.kind === 'thread').length > urls.length / 2;
   };
+  // With no lists, the walk may take the home's links to last posts for threads. Their pages name another address.
+  const isOwnRule = (recipe: Recipe, group: ThreadGroup): boolean =>
+    covers(recipe, group) && (group === main || !!new Router(recipe).route(ownUrls(group.sample.page).at(-1) ?? ''));
   const isWalked =
-    walked && !(walked instanceof Error) && [main, ...groups].some((group) => covers(walked.recipe, group));
+    walked && !(walked instanceof Error) && [main, ...groups].some((group) => isOwnRule(walked.recipe, group));
   const home = walked instanceof LearningError || isWalked ? walked?.recipe.entryUrl : undefined;
   const entryUrl = home && !ownUrls(main.sample.page).includes(home) ? home : homeOf(main.sample);
   let recipe = isWalked
