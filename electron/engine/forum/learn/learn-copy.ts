@@ -124,10 +124,12 @@ async function withGroup(explorer: Explorer, recipe: Recipe, group: ThreadGroup)
   const patternsOf = (kind: 'index' | 'thread', links: Example[], boards: Example[]): string[] =>
     shapesFor(router, kind, links, boards).map(({ pattern }) => pattern);
   const threaded = new Router(withPatterns(recipe, 'thread', patternsOf('thread', examples, [])));
+  // A link that every trail has is the home, or a tool that stands beside the trail.
+  const isInAll = (url: string): boolean => samples.every((one) => trailOf(one).some((step) => step.url === url));
   const boards = samples
     .flatMap((sample) =>
       trailOf(sample)
-        .filter(({ url }) => !threaded.route(url))
+        .filter(({ url }) => !threaded.route(url) && !isInAll(url))
         .slice(-1),
     )
     .map(({ url, text }) => ({ address: router.addressOf(url), text }));
