@@ -245,7 +245,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
     const outcome = recordThreadPage(this.#context, { page, reading, occasion, isUnsure, holdAs: entry.id });
     this.#threadPages++;
     if (outcome === 'repeat') return REPEAT;
-    if (outcome === 'all-new' && occasion === 'again') this.#stepBack(entry);
+    if (outcome === 'unsettled' && occasion === 'again') this.#stepBack(entry);
 
     const flips = scope.wantedFlips(reading.route, reading.flips, reading.posts);
     for (const route of flips.toSorted((a, b) => this.#orderOf(a) - this.#orderOf(b))) {

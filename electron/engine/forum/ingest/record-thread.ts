@@ -1,6 +1,6 @@
 import type { Post } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
-import { pastAccessOf } from '../../store/access.ts';
+
 import { holdPage, type PostChange } from '../../store/held-pages.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, keepPage, savePage } from '../../store/pages.ts';
@@ -46,8 +46,8 @@ export interface ThreadVisit {
   capture?: 'latest' | 'older';
 }
 
-/** `repeat`: a new URL that only shows known posts, and is not stored. `all-new`: no reply on it was known. */
-export type ThreadOutcome = 'repeat' | 'all-new' | 'overlaps';
+/** `repeat`: a new URL that only shows known posts, and is not stored. `unsettled`: no reply on it was known, or some have come from earlier pages, which must then have changed too. */
+export type ThreadOutcome = 'repeat' | 'unsettled' | 'overlaps';
 
 /** A thread whose URL has changed with its title is known by its opening post. */
 function findRenamed({ project, forum, run }: CrawlContext, opening: Post | undefined): Thread | undefined {
@@ -161,12 +161,9 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
   const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id, pageOrder };
   const shown = ordered.filter((post) => scope.holdsPost(post) && !isErasedStub(post));
   let { posts, shownBefore } = recognise(context, visit, where, shown);
-  // A member's pages may be cut otherwise, so where a post stood before the sign-in says nothing.
+  // The pages may be cut otherwise by now, so where a post stood in an earlier run says nothing.
   const isOnAnotherPage = ({ stored }: IdentifiedPost): boolean =>
-    !!stored &&
-    stored.threadId === where.threadId &&
-    stored.pageId !== null &&
-    Date.parse(stored.fetchedAt) > pastAccessOf(project, forum.id).staleUntil;
+    !!stored && stored.threadId === where.threadId && stored.pageId !== null && stored.seenRunId === run.id;
   if (occasion === 'first' && route.page > 0 && posts.length === reading.posts.length && posts.every(isOnAnotherPage))
     return 'repeat';
 
@@ -190,7 +187,10 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
       ({ stored }) => !stored?.pageId || stored.pageId === where.pageId || stored.fetchedAt <= fetchedAt,
     );
   const hasKnownReply = posts.some(({ stored }) => stored && stored.threadId === where.threadId && stored.position > 1);
-  const outcome = hasKnownReply || posts.length < reading.posts.length ? 'overlaps' : 'all-new';
+  const isPushedOn = ({ stored }: IdentifiedPost): boolean =>
+    !!stored && stored.threadId === where.threadId && stored.position > 1 && stored.pageOrder < pageOrder;
+  const overlaps = (hasKnownReply && !posts.some(isPushedOn)) || posts.length < reading.posts.length;
+  const outcome = overlaps ? 'overlaps' : 'unsettled';
   const changes = weighPosts(context, visit, where, posts);
   if (changes.length > 0 && visit.holdAs !== undefined) {
     const knownPosts = posts.filter(({ stored }) => stored).length;

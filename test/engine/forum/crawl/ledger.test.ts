@@ -272,3 +272,14 @@ test('an edit leaves a finished forum done, and its posts are stale only until i
   setRecipe(project, id, JSON.parse(right));
   expect(standing()).toEqual(['done', false]);
 });
+
+test.each(['update', 'full-update'])('shorter pages lose no post in one %s', async (mode) => {
+  const forum = await LivingForum.serve({ threads: 3 });
+  const long = forum.addThread(1, 30);
+  const { update, rows } = await forum.crawled();
+  forum.postsAPage = 2;
+  forum.reply(long);
+  expect(await update(mode)).toMatchObject({ state: 'done', gonePosts: 0 });
+  const stored = rows().filter(({ threadUrl }) => threadUrl.endsWith(`/${long.id}`));
+  expect(stored.map(({ text }) => text)).toEqual(long.posts.map(({ text }) => text));
+});
