@@ -81,5 +81,9 @@ const bundles = await Promise.all([
 
 fs.copyFileSync(inRoot('electron/library/surface.d.ts'), inRoot('out/library.d.ts'));
 
+// The language model's runtime loads these two from beside its own code.
+for (const file of ['ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm'])
+  fs.copyFileSync(inRoot(`node_modules/onnxruntime-web/dist/${file}`), inRoot(`out/${file}`));
+
 const metafiles = bundles.map(({ metafile }) => metafile);
 fs.writeFileSync(inRoot('out/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(root, metafiles));

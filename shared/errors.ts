@@ -17,6 +17,8 @@ export type ErrorCode =
   | 'being-read'
   /** What was erased has not left the file yet. */
   | 'text-remains'
+  /** The language model is missing or damaged. */
+  | 'no-model'
   | 'no-forum'
   | 'several-forums'
   | 'needs-folder'

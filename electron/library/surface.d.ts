@@ -21,6 +21,7 @@ export class FocusError extends Error {
     | 'held'
     | 'needs-scripts'
     | 'rules-outdated'
+    | 'no-model'
     | 'no-forum'
     | 'failed'
     | (string & {});
