@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CODE_SOURCES } from './codes.ts';
 import { MOODS } from './corpus.ts';
 
 const id = z.int().positive();
@@ -18,6 +19,9 @@ export const searchSchema = z.object({
   to: z.iso.date().optional(),
   mood: z.enum(MOODS).optional(),
   language: z.string().optional(),
+  /** Only posts with this code: from people, unless `codedBy` says otherwise. */
+  codeId: id.optional(),
+  codedBy: z.enum(CODE_SOURCES).optional(),
   /** Only what each forum's last update brought. */
   isNew: z.boolean().optional(),
   /** Leaves out the posts that are gone from the site. */

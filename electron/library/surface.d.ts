@@ -164,6 +164,9 @@ export interface PostOptions {
   new?: boolean;
   /** Leaves out the posts that are gone from the site. */
   withoutGone?: boolean;
+  /** The name of a code, and whose word counts: people's by default. */
+  code?: string;
+  codedBy?: 'person' | 'model' | 'either';
   /** Replaces members' names. */
   pseudonymise?: boolean;
   /** With pseudonyms: names to replace wherever they stand, and names to leave in running text. */

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { CODE_SOURCES, type Code } from '../../../shared/codes.ts';
 import { MOODS } from '../../../shared/corpus.ts';
 import { edgeDay } from '../../../shared/days.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import type { Search } from '../../../shared/search.ts';
+import { listCodes } from '../store/codes.ts';
 import { boardEntries } from '../store/corpus-browse.ts';
 import type { Project } from '../store/project.ts';
 import { savedSearches } from '../store/search.ts';
@@ -28,6 +30,8 @@ export const filtersSchema = z
       .string()
       .regex(/^[A-Za-z]{2}$/, 'It must be a two-letter code, such as en or zh.')
       .describe('only posts in this language'),
+    code: z.string().describe('only posts with this code'),
+    codedBy: z.enum(CODE_SOURCES).describe('whose code counts: person (the default), model or either'),
     new: z.boolean().describe('only posts that the last update brought'),
     withoutGone: z.boolean().describe('leave out posts that are gone from the site'),
     saved: z.string().describe('start from a saved search'),
@@ -36,7 +40,11 @@ export const filtersSchema = z
 export type Filters = z.input<typeof filtersSchema>;
 
 /** The one choice with this number or name, or failing that, with this in its name. */
-function choose<Choice extends { id?: number; name: string }>(what: string, typed: string, choices: Choice[]): Choice {
+export function choose<Choice extends { id?: number; name: string }>(
+  what: string,
+  typed: string,
+  choices: Choice[],
+): Choice {
   const wanted = typed.trim().toLowerCase();
   const exact = choices.filter(({ id, name }) => id?.toString() === wanted || name.toLowerCase() === wanted);
   const partial = choices.filter(({ name }) => name.toLowerCase().includes(wanted));
@@ -47,6 +55,14 @@ function choose<Choice extends { id?: number; name: string }>(what: string, type
   if (found.length > 1) throw new UsageError(`More than one ${what} fits "${typed}": ${listed}.`);
   throw new UsageError(`The project has no ${what} "${typed}".${listed && ` It has: ${listed}.`}`);
 }
+
+/** By its name alone, since a code's number would be mistaken for its key. */
+export const chooseCode = (project: Project, typed: string): Code =>
+  choose(
+    'code',
+    typed.normalize(),
+    listCodes(project).map((code) => ({ name: code.name, code })),
+  ).code;
 
 /** The search that the filters describe, over a saved one if they name it. `retitle` gives a board's title as it is shown. */
 export function searchOf(project: Project, filters: Filters, retitle = (title: string): string => title): Search {
@@ -68,9 +84,12 @@ export function searchOf(project: Project, filters: Filters, retitle = (title: s
     to: edgeDay(given.until ?? '', 'last') ?? saved.to,
     mood: given.sentiment ?? saved.mood,
     language: given.language?.toLowerCase() ?? saved.language,
+    codeId: given.code === undefined ? saved.codeId : chooseCode(project, given.code).id,
+    codedBy: given.codedBy ?? saved.codedBy,
     isNew: given.new ?? saved.isNew,
     withoutGone: given.withoutGone ?? saved.withoutGone,
   };
+  if (search.codedBy && !search.codeId) throw new UsageError('Name the code, as well as whose code counts.');
   if (search.from && search.to && search.from > search.to) {
     throw new UsageError(`The first day, ${search.from}, is later than the last, ${search.to}.`);
   }

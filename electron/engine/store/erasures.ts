@@ -1,6 +1,7 @@
 import type { Post } from '../../../shared/page.ts';
 import { assessText } from '../text/assess.ts';
 import type { Usage } from '../text/name-usage.ts';
+import { forgetPredictions, rewordSamples } from './code-upkeep.ts';
 import type { Project } from './project.ts';
 
 /** Something by which an erased member is known again, as a keyed digest. The rest is set for a name in text. */
@@ -129,6 +130,7 @@ export const heldOnlyBy = (
 export function rewriteVersion(project: Project, version: Version): void {
   const lists = Object.fromEntries(LISTS.map((name) => [name, JSON.stringify(version[name])]));
   const isPost = version.table === 'thread_posts';
+  if (isPost) forgetPredictions(project, version.id);
   project
     .sql(
       `UPDATE ${version.table} SET (text, html, language, sentiment, ${LISTS}) = (@text, @html, @language, @sentiment, ${LISTS.map((name) => `@${name}`)})
@@ -150,6 +152,7 @@ const WORDED_TABLES = {
   boards: { key: 'id', boards: ['title'] },
   listings: { key: 'list_key', texts: ['title'], json: ['facts'] },
   frontier: { key: 'id', texts: ['detail'] },
+  codings: { key: 'id', texts: ['note'] },
   held_pages: { key: 'id', json: ['changes'] },
   runs: { key: 'id', json: ['hold', 'accepted'] },
 } satisfies Record<string, { key: string; texts?: string[]; json?: string[]; boards?: string[] }>;
@@ -173,5 +176,6 @@ export function rewordTables(project: Project, forumId: number, reword: Rewordin
       }
     }
   }
+  rewordSamples(project, reword.texts);
   return changedThreads;
 }

@@ -2,6 +2,7 @@ import { FocusError, type StopCause } from '../../../shared/errors.ts';
 import type { Forum, SkippedLinks } from '../../../shared/forum.ts';
 import type { Evidence } from '../../../shared/learning.ts';
 import type { Recipe } from '../../../shared/recipe.ts';
+import { removeForumCodings } from './code-upkeep.ts';
 import { columnOf, selectList } from './columns.ts';
 import { removeForumFiles } from './files.ts';
 import type { Project } from './project.ts';
@@ -108,6 +109,7 @@ export function removeForum(project: Project, id: number): void {
       project.sql('DELETE FROM replies WHERE post_id IN (SELECT id FROM thread_posts WHERE forum_id = ?)').run(id);
       project.sql('DELETE FROM outside_quotes WHERE thread_id IN (SELECT id FROM threads WHERE forum_id = ?)').run(id);
       removeForumFiles(project, id);
+      removeForumCodings(project, id);
       for (const table of FORUM_TABLES) project.sql(`DELETE FROM ${table} WHERE forum_id = ?`).run(id);
       project.sql('DELETE FROM forums WHERE id = ?').run(id);
       purgeIndex(project);

@@ -1,6 +1,7 @@
 import type { Post } from '../../../shared/page.ts';
 import { postFields, type ReadFields } from '../../../shared/post-fields.ts';
 import { assessText } from '../text/assess.ts';
+import { claimCodings, forgetPredictions } from './code-upkeep.ts';
 import { columnOf, selectList, toColumn } from './columns.ts';
 import { eraseFilesOfPost } from './files.ts';
 import { saveMemberOf } from './members.ts';
@@ -151,6 +152,7 @@ export function insertPost(
       ...contentOf(project, thread, sighting),
     );
   indexInThread(project, thread, { ...sighting.post, id: Number(lastInsertRowid), position });
+  claimCodings(project, { id: Number(lastInsertRowid), uid });
   return Number(lastInsertRowid);
 }
 
@@ -169,6 +171,7 @@ export function refreshPost(
     )
     .run(...contentOf(project, thread, sighting), editedAt, Number(sighting.isRereading), stored.id);
   if (stored.key !== sighting.key) reserveId(project, thread.forumId, stored.uid);
+  if (stored.text !== sighting.post.text) forgetPredictions(project, stored.id);
   if (stored.text !== sighting.post.text || stored.author !== sighting.post.author)
     indexInThread(project, thread, { ...stored, ...sighting.post });
 }
@@ -221,6 +224,7 @@ export function deletePost(project: Project, id: number): void {
   closeGap(project, id);
   project.sql('DELETE FROM revisions WHERE post_id = ?').run(id);
   eraseFilesOfPost(project, id);
+  forgetPredictions(project, id);
   project.sql('DELETE FROM thread_posts WHERE id = ?').run(id);
 }
 

@@ -1,6 +1,7 @@
 import { type Mood, NEUTRAL_BAND } from '../../../shared/corpus.ts';
 import type { Search } from '../../../shared/search.ts';
 import { parseQuery } from '../text/query.ts';
+import { codeCondition } from './code-filter.ts';
 import type { Project } from './project.ts';
 
 /** A search as SQL over `thread_posts AS post`. */
@@ -91,6 +92,10 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
   }
   if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);
   if (search.isNew) conditions.push(IS_NEW);
+  if (search.codeId) {
+    conditions.push(codeCondition(project, search.codeId, search.codedBy));
+    parameters.codeId = search.codeId;
+  }
   if (search.withoutGone) conditions.push('post.gone_at IS NULL');
   const isInFewThreads = search.threadId !== undefined || (search.boardId && isSmallBoard(project, search.boardId));
   let access = `INDEXED BY ${isInFewThreads ? 'posts_in_order' : 'posts_by_time'}`;

@@ -7,6 +7,7 @@ import type { Project } from '../../../engine/api/project.ts';
 const VALUES: Record<Exclude<keyof Filters, 'query'>, string> = {
   ...{ forum: ' <name>', board: ' <name>', author: ' <name>', since: ' <date>', until: ' <date>' },
   ...{ sentiment: ' <mood>', language: ' <code>', new: '', withoutGone: '', saved: ' <name>' },
+  ...{ code: ' <name>', codedBy: ' <source>' },
 };
 const FLAGS = Object.keys(VALUES) as (keyof typeof VALUES)[];
 
@@ -14,7 +15,10 @@ export function addFilterOptions(command: Command): Command {
   command.optionsGroup('Filters:');
   for (const name of FLAGS) {
     const schema = filtersSchema.shape[name].unwrap();
-    const option = new Option(`--${name.replace('Gone', '-gone')}${VALUES[name]}`, schema.description);
+    const option = new Option(
+      `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}${VALUES[name]}`,
+      schema.description,
+    );
     const parse = (value: string): string => {
       const problem = schema.safeParse(value).error?.issues[0];
       if (problem) throw new InvalidArgumentError(problem.message);

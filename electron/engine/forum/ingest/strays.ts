@@ -1,4 +1,5 @@
 import { deleteBoard, listBoards, unlistFromLostBoards } from '../../store/boards.ts';
+import { claimCodings } from '../../store/code-upkeep.ts';
 import {
   deletePost,
   OPENING_ORDER,
@@ -18,16 +19,20 @@ type Context = Pick<CrawlContext, 'project' | 'forum' | 'router' | 'frontier'>;
 export function dropStrayThreads(context: Context, among = threadsOffQueue(context.project, context.forum.id)): void {
   const { project, forum, router } = context;
   const strays = new Set(among.filter(({ url }) => router.route(url)?.kind !== 'thread').map(({ id }) => id));
-  const isStoredProperly = ({ sitePostId, postedAt, author, text }: StoredPost): boolean =>
+  const properTwinOf = ({ sitePostId, postedAt, author, text }: StoredPost): StoredPost | undefined =>
     [
       ...(sitePostId ? postsWithSiteId(project, forum.id, sitePostId) : []),
       ...(postedAt ? postsWrittenAt(project, forum.id, postedAt, author) : []),
-    ].some((twin) => !strays.has(twin.threadId) && twin.text === text && twin.author === author);
+    ].find((twin) => !strays.has(twin.threadId) && twin.text === text && twin.author === author);
   for (const id of strays) {
-    const copies = postsFrom(project, id, OPENING_ORDER).filter(
-      (post) => isStoredProperly(post) && revisionCount(project, post.id) === 0,
-    );
-    for (const post of copies.reverse()) deletePost(project, post.id);
+    const copies = postsFrom(project, id, OPENING_ORDER).flatMap((post) => {
+      const twin = properTwinOf(post);
+      return twin && revisionCount(project, post.id) === 0 ? [{ post, twin }] : [];
+    });
+    for (const { post, twin } of copies.reverse()) {
+      claimCodings(project, twin, post.uid);
+      deletePost(project, post.id);
+    }
     if (copies.length > 0) settleThread(context, id);
   }
 }

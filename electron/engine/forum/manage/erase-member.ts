@@ -3,6 +3,7 @@ import type { Forum } from '../../../../shared/forum.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { lettersOf } from '../../page/posts/read/title.ts';
 import { dropStrayCaptures } from '../../store/captures.ts';
+import { dropCodingsOfDeletedPosts } from '../../store/code-upkeep.ts';
 import { postTotal } from '../../store/corpus-exports.ts';
 import { markErasing } from '../../store/erased-text.ts';
 import * as store from '../../store/erasures.ts';
@@ -125,6 +126,7 @@ function eraseRows(project: Project, { forum, erased, own, changed }: ErasurePla
   const ownIds = [...new Set(own.map(({ postId }) => postId))];
   for (const id of ownIds) deletePost(project, id);
   store.dropPlacesOf(project, ownIds);
+  dropCodingsOfDeletedPosts(project, forum.id);
   for (const version of changed) store.rewriteVersion(project, version);
   const retitled = store.rewordTables(project, forum.id, {
     texts: (text) => erased.text(text, 'title'),

@@ -1,3 +1,5 @@
+import { CODE_TABLES } from './codes.ts';
+
 const PAGE_COLUMNS = `kind TEXT NOT NULL, url TEXT NOT NULL, status INTEGER NOT NULL, headers TEXT NOT NULL,
   charset TEXT NOT NULL, fetched_at TEXT NOT NULL, size INTEGER NOT NULL, dictionary_id INTEGER, body BLOB NOT NULL`;
 
@@ -244,6 +246,7 @@ CREATE TABLE captures (
 CREATE INDEX captures_by_state ON captures (forum_id, state, rank, captured_at);
 CREATE INDEX captures_by_digest ON captures (digest, forum_id, state) WHERE digest NOT NULL;
 
+${CODE_TABLES}
 -- Of the rows that share an exported id, the first of the oldest forum keeps it.
 ${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
 CREATE INDEX threads_by_uid ON threads (uid);
