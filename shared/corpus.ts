@@ -29,10 +29,10 @@ export function moodOf(sentiment: number | null): Mood {
 export const formatScore = (score: number | null): string =>
   score === null ? 'not scored' : `${score > 0 ? '+' : ''}${score.toFixed(2)}`.replace('-', '−');
 
-/** Posts counted by mood, and the sum of the scores of those that have one. */
-export type Tally = Record<Mood, number> & { sum: number };
+/** Posts counted by mood, and the sums of the scores and of their squares. */
+export type Tally = Record<Mood, number> & { sum: number; squares: number };
 
-export const emptyTally = (): Tally => ({ positive: 0, neutral: 0, negative: 0, unscored: 0, sum: 0 });
+export const emptyTally = (): Tally => ({ positive: 0, neutral: 0, negative: 0, unscored: 0, sum: 0, squares: 0 });
 export const postsIn = (tally: Tally): number => tally.positive + tally.neutral + tally.negative + tally.unscored;
 
 export function meanOf(tally: Tally): number | null {
@@ -43,9 +43,10 @@ export function meanOf(tally: Tally): number | null {
 export function addTally(total: Tally, part: Tally): void {
   for (const mood of MOODS) total[mood] += part[mood];
   total.sum += part.sum;
+  total.squares += part.squares;
 }
 
-/** Where a list goes on: the time and id of the last row that was given. */
+/** Where a list goes on: the time (in a ranked list, the rank) and id of the last row that was given. */
 export interface Cursor {
   time: string | null;
   id: number;
@@ -118,8 +119,13 @@ export interface ExportResult {
   notes: string[];
 }
 
-export const ORDERS = ['newest', 'oldest'] as const;
+export const TIME_ORDERS = ['newest', 'oldest'] as const;
+export type TimeOrder = (typeof TIME_ORDERS)[number];
+export const ORDERS = [...TIME_ORDERS, 'relevance', 'random'] as const;
 export type Order = (typeof ORDERS)[number];
+
+/** The seeds of the random order have 32 bits. */
+export const SEEDS = { first: 0, usual: 1, last: 2 ** 32 - 1 };
 
 /** The formats that hold any rows, not only posts. */
 export const TABULAR_FORMATS: ExportFormat[] = ['jsonl', 'csv', 'parquet'];

@@ -13,7 +13,7 @@ export const postsQueries: Queries<typeof postsChannels> = {
   'posts.history': ({ postId }, { project }) => postHistory(project, postId),
   'posts.picture': ({ fileId }, { project }) => pictureData(project, fileId),
   'posts.saveFile': ({ fileId, file }, { project }) => writeSavedFile(project, fileId, file),
-  'posts.search': ({ search, order, after }, { project }) => searchPosts(project, search, order, after),
+  'posts.search': ({ search, order, after, seed }, { project }) => searchPosts(project, search, order, after, seed),
   'posts.count': ({ search }, { project }) => countMatches(project, search),
   'posts.summaries': ({ searches }, { project }) => searches.map((search) => summarise(project, search)),
   'posts.savedSearches': (_args, { project }) => savedSearches(project),

@@ -119,8 +119,9 @@ export class OpenProject implements Surface.Project {
     });
   }
 
-  search(query: string, options: Surface.PostOptions = {}): IterableIterator<Surface.Post> {
-    return this.#posts({ ...options, query: checked(z.string(), query) }, 'newest');
+  search(query: string, options: Surface.SearchOptions = {}): IterableIterator<Surface.Post> {
+    const { order = 'newest', seed, ...rest } = options;
+    return this.#posts({ ...rest, query: checked(z.string(), query) }, order, seed);
   }
 
   posts(options: Surface.PostOptions = {}): IterableIterator<Surface.Post> {
@@ -179,11 +180,13 @@ export class OpenProject implements Surface.Project {
 
   #posts(
     { pseudonymise, hideNames, keepNames, dropPermalinks, ...filters }: Surface.PostOptions & { query?: string },
-    order: 'newest' | 'thread',
+    order: Surface.SearchOptions['order'] | 'thread',
+    seed?: number,
   ): IterableIterator<Post> {
     return iteratePosts(this.#read(), {
       search: searchOf(this.#read(), filters),
       order,
+      seed,
       pseudonymise,
       hideNames,
       keepNames,

@@ -59,7 +59,7 @@ export interface Project {
   /** Fetches what is new. If one forum fails, the others finish before its error is thrown. */
   update(options?: UpdateOptions): Promise<CrawlResult[]>;
   /** The posts that match a query, the newest first. */
-  search(query: string, options?: PostOptions): IterableIterator<Post>;
+  search(query: string, options?: SearchOptions): IterableIterator<Post>;
   /** The posts, thread by thread. */
   posts(options?: PostOptions): IterableIterator<Post>;
   /** Writes a file, or a folder for the formats that are one. `out` gets the whole export or is left as it was. */
@@ -176,8 +176,17 @@ export interface PostOptions {
   dropPermalinks?: boolean;
 }
 
+export interface SearchOptions extends PostOptions {
+  /** Also every post of the threads whose title matches. */
+  wholeThreads?: boolean;
+  order?: 'newest' | 'oldest' | 'relevance' | 'random';
+  /** Of the random order; 1 by default. */
+  seed?: number;
+}
+
 export interface ExportOptions extends PostOptions {
   query?: string;
+  wholeThreads?: boolean;
   /** By default, the one that `out` ends in, or else jsonl. */
   format?: 'jsonl' | 'csv' | 'parquet' | 'warc' | 'wacz' | 'markdown' | 'mbox' | 'convokit' | 'html';
   signal?: AbortSignal;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { EXPORT_FORMATS, type ExportResult, type Hit, type ListPage, ORDERS, type Summary } from '../corpus.ts';
 import { reviewOptions } from '../pseudonyms.ts';
 import type { ForumOutline, SavedPage, ShownPost, ShownRevision, ThreadEntry } from '../reading.ts';
-import { type SavedSearch, searchSchema as search } from '../search.ts';
+import { type SavedSearch, searchSchema as search, seedSchema } from '../search.ts';
 import { command, noArgs, query, returns, rowId, task } from './channel.ts';
 
 const after = z.object({ time: z.string().nullable(), id: rowId }).nullable();
@@ -26,7 +26,10 @@ export const postsChannels = {
   /** A saved picture, as a `data:` address. */
   'posts.picture': query(z.object({ fileId: rowId }), returns<string>()),
   'posts.saveFile': task(z.object({ fileId: rowId, file: z.string() }), returns()),
-  'posts.search': query(z.object({ search, order: z.enum(ORDERS), after }), returns<ListPage<Hit>>()),
+  'posts.search': query(
+    z.object({ search, order: z.enum(ORDERS), seed: seedSchema.optional(), after }),
+    returns<ListPage<Hit>>(),
+  ),
   'posts.count': query(z.object({ search }), returns<number>()),
   'posts.summaries': query(z.object({ searches: z.array(search) }), returns<Summary[]>()),
   'posts.savedSearches': query(noArgs, returns<SavedSearch[]>()),

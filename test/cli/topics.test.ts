@@ -27,6 +27,9 @@ test('focus topics keeps pages that can be exported and searched', async () => {
   const hits = jsonLines((await focus('search', 'telescope', '--what', 'pages', ...project)).stdout);
   expect(hits.length).toBeGreaterThan(0);
   for (const { title, text } of hits) expect(`${title} ${text}`).toMatch(/telescope/i);
+  const others = jsonLines((await focus('search', 'NOT telescope', '--what', 'pages', ...project)).stdout);
+  expect(others.length).toBe((await exported('pages')).length - hits.length);
+  for (const { title, text } of others) expect(`${title} ${text}`).not.toMatch(/\btelescope\b/i);
   expect(await focus('search', 'x', '--what', 'pages', '--summary', ...project)).toMatchObject({ status: 2 });
 });
 

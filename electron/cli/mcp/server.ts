@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
-import { ORDERS } from '../../../shared/corpus.ts';
+import { TIME_ORDERS } from '../../../shared/corpus.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { TIME_UNITS } from '../../../shared/timeline.ts';
 import { VERSION } from '../../../shared/version.ts';
@@ -66,7 +66,7 @@ export async function serve(view: AssistantView, hidesNames: boolean): Promise<v
     'search_posts',
     'Finds posts by their words and by filters; all are optional. Gives the number of matches, and an excerpt, a permalink and a thread number for each. Case and accents are ignored. There is no stemming: use prefix*.',
     filters.extend({
-      order: z.enum(ORDERS).default('newest'),
+      order: z.enum(TIME_ORDERS).default('newest'),
       limit: position.max(MAX_HITS).default(20),
       cursor: z.string().regex(CURSOR).optional().describe('from the last answer to the same search, to go on'),
     }),

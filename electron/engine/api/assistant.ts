@@ -1,4 +1,4 @@
-import type { Cursor, Hit, Order, Tally } from '../../../shared/corpus.ts';
+import type { Cursor, Hit, Tally, TimeOrder } from '../../../shared/corpus.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import type { PostRow } from '../../../shared/post-fields.ts';
 import type { ForumOutline } from '../../../shared/reading.ts';
@@ -47,7 +47,7 @@ export class AssistantView {
 
   search(
     filters: AssistantFilters,
-    order: Order,
+    order: TimeOrder,
     after: Cursor | null,
     limit: number,
   ): { total: number; hits: Hit[]; hasMore: boolean } {
@@ -113,6 +113,8 @@ export class AssistantView {
     if (typed.match(PSEUDONYM) || phraseExpressions(typed).some((phrase) => phrase.startsWith('{author}'))) {
       throw new UsageError('With pseudonyms, a query cannot look for a member. Give their pseudonym as the author.');
     }
+    if (search.wholeThreads)
+      throw new UsageError('With pseudonyms, a search cannot take whole threads by their title.');
     if (author !== undefined) {
       if (author.match(PSEUDONYM)?.[0] !== author) throw new UsageError('The author must be a pseudonym.');
       Object.assign(masked, this.#pseudonyms.searchFor(author));

@@ -19,10 +19,11 @@ const nameOrNumber = z.string().or(z.int());
 /** A search as a person writes it. The descriptions are the help of the command and of the MCP server. */
 export const filtersSchema = z
   .strictObject({
-    query: z.string().describe('words, "a phrase", prefix*, AND, OR, NOT, (brackets), title:word, author:name'),
+    query: z.string().describe('words, "a phrase", prefix*, AND, OR, NOT, NEAR/5, (brackets), title:word, author:name'),
+    wholeThreads: z.boolean().describe('also every post of the threads whose title matches the query'),
     forum: nameOrNumber.describe('only this forum, by its name, number or address'),
     board: nameOrNumber.describe('only this board and those under it, by its name or number'),
-    author: z.string().describe('only posts by this author'),
+    author: z.string().describe('only posts by this author, whatever the case, accents and spaces'),
     since: typedDay.describe('only posts from this day, month or year on (UTC), such as 2024-03-31, 2024-03 or 2024'),
     until: typedDay.describe('only posts up to the end of this day, month or year'),
     sentiment: z.enum(MOODS).describe('only posts of this sentiment'),
@@ -76,6 +77,7 @@ export function searchOf(project: Project, filters: Filters, retitle = (title: s
   const search: Search = {
     ...saved,
     query: given.query || saved.query,
+    wholeThreads: given.wholeThreads ?? saved.wholeThreads,
     forumId,
     boardId: board === undefined ? saved.boardId : choose('board', String(board), boards()).id,
     author: given.author ?? saved.author,

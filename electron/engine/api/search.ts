@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { type Cursor, type Hit, type ListPage, ORDERS, type Order } from '../../../shared/corpus.ts';
 import type { PostRow } from '../../../shared/post-fields.ts';
-import { type Search, searchSchema } from '../../../shared/search.ts';
+import { type Search, searchSchema, seedSchema } from '../../../shared/search.ts';
 import { hitOf, postsWithIds } from '../corpus/hits.ts';
 import { pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
 import { type PlacedPost, postById } from '../store/corpus-rows.ts';
@@ -12,26 +12,33 @@ import { parseQuery } from '../text/query.ts';
 import { checked, type RunOptions } from './operation.ts';
 
 export { summarise } from '../corpus/summary.ts';
+export { suggestAuthors } from '../store/author-names.ts';
 export { countMatches, deleteSearch, savedSearches, saveSearch } from '../store/search.ts';
 
 /** Several screens of the studio's list. */
 const HITS_PER_PAGE = 50;
 
 /** One page of a search's results. */
-export function searchPosts(project: Project, search: Search, order: Order, after: Cursor | null): ListPage<Hit> {
+export function searchPosts(
+  project: Project,
+  search: Search,
+  order: Order,
+  after: Cursor | null,
+  seed?: number,
+): ListPage<Hit> {
   const query = parseQuery(search.query);
-  const { rows, next } = matchingIds(project, search, order, after, HITS_PER_PAGE);
+  const { rows, next } = matchingIds(project, search, order, after, HITS_PER_PAGE, seed);
   return { rows: postsWithIds(project, rows).map((post) => hitOf(post, query)), next };
 }
 
 /** All of a search's results. No query stays open between two of them, so the project can be used meanwhile. */
-function* allMatches(project: Project, search: Search, order: Order | 'thread'): Generator<PlacedPost> {
+function* allMatches(project: Project, search: Search, order: Order | 'thread', seed?: number): Generator<PlacedPost> {
   let after: Cursor | null = null;
   do {
     const page: ListPage<number> =
       order === 'thread'
         ? { rows: idsByThread(project, search), next: null }
-        : matchingIds(project, search, order, after, 10 * HITS_PER_PAGE);
+        : matchingIds(project, search, order, after, 10 * HITS_PER_PAGE, seed);
     for (const id of page.rows) {
       const post = postById(project, id);
       if (post) yield post;
@@ -40,26 +47,27 @@ function* allMatches(project: Project, search: Search, order: Order | 'thread'):
   } while (after);
 }
 
-export function iterateHits(project: Project, search: Search, order: Order): IteratorObject<Hit> {
+export function iterateHits(project: Project, search: Search, order: Order, seed?: number): IteratorObject<Hit> {
   const query = parseQuery(search.query);
-  return allMatches(project, search, order).map((post) => hitOf(post, query));
+  return allMatches(project, search, order, seed).map((post) => hitOf(post, query));
 }
 
 const postsSchema = z.strictObject({
   search: searchSchema.default({}),
   order: z.enum(['thread', ...ORDERS]).default('thread'),
+  seed: seedSchema.optional(),
   ...pseudonymOptions,
 });
 
-/** The rows of an export, one at a time: thread by thread, or in order of time. */
+/** The rows of an export, one at a time: thread by thread, or in the order of a search. */
 export function iteratePosts(
   project: Project,
   args: z.input<typeof postsSchema> = {},
   { signal }: RunOptions = {},
 ): IteratorObject<PostRow> {
-  const { search, order, ...options } = checked(postsSchema, args);
+  const { search, order, seed, ...options } = checked(postsSchema, args);
   const pseudonyms = pseudonymsFor(project, options);
-  return allMatches(project, search, order).map(({ row }) => {
+  return allMatches(project, search, order, seed).map(({ row }) => {
     signal?.throwIfAborted();
     return pseudonyms?.row(row) ?? row;
   });

@@ -15,5 +15,5 @@ export function searchKeptPages(
   typed: string,
 ): IteratorObject<{ row: TopicPageRow; excerpt(): Marked }> {
   const query = parseQuery(typed);
-  return topicPageRows(project, query?.expression).map((row) => ({ row, excerpt: () => excerptOf(row.text, query) }));
+  return topicPageRows(project, query).map((row) => ({ row, excerpt: () => excerptOf(row.text, query) }));
 }

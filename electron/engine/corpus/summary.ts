@@ -57,6 +57,7 @@ export function summarise(project: Project, search: Search): Summary {
       if (!tally) continue;
       tally[mood]++;
       tally.sum += score ?? 0;
+      tally.squares += (score ?? 0) ** 2;
     }
     if (mood === 'positive' || mood === 'negative') keepStrongest(strongest[mood], id, Math.abs(score ?? 0));
   }

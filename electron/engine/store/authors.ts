@@ -115,7 +115,3 @@ export const openerOf = (project: Project, threadId: number): Signature | undefi
        WHERE thread_id = ? AND position = 1`,
     )
     .get(threadId);
-
-/** Changes with every commit, through this connection or another. */
-export const stateOf = (project: Project): string =>
-  project.sql<string>("SELECT data_version || ' ' || total_changes() FROM pragma_data_version").pluck().get() ?? '';

@@ -1,4 +1,4 @@
-import type { Cursor, ListPage, Order } from '../../../shared/corpus.ts';
+import type { Cursor, ListPage, TimeOrder } from '../../../shared/corpus.ts';
 import type { Project } from './project.ts';
 
 export interface TimedList {
@@ -15,7 +15,7 @@ export interface TimedList {
 export function pageOfIds(
   project: Project,
   { source, where, parameters, time, id }: TimedList,
-  order: Order,
+  order: TimeOrder,
   after: Cursor | null,
   size: number,
 ): ListPage<number> {

@@ -1,6 +1,7 @@
 import { type Mood, NEUTRAL_BAND } from '../../../shared/corpus.ts';
 import type { Search } from '../../../shared/search.ts';
 import { parseQuery } from '../text/query.ts';
+import { namesMeant } from './author-names.ts';
 import { codeCondition } from './code-filter.ts';
 import type { Project } from './project.ts';
 
@@ -35,7 +36,7 @@ const CONDITIONS = {
   forumId: 'post.forum_id = @forumId',
   boardId: `post.thread_id IN (SELECT id FROM threads WHERE board_id IN (${BOARD_FAMILY}))`,
   threadId: 'post.thread_id = @threadId',
-  author: 'post.author = @author COLLATE NOCASE',
+  author: 'post.author IN (SELECT value FROM json_each(@author))',
   namesakes: 'post.author IN (SELECT value FROM json_each(@namesakes))',
   memberId: 'post.member_id = @memberId',
   otherMembers: 'ifnull(post.member_id, 0) NOT IN (SELECT value FROM json_each(@otherMembers))',
@@ -43,6 +44,7 @@ const CONDITIONS = {
   // Every time of a day sorts before the day followed by "U".
   to: "post.posted_at < @to || 'U'",
   language: 'post.language = @language',
+  afterId: 'post.id > @afterId',
 } satisfies Partial<Record<keyof MaskedSearch, string>>;
 
 const MOOD_CONDITIONS: Record<Mood, string> = {
@@ -56,20 +58,37 @@ const IS_NEW = `post.run_id IN (
   SELECT id FROM runs AS run WHERE id >= (SELECT max(id) FROM runs WHERE forum_id = run.forum_id AND kind = 'update'))`;
 
 export interface Matches {
-  expression: string;
+  /** What was looked for. */
+  key: string;
   /** A byte for each post id, 1 where it matches. SQL tests it far quicker than it builds and asks a table of ids. */
   flags: Buffer;
   /** The ids as JSON, if they are few. */
   fewIds: string | null;
 }
 
-function findMatches(project: Project, expression: string, given?: number[]): Matches {
-  const select = project.sql<string>('SELECT json_group_array(rowid) FROM post_index WHERE post_index MATCH ?');
-  const json = given ? JSON.stringify(given) : (select.pluck().get(expression) as string);
-  const ids: number[] = given ?? JSON.parse(json);
+/** Ids only rise, so every post that is stored later has a higher one. */
+export const latestPostId = (project: Project): number =>
+  project.sql<number>('SELECT ifnull(max(id), 0) FROM thread_posts').pluck().get() as number;
+
+function indexedIds(project: Project, expression: string, { afterId = 0, wholeThreads }: Search): number[] {
+  // Only a thread's opening post is indexed with its title. FTS5 seeks to a rowid only if it is an integer.
+  const byTitle = `UNION ALL SELECT post.id FROM post_index('title: (' || @expression || ')')
+    CROSS JOIN thread_posts AS opening ON opening.id = post_index.rowid
+    CROSS JOIN thread_posts AS post INDEXED BY posts_in_order ON post.thread_id = opening.thread_id`;
+  const select = project.sql<string>(
+    `SELECT json_group_array(id) FROM (
+       SELECT rowid AS id FROM post_index(@expression) WHERE rowid > CAST(@afterId AS INTEGER) ${wholeThreads ? byTitle : ''})`,
+  );
+  return JSON.parse(select.pluck().get({ expression, afterId }) as string);
+}
+
+function findMatches(project: Project, expression: string, search: MaskedSearch, isContinued: boolean): Matches {
+  const key = JSON.stringify([expression, search.afterId, search.wholeThreads]);
+  if (isContinued && project.lastMatches?.key === key) return project.lastMatches;
+  const ids = search.matchIds ?? indexedIds(project, expression, search);
   const flags = Buffer.alloc(1 + ids.reduce((most, id) => Math.max(most, id), 0));
   for (const id of ids) flags[id] = 1;
-  project.lastMatches = { expression, flags, fewIds: ids.length <= FEW_POSTS ? json : null };
+  project.lastMatches = { key, flags, fewIds: ids.length <= FEW_POSTS ? JSON.stringify(ids) : null };
   return project.lastMatches;
 }
 
@@ -90,6 +109,8 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
     if (name === 'author' && search.memberId) continue;
     if (parameters[name] !== undefined) conditions.push(condition);
   }
+  if (search.author !== undefined && !search.memberId)
+    parameters.author = JSON.stringify(namesMeant(project, search.author, search.forumId));
   if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);
   if (search.isNew) conditions.push(IS_NEW);
   if (search.codeId) {
@@ -99,12 +120,11 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
   if (search.withoutGone) conditions.push('post.gone_at IS NULL');
   const isInFewThreads = search.threadId !== undefined || (search.boardId && isSmallBoard(project, search.boardId));
   let access = `INDEXED BY ${isInFewThreads ? 'posts_in_order' : 'posts_by_time'}`;
+  if (search.afterId !== undefined && latestPostId(project) - search.afterId <= FEW_POSTS) access = 'NOT INDEXED';
 
   const query = parseQuery(search.query);
   if (query) {
-    const last = isContinued ? project.lastMatches : undefined;
-    const { flags, fewIds } =
-      last?.expression === query.expression ? last : findMatches(project, query.expression, search.matchIds);
+    const { flags, fewIds } = findMatches(project, query.expression, search, isContinued);
     if (fewIds !== null && !query.isNegated) {
       conditions.push('post.id IN (SELECT value FROM json_each(@fewIds))');
       parameters.fewIds = fewIds;

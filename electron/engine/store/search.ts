@@ -1,7 +1,8 @@
-import type { Cursor, ListPage, Order } from '../../../shared/corpus.ts';
+import { type Cursor, type ListPage, type Order, SEEDS } from '../../../shared/corpus.ts';
 import type { SavedSearch, Search } from '../../../shared/search.ts';
 import { pageOfIds } from './corpus-paging.ts';
 import type { Project } from './project.ts';
+import { rankedIds } from './ranked-ids.ts';
 import { filterFor } from './search-filter.ts';
 
 export function matchingIds(
@@ -10,7 +11,9 @@ export function matchingIds(
   order: Order,
   after: Cursor | null,
   size: number,
+  seed: number = SEEDS.usual,
 ): ListPage<number> {
+  if (order === 'relevance' || order === 'random') return rankedIds(project, search, { order, seed }, after, size);
   const filter = filterFor(project, search, after !== null);
   return pageOfIds(project, { ...filter, time: 'post.posted_at', id: 'post.id' }, order, after, size);
 }

@@ -11,6 +11,7 @@ import {
 import { excerptOf } from '../text/highlight.ts';
 import { parseQuery } from '../text/query.ts';
 import type { Project } from './project.ts';
+import { andPageMatches } from './web-pages.ts';
 
 const ROWS_A_PAGE = 100;
 
@@ -77,7 +78,7 @@ export function listTopicPages(
     `SELECT id, url, title, text, score, mark, score AS sortScore, page_id AS sortKey
      FROM topic_pages JOIN web_pages ON id = page_id
      WHERE topic_id = @topicId AND score ${isKept ? '>=' : '<'} ${RELEVANT_FROM}
-       ${query ? 'AND id IN (SELECT rowid FROM web_page_index(@match))' : ''}`,
+       ${andPageMatches('id', query)}`,
     { topicId, match: query?.expression },
     after,
   );

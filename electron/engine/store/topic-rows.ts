@@ -1,6 +1,8 @@
 import type { FoundForm, FoundForum } from '../../../shared/discover.ts';
 import { RELEVANT_FROM } from '../../../shared/topics.ts';
+import type { Query } from '../text/query.ts';
 import type { Project } from './project.ts';
+import { andPageMatches } from './web-pages.ts';
 
 export interface TopicPageRow {
   topic: string;
@@ -13,8 +15,8 @@ export interface TopicPageRow {
   text: string;
 }
 
-/** The pages kept as relevant, best first within each topic. A page that serves two topics has two rows. `match` is an FTS5 expression. */
-export function* topicPageRows(project: Project, match: string | null = null): Generator<TopicPageRow> {
+/** The pages kept as relevant, best first within each topic. A page that serves two topics has two rows. */
+export function* topicPageRows(project: Project, query: Query | null = null): Generator<TopicPageRow> {
   const rows = project.sql<Omit<TopicPageRow, 'marked'> & { marked: number }>(
     `SELECT topic.name AS topic, web.url, web.title, round(judged.score, 3) AS score, judged.mark IS NOT NULL AS marked,
        raw.fetched_at AS fetchedAt, web.text
@@ -22,10 +24,10 @@ export function* topicPageRows(project: Project, match: string | null = null): G
      JOIN topics AS topic ON topic.id = judged.topic_id
      JOIN web_pages AS web ON web.id = judged.page_id
      JOIN pages AS raw ON raw.id = web.id
-     WHERE judged.score >= ${RELEVANT_FROM} ${match ? 'AND web.id IN (SELECT rowid FROM web_page_index(@match))' : ''}
+     WHERE judged.score >= ${RELEVANT_FROM} ${andPageMatches('web.id', query)}
      ORDER BY judged.topic_id, judged.score DESC`,
   );
-  for (const row of rows.iterate({ match })) yield { ...row, marked: row.marked === 1 };
+  for (const row of rows.iterate({ match: query?.expression })) yield { ...row, marked: row.marked === 1 };
 }
 
 const ON_RELEVANT_SITES = `

@@ -1,5 +1,6 @@
 import type { MainText } from '../../../shared/topics.ts';
 import { foldForIndex } from '../text/index-terms.ts';
+import type { Query } from '../text/query.ts';
 import type { Project } from './project.ts';
 
 export interface WebPage extends MainText {
@@ -57,3 +58,7 @@ export function removeUnusedWebPages(project: Project): void {
   project.sql(`DELETE FROM web_pages WHERE id IN (${unused})`).run();
   project.sql("INSERT INTO web_page_index (web_page_index) VALUES ('optimize')").run();
 }
+
+/** What to add to a WHERE, so that the page with this id must match. The query's expression is bound as `@match`. */
+export const andPageMatches = (id: string, query: Query | null): string =>
+  query ? `AND ${id} ${query.isNegated ? 'NOT IN' : 'IN'} (SELECT rowid FROM web_page_index(@match))` : '';

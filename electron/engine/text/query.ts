@@ -9,6 +9,8 @@ export interface Phrase {
   isPrefix: boolean;
   /** Null for the text and the title. */
   field: Field | null;
+  /** Set on the word NEAR, which between two others is an operator: how many terms may stand between them. */
+  reach?: number;
 }
 
 /** A typed query, ready for the index. */
@@ -27,6 +29,9 @@ type Token = Phrase | 'AND' | 'OR' | 'NOT' | '(' | ')';
 const MAX_DEPTH = 12;
 const TOKEN =
   /([()])|(?<![^\s(])(-)(?=[^\s-])|(?:(text|title|author):)?(?:["“”„«「]([^"“”»」]*)["“”»」]?(\*)?|([^\s()"“”„«「]+))/gi;
+/** About a sentence, and the default of FTS5 too. */
+const USUAL_REACH = 10;
+const NEAR = /^NEAR(?:\/(\d{1,6}))?$/;
 const NOTHING: Query = { expression: '""', isNegated: false, phrases: [] };
 
 function phraseOf(text: string, isPrefix: boolean, field: string | undefined): Phrase[] {
@@ -44,14 +49,19 @@ function tokensOf(typed: string): Token[] {
     if (minus) return /[\p{L}"“„«「(]/u.test(typed[match.index + 1] ?? '') ? ['NOT'] : [];
     if (whole === 'AND' || whole === 'OR' || whole === 'NOT') return [whole];
     const text = quoted ?? word ?? '';
-    return phraseOf(text, star !== undefined || text.endsWith('*'), field);
+    const phrases = phraseOf(text, star !== undefined || text.endsWith('*'), field);
+    const near = NEAR.exec(whole);
+    return near ? phrases.map((phrase) => ({ ...phrase, reach: Number(near[1] ?? USUAL_REACH) })) : phrases;
   });
 }
 
-function fromPhrase(phrase: Phrase): Query {
-  const expression = `{${phrase.field ?? 'text title'}}: "${phrase.terms.join(' ')}"${phrase.isPrefix ? '*' : ''}`;
-  return { expression, isNegated: false, phrases: [phrase] };
+const quote = ({ terms, isPrefix }: Phrase): string => `"${terms.join(' ')}"${isPrefix ? '*' : ''}`;
+
+function inField(field: Field | null, expression: string, phrases: Phrase[]): Query {
+  return { expression: `{${field ?? 'text title'}}: ${expression}`, isNegated: false, phrases };
 }
+
+const fromPhrase = (phrase: Phrase): Query => inField(phrase.field, quote(phrase), [phrase]);
 
 const negate = (query: Query): Query => ({ ...query, isNegated: !query.isNegated });
 
@@ -75,23 +85,57 @@ function allOf(parts: Query[]): Query {
 
 const anyOf = (parts: Query[]): Query => negate(allOf(parts.map(negate)));
 
+/** Some word of the one stands near some word of the other. */
+const nearness = (left: Query, right: Query, reach: number): Query =>
+  anyOf(
+    left.phrases.flatMap((one) =>
+      right.phrases.map((other) =>
+        inField(one.field ?? other.field, `NEAR(${quote(one)} ${quote(other)}, ${reach})`, []),
+      ),
+    ),
+  );
+
+/** A word, a phrase or a group, and whether a NOT stands before it. */
+interface Operand {
+  query: Query;
+  isExcluded: boolean;
+  reach?: number;
+}
+
+/** Operands in a row. NEAR binds before NOT, and is a word unless it has words on both sides. */
+function fromRun(run: Operand[]): Query {
+  const chains: { links: Query[]; isExcluded: boolean }[] = [];
+  for (let at = 0; at < run.length; at++) {
+    const { query, isExcluded, reach } = run[at] as Operand;
+    const [left, right] = [run[at - 1], run[at + 1]];
+    const isOperator = reach !== undefined && !isExcluded && !right?.isExcluded;
+    if (isOperator && left?.query.phrases.length && right?.query.phrases.length) {
+      chains.at(-1)?.links.push(right.query, nearness(left.query, right.query, reach));
+      at++;
+    } else chains.push({ links: [query], isExcluded });
+  }
+  return allOf(
+    chains.map(({ links, isExcluded }) => (isExcluded ? { ...negate(allOf(links)), phrases: [] } : allOf(links))),
+  );
+}
+
 /** Reads up to the closing bracket. An operator or bracket that lacks its other half is passed over. */
 function readGroup(tokens: Iterator<Token>, depth: number): Query | null {
-  const alternatives: Query[][] = [];
-  let run: Query[] = [];
-  let isNegated = false;
+  const alternatives: Operand[][] = [];
+  let run: Operand[] = [];
+  let isExcluded = false;
   for (let token = tokens.next().value; token !== undefined; token = tokens.next().value) {
     if (token === ')' && depth > 0) break;
-    if (token === 'NOT') isNegated = !isNegated;
+    if (token === 'NOT') isExcluded = !isExcluded;
     if (token === 'OR') run = [];
     const group = token === '(' && depth < MAX_DEPTH ? readGroup(tokens, depth + 1) : null;
-    const part = typeof token === 'string' ? group : fromPhrase(token);
-    if (!part) continue;
+    const query = typeof token === 'string' ? group : fromPhrase(token);
+    if (!query) continue;
     if (run.length === 0) alternatives.push(run);
-    run.push(isNegated ? { ...negate(part), phrases: [] } : part);
-    isNegated = false;
+    run.push({ query, isExcluded, reach: typeof token === 'string' ? undefined : token.reach });
+    isExcluded = false;
   }
-  return alternatives.length === 0 ? null : anyOf(alternatives.map(allOf));
+  return alternatives.length === 0 ? null : anyOf(alternatives.map(fromRun));
 }
 
 /** Reads whatever was typed, and never fails. Null for a blank query, which every post matches. */

@@ -6,7 +6,7 @@ import type { Project } from '../../../engine/api/project.ts';
 
 const VALUES: Record<Exclude<keyof Filters, 'query'>, string> = {
   ...{ forum: ' <name>', board: ' <name>', author: ' <name>', since: ' <date>', until: ' <date>' },
-  ...{ sentiment: ' <mood>', language: ' <code>', new: '', withoutGone: '', saved: ' <name>' },
+  ...{ sentiment: ' <mood>', language: ' <code>', new: '', withoutGone: '', wholeThreads: '', saved: ' <name>' },
   ...{ code: ' <name>', codedBy: ' <source>' },
 };
 const FLAGS = Object.keys(VALUES) as (keyof typeof VALUES)[];

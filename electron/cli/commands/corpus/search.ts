@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import {
   formatScore,
   type Hit,
@@ -9,18 +9,26 @@ import {
   ORDERS,
   type Order,
   postsIn,
+  SEEDS,
   type Summary,
   splitMarked,
   type Tally,
 } from '../../../../shared/corpus.ts';
 import { UsageError } from '../../../../shared/errors.ts';
 import { countOf } from '../../../../shared/format.ts';
-import type { Search } from '../../../../shared/search.ts';
+import { type Search, seedSchema } from '../../../../shared/search.ts';
 import { timelineOf } from '../../../../shared/timeline.ts';
 import { type Filters, filtersSchema } from '../../../engine/api/filters.ts';
 import { jsonLines, writeToStream } from '../../../engine/api/lines.ts';
 import { type Project, withProject } from '../../../engine/api/project.ts';
-import { countMatches, iterateHits, iteratePosts, saveSearch, summarise } from '../../../engine/api/search.ts';
+import {
+  countMatches,
+  iterateHits,
+  iteratePosts,
+  saveSearch,
+  suggestAuthors,
+  summarise,
+} from '../../../engine/api/search.ts';
 import { searchKeptPages } from '../../../engine/api/topic-finds.ts';
 import { formatTable, positiveInteger, print, printable, say } from '../../terminal.ts';
 import { addFilterOptions, searchFrom } from './filters.ts';
@@ -30,6 +38,7 @@ interface SearchFlags extends Filters {
   what: 'posts' | 'pages';
   format?: 'text' | 'jsonl';
   order: Order;
+  seed?: number;
   limit?: number;
   count?: boolean;
   summary?: boolean;
@@ -38,6 +47,13 @@ interface SearchFlags extends Filters {
 
 /** What a terminal shows unless --limit says otherwise. */
 const TERMINAL_HITS = 20;
+
+function seedOf(typed: string): number {
+  const seed = seedSchema.safeParse(typed.trim() && Number(typed)).data;
+  if (seed === undefined)
+    throw new InvalidArgumentError(`It must be a whole number from ${SEEDS.first} to ${SEEDS.last}.`);
+  return seed;
+}
 
 const highlighted = (marked: Marked): string =>
   splitMarked(marked)
@@ -80,12 +96,13 @@ function layoutOf({ format, limit }: SearchFlags): { isText: boolean; limit: num
 async function printMatches(project: Project, search: Search, flags: SearchFlags): Promise<void> {
   const { isText, limit } = layoutOf(flags);
   const lines = isText
-    ? iterateHits(project, search, flags.order).take(limit).map(hitText)
-    : jsonLines(iteratePosts(project, { search, order: flags.order }).take(limit));
+    ? iterateHits(project, search, flags.order, flags.seed).take(limit).map(hitText)
+    : jsonLines(iteratePosts(project, { search, order: flags.order, seed: flags.seed }).take(limit));
   await writeToStream(process.stdout, lines);
 
   const total = countMatches(project, search);
-  if (total === 0) say('No post matches.');
+  const names = total === 0 && search.author ? suggestAuthors(project, search.author, search.forumId) : [];
+  if (total === 0) say(`No post matches.${names.length > 0 ? ` Authors with such a name: ${names.join(', ')}.` : ''}`);
   else if (total > limit) say(`Shown: ${limit} of ${countOf(total, 'post')}. --limit shows more.`);
 }
 
@@ -109,10 +126,12 @@ function searchPages(words: string[], flags: SearchFlags, command: Command): Pro
 
 function runSearch(words: string[], flags: SearchFlags, command: Command): Promise<void> {
   if (flags.what === 'pages') return searchPages(words, flags, command);
+  if (flags.seed !== undefined && flags.order !== 'random') throw new UsageError('--seed goes with --order random.');
   const name = flags.save?.trim();
   if (name === '') throw new UsageError('A saved search needs a name.');
   return withProject(flags.project, name ? 'write' : 'read', async (project) => {
     const search = searchFrom(project, words.join(' '), flags);
+    if (flags.order === 'relevance' && !search.query?.trim()) throw new UsageError('--order relevance needs a query.');
     if (name) saveSearch(project, { name, search });
     if (flags.count) print(String(countMatches(project, search)));
     else if (!flags.summary) await printMatches(project, search, flags);
@@ -136,7 +155,16 @@ export function addCommands(program: Command): void {
         'jsonl',
       ]),
     )
-    .addOption(new Option('--order <order>', 'by the time of posting').choices(ORDERS).default('newest'))
+    .addOption(
+      new Option('--order <order>', 'by the time of posting, the best match first, or shuffled')
+        .choices(ORDERS)
+        .default('newest'),
+    )
+    .option(
+      '--seed <number>',
+      `with --order random: the same seed gives the same order (default: ${SEEDS.usual})`,
+      seedOf,
+    )
     .option(
       '--limit <number>',
       `at most this many posts (default: ${TERMINAL_HITS} on a terminal, else all)`,

@@ -1,15 +1,9 @@
 import type { Member } from '../../../../shared/members.ts';
 import type { Search } from '../../../../shared/search.ts';
 import { digest } from '../../digest.ts';
-import {
-  type AuthorTally,
-  authorTallies,
-  type Signature,
-  stateOf,
-  threadsWrittenIn,
-  type Writer,
-} from '../../store/authors.ts';
+import { type AuthorTally, authorTallies, type Signature, threadsWrittenIn, type Writer } from '../../store/authors.ts';
 import type { Project } from '../../store/project.ts';
+import { stateOf } from '../../store/project-state.ts';
 import { NameFinder, plainName } from '../../text/name-finder.ts';
 
 /** An "@" that is no part of an email address, and more than any name after it. */
