@@ -20,6 +20,7 @@ export type ErrorCode =
   /** The language model is missing or damaged. */
   | 'no-model'
   | 'no-forum'
+  | 'no-saved-search'
   | 'several-forums'
   | 'needs-folder'
   | 'needs-search'

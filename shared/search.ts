@@ -35,7 +35,20 @@ export type Search = z.infer<typeof searchSchema>;
 
 export const seedSchema = z.int().min(SEEDS.first).max(SEEDS.last);
 
-export interface SavedSearch {
-  name: string;
-  search: Search;
-}
+/** More lines than five cannot be told apart. */
+export const MAX_COMPARISONS = 4;
+
+/** A line that is drawn beside a search's own. `change` holds what it asks in place of the search's. */
+const comparisonSchema = z.object({ label: z.string(), change: searchSchema });
+export type Comparison = z.infer<typeof comparisonSchema>;
+export const comparedSchema = z
+  .array(comparisonSchema)
+  .max(MAX_COMPARISONS, `A chart takes at most ${MAX_COMPARISONS} comparisons.`);
+
+export const comparisonWith = (query: string): Comparison => ({ label: query.trim(), change: { query: query.trim() } });
+
+/** A search, and after it each that it is compared with. */
+export const searchesOf = (search: Search, compared: Comparison[]): Search[] => [
+  search,
+  ...compared.map(({ change }) => ({ ...search, ...change })),
+];

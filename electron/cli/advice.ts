@@ -14,6 +14,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   'model-outdated': '`focus train` trains a model, and `focus train --reset` drops it.',
   'text-remains': 'Running this command again does that.',
   'no-forum': 'Add one with: focus crawl URL',
+  'no-saved-search': 'Make one with: focus search QUERY --save NAME',
   'several-forums': 'Name one with --forum.',
   'needs-folder': 'Name it with --out.',
   'needs-search': 'The flag for that is --search.',

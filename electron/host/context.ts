@@ -22,6 +22,7 @@ export interface Host extends Workspace {
   demos: DemoForums;
   labels: LabelSession;
   teacher: RuleTeacher;
+  svgToPng(svg: string): Promise<string>;
 }
 
 export type HostBase = Omit<Host, 'forums' | 'topics'>;

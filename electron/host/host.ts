@@ -37,6 +37,7 @@ function serve(port: typeof process.parentPort): void {
         emit,
         jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
         readers: new Readers(project.file, deliver),
+        svgToPng: (svg: string): Promise<string> => main.call('svgToPng', svg),
         demos: new DemoForums(project),
         labels: new LabelSession(project, network.fetcher),
         teacher: new RuleTeacher(network.fetcher),

@@ -3,6 +3,7 @@ import type { HiddenPagesApi, PageAgent, PageLoaderApi, PageStart } from '../../
 import { watchActivity } from './render-activity.ts';
 import { createAgent } from './render-agent.ts';
 import { createListKeeper } from './render-lists.ts';
+import { svgToPng } from './svg-to-png.ts';
 
 const AGENT = '__focusAgent';
 const AGENT_SCRIPT = `<script>Object.defineProperty(window, '${AGENT}', { value: (${createAgent})((${watchActivity})(), (${createListKeeper})()) });
@@ -159,6 +160,7 @@ export function hiddenPages(load: Load): HiddenPagesApi & { destroy(): void } {
       await page.clear();
       spare.push(page);
     },
+    svgToPng,
     destroy() {
       for (const page of [...open.values(), ...spare]) page.destroy();
       open.clear();

@@ -14,6 +14,7 @@ import { Engine } from './engine.ts';
 import { ChosenFiles } from './files.ts';
 import { answerWindow } from './ipc.ts';
 import { installMenu } from './menu.ts';
+import { notify } from './notifications.ts';
 import { Preferences } from './preferences.ts';
 import { cookieHeader, saveSession, storeCookies } from './session-cookies.ts';
 import { createWindow, WINDOW_URL } from './window.ts';
@@ -64,8 +65,18 @@ export class Studio {
   }
 
   readonly #deliver = (events: StudioEvent[]): void => {
-    if (!this.window.isDestroyed()) this.window.webContents.send(EVENTS_WIRE, events);
+    if (this.window.isDestroyed()) return;
+    this.window.webContents.send(EVENTS_WIRE, events);
+    for (const { name, payload } of events)
+      if (name === 'searches.news') notify(payload, () => this.#showSearch(payload.name));
   };
+
+  #showSearch(name: string): void {
+    if (this.window.isDestroyed()) return;
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.focus();
+    this.#emit('searches.show', { name });
+  }
 
   readonly #emit: Emit = (name, payload) => this.#deliver([{ name, payload } as StudioEvent]);
 

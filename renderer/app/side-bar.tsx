@@ -4,6 +4,7 @@ import { Button as AriaButton } from 'react-aria-components';
 import type { AppState } from '../../shared/ipc/app.ts';
 import { Menu, MenuItem, MenuSeparator } from '../components/menu.tsx';
 import { ForumList } from '../forums/forum-list.tsx';
+import { UnreadTotal } from '../posts/unread.tsx';
 import { call } from './bridge.ts';
 import { Logo } from './logo.tsx';
 import { navigate, useNavigation } from './navigation.ts';
@@ -45,7 +46,8 @@ export function SideBar({ app, onSettings }: { app: AppState; onSettings(): void
       <div className="side-screens">
         {SIDE_SCREENS.map(({ id, label, icon: Icon }) => (
           <SideItem key={id} isCurrent={shown === id} onPress={() => navigate({ screen: id })}>
-            <Icon /> {label}
+            <Icon /> <span className="grow">{label}</span>
+            {id === 'search' && <UnreadTotal />}
           </SideItem>
         ))}
       </div>

@@ -11,6 +11,8 @@ export interface Series {
   hue: Hue;
   /** One for each time; null leaves a gap. */
   values: (number | null)[];
+  /** The range around each value in which the truth may lie. */
+  bands?: ([low: number, high: number] | null)[];
   shape?: 'area' | 'line' | 'bars';
 }
 
@@ -23,6 +25,8 @@ export interface TimeChartProps {
   height?: number;
   /** Fixes the vertical axis, which otherwise runs from zero to the highest value. */
   range?: [number, number];
+  /** The values are no counts, so the axis may end below one and have steps between whole numbers. */
+  isFractional?: boolean;
   isUtc?: boolean;
   /** Each time starts a period of one or more days in UTC, so the axis shows no hours. */
   isByDays?: boolean;
@@ -59,9 +63,35 @@ const lonePoints: uPlot.Series.Points.Filter = ({ data }, index) => {
   return values.flatMap((isKnown, at) => (isKnown && !values[at - 1] && !values[at + 1] ? at : []));
 };
 
+const LONE_BAND_PIXELS = 6;
+
+/** Each band is one shape, in pieces from each value to the next. One with no neighbour is a bar. */
+function drawBands(chart: uPlot, { times, series }: TimeChartProps): void {
+  const { ctx } = chart;
+  ctx.save();
+  ctx.globalAlpha = 0.14;
+  for (const { bands = [], hue } of series) {
+    const shape = new Path2D();
+    const corner = (at: number, edge: 0 | 1): [number, number] => [
+      chart.valToPos(times[at] ?? 0, 'x', true),
+      chart.valToPos(bands[at]?.[edge] ?? 0, 'y', true),
+    ];
+    for (const [at, band] of bands.entries()) {
+      if (!band) continue;
+      const [[x, low], [, high]] = [corner(at, 0), corner(at, 1)];
+      const width = LONE_BAND_PIXELS * devicePixelRatio;
+      if (bands[at + 1]) shape.addPath(new Path2D(`M${[x, low, x, high, corner(at + 1, 1), corner(at + 1, 0)]}z`));
+      else if (!bands[at - 1]) shape.rect(x - width / 2, high, width, low - high);
+    }
+    ctx.fillStyle = colorOf(chart.root, hue);
+    ctx.fill(shape);
+  }
+  ctx.restore();
+}
+
 function optionsOf(
   element: HTMLElement,
-  { series, range, isUtc, isByDays, formatValue = formatCompact }: TimeChartProps,
+  { series, range, isFractional, isUtc, isByDays, formatValue = formatCompact }: TimeChartProps,
 ): Partial<uPlot.Options> {
   const axis = { stroke: colorOf(element, 'text-muted'), font: '11px "Inter Variable"', ticks: { show: false } };
   const grid = { stroke: colorOf(element, 'border'), width: 1 };
@@ -72,7 +102,10 @@ function optionsOf(
     legend: { show: false },
     scales: {
       x: isByDays ? { range: rangeOfPeriods } : {},
-      y: { range: range ?? ((_plot, min, max) => [Math.min(0, min), Math.max(max * 1.08, 1)]) },
+      y: {
+        range:
+          range ?? ((_plot, min, max) => [Math.min(0, min), isFractional ? max * 1.08 || 1 : Math.max(max * 1.08, 1)]),
+      },
     },
     axes: [
       {
@@ -83,7 +116,14 @@ function optionsOf(
         space: 90,
         values: timeLabels(isUtc, isByDays ? DAY_MS : 1000),
       },
-      { ...axis, grid, size: 42, space: 28, values: (_plot, ticks) => ticks.map(formatValue) },
+      {
+        ...axis,
+        grid,
+        size: 50,
+        space: 28,
+        values: (_plot, ticks) =>
+          ticks.map((tick) => (isFractional || Number.isInteger(tick) ? formatValue(tick) : '')),
+      },
     ],
     series: [
       {},
@@ -126,16 +166,27 @@ const timeLabels =
     return ticks.map((tick) => (tick % finestMs === 0 ? format.format(tick) : ''));
   };
 
+/** The values at the pointer, on the side of the chart where it is not. */
+function Figures(props: TimeChartProps & { at: number }): ReactNode {
+  const { at, times, series, formatValue = formatCompact, formatTime = formatDateTime } = props;
+  return (
+    <div className="chart-figures small numeric" role="tooltip" data-side={at < times.length / 2 ? 'right' : 'left'}>
+      <div className="muted">{formatTime(times[at] ?? 0)}</div>
+      {series.map(({ label, hue, values, bands }) => (
+        <div key={label + hue} className="row">
+          <span className="chart-key grow truncate" data-hue={hue}>
+            {label}
+          </span>
+          <strong>{typeof values[at] === 'number' ? formatValue(values[at]) : '–'}</strong>
+          {bands?.[at] && <span className="muted">({bands[at].map(formatValue).join(' to ')})</span>}
+        </div>
+      ))}
+    </div>
+  );
+}
+
 export function TimeChart(props: TimeChartProps): ReactNode {
-  const {
-    label,
-    times,
-    series,
-    height = 140,
-    formatValue = formatCompact,
-    formatTime = formatDateTime,
-    onPick,
-  } = props;
+  const { label, times, series, height = 140, onPick } = props;
   const holder = useRef<HTMLDivElement>(null);
   const [plot, setPlot] = useState<uPlot>();
   const [pointed, setPointed] = useState<number | null>(null);
@@ -148,6 +199,7 @@ export function TimeChart(props: TimeChartProps): ReactNode {
     else if (typeof chart.cursor.idx === 'number') onPick?.(chart.cursor.idx, chart.cursor.idx);
     chart.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
   });
+  const paintBands = useEffectEvent((chart: uPlot) => drawBands(chart, props));
   const create = useEffectEvent((element: HTMLElement) => {
     const options = {
       series: [],
@@ -155,7 +207,10 @@ export function TimeChart(props: TimeChartProps): ReactNode {
       width: element.clientWidth,
       height,
       cursor: { y: false, drag: { x: Boolean(onPick), y: false, setScale: false } },
-      hooks: { setCursor: [(chart: uPlot) => setPointed(chart.cursor.idx ?? null)] },
+      hooks: {
+        setCursor: [(chart: uPlot) => setPointed(chart.cursor.idx ?? null)],
+        drawAxes: [(chart: uPlot) => paintBands(chart)],
+      },
     };
     return new uPlot(options, [[], ...series.map(() => [])], element);
   });
@@ -178,21 +233,17 @@ export function TimeChart(props: TimeChartProps): ReactNode {
     if (plot?.series.length === series.length + 1) plot.setData([times, ...series.map(({ values }) => values)]);
   }, [plot, times, series]);
 
-  const pointedTime = pointed === null ? undefined : times[pointed];
   return (
     <figure className="time-chart" data-pickable={onPick ? true : undefined}>
       <figcaption className="row small muted">
-        {series.map(({ label: name, hue, values }) => {
-          const value = pointed === null ? null : (values[pointed] ?? null);
-          return (
-            <span key={name} className="chart-key truncate" data-hue={hue}>
-              {name} {value !== null && <strong className="numeric">{formatValue(value)}</strong>}
-            </span>
-          );
-        })}
-        <span className="chart-time numeric truncate">{pointedTime !== undefined && formatTime(pointedTime)}</span>
+        {series.map(({ label: name, hue }) => (
+          <span key={name + hue} className="chart-key truncate" data-hue={hue}>
+            {name}
+          </span>
+        ))}
       </figcaption>
       <div ref={holder} role="img" aria-label={label} style={{ height }} />
+      {pointed !== null && pointed < times.length && <Figures {...props} at={pointed} />}
     </figure>
   );
 }

@@ -24,7 +24,11 @@ const ForumItem = memo(({ forum, isCurrent }: { forum: ForumStatus; isCurrent: b
         <StandingIcon forum={forum} />
         <span className="grow truncate">{forum.name}</span>
         <VisuallyHidden elementType="span">{standing}</VisuallyHidden>
-        {forum.counts.posts > 0 && <span className="small muted numeric">{formatCompact(forum.counts.posts)}</span>}
+        {forum.counts.posts > 0 && (
+          <span className="small muted numeric">
+            {formatCompact(forum.counts.posts)} {forum.counts.posts === 1 ? 'post' : 'posts'}
+          </span>
+        )}
       </SideItem>
     </li>
   );

@@ -1,14 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import type { ChangeKind } from '../../shared/ledger.ts';
 import type { ShownPost, ShownRevision } from '../../shared/reading.ts';
-import { formatDateTime } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { ErrorState, Loading } from '../components/states.tsx';
 import { PostBody } from './post-body.tsx';
 import { SavedPageDialog } from './saved-page-dialog.tsx';
-import { UNKNOWN_AUTHOR } from './words.ts';
+import { formatPostTime, UNKNOWN_AUTHOR } from './words.ts';
 
 const CHANGES: Record<ChangeKind, string> = {
   text: 'Before an edit',
@@ -30,8 +29,8 @@ function Version({
 }: VersionProps): ReactNode {
   const facts = [
     author ?? UNKNOWN_AUTHOR,
-    postedAt ? formatDateTime(postedAt) : postedText,
-    `seen ${formatDateTime(fetchedAt)}`,
+    postedAt ? formatPostTime(postedAt) : postedText,
+    `seen ${formatPostTime(fetchedAt)}`,
   ];
   return (
     <section className="posts-version">

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatScore, type Hit, type Marked, moodOf, splitMarked } from '../../shared/corpus.ts';
-import { formatDate } from '../app/format.ts';
-import { MOOD_LOOKS, UNKNOWN_AUTHOR, UNTITLED } from './words.ts';
+import { formatPostDay, MOOD_LOOKS, UNKNOWN_AUTHOR, UNTITLED } from './words.ts';
 
 export const Highlighted = ({ marked }: { marked: Marked }): ReactNode =>
   // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one text never move
@@ -17,7 +16,7 @@ export const Score = ({ score }: { score: number | null }): ReactNode => (
 export function HitRow({ hit, showsForum }: { hit: Hit; showsForum: boolean }): ReactNode {
   const facts = [
     hit.author ?? UNKNOWN_AUTHOR,
-    hit.postedAt && formatDate(hit.postedAt),
+    hit.postedAt && formatPostDay(hit.postedAt),
     showsForum ? hit.forum : hit.board,
   ];
   return (

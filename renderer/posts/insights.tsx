@@ -1,15 +1,17 @@
 import './insights.css';
 import { ChartColumn } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
+import { labelOf, type Measure } from '../../shared/chart.ts';
 import { type Hit, MOODS, type Mood, meanOf, postsIn, type Summary, type Tally } from '../../shared/corpus.ts';
 import { formatCount, formatPercent } from '../../shared/format.ts';
+import { searchesOf } from '../../shared/search.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
 import { HitRow, Score } from './hit-row.tsx';
 import type { PostsView } from './posts-store.ts';
 import type { PaneProps } from './results.tsx';
-import { Trends } from './trends.tsx';
+import { LargeChart, Trends } from './trends.tsx';
 import { MOOD_LOOKS } from './words.ts';
 
 const RANKED_ROWS = 6;
@@ -111,22 +113,38 @@ function Breakdown({ summary, view }: { summary: Summary; view: PostsView }): Re
 
 /** Volume and sentiment of the current search. Pressing any part of it narrows the search to that part. */
 export function Insights({ view, refreshKey }: PaneProps): ReactNode {
-  const wanted = { searches: [view.search, ...view.compared.map((query) => ({ ...view.search, query }))] };
+  const wanted = { search: view.search, compared: view.compared };
   // A summary of a large project takes a while and cannot be interrupted, so the next waits for the last.
   const [asked, setAsked] = useState(wanted);
-  const { data, problem, isLoading, reload } = useAnswer('posts.summaries', asked, refreshKey);
+  const searches = searchesOf(asked.search, asked.compared);
+  const { data, problem, isLoading, reload } = useAnswer('posts.summaries', { searches }, refreshKey);
   const isBehind = JSON.stringify(asked) !== JSON.stringify(wanted);
   if (isBehind && !isLoading) setAsked(wanted);
+  const isStale = isLoading || isBehind;
+  const [enlarged, setEnlarged] = useState<Measure | null>(null);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: figures keep the names that they came with
+  const charted = useMemo(() => {
+    const labels = [labelOf(asked.search), ...asked.compared.map(({ label }) => label)];
+    return {
+      search: asked.search,
+      series: (data ?? []).map(({ days }, line) => ({ label: labels[line] ?? '', days })),
+    };
+  }, [data]);
 
   const [summary] = data ?? [];
   const hasPosts = data?.some(({ total }) => postsIn(total) > 0);
   const mean = summary ? meanOf(summary.total) : null;
   return (
-    <section className="posts-pane" aria-label="Overview" aria-busy={isLoading || isBehind}>
+    <section className="posts-pane" aria-label="Overview" aria-busy={isStale}>
       <div className="posts-pane-head row">
         <h2 className="grow">Overview</h2>
-        {data && (isLoading || isBehind) && <Loading />}
-        {mean !== null && (
+        {data && isStale && (
+          <span className="small muted" role="status">
+            Counting…
+          </span>
+        )}
+        {mean !== null && !isStale && (
           <span className="small muted">
             Mean sentiment <Score score={mean} />
           </span>
@@ -136,11 +154,14 @@ export function Insights({ view, refreshKey }: PaneProps): ReactNode {
       {!problem && !data && <Loading />}
       {data && !hasPosts && <EmptyState icon={ChartColumn} title="Nothing to chart" />}
       {data && summary && hasPosts && (
-        <div className="posts-insights stack grow scroll">
+        <div className="posts-insights posts-figures stack grow scroll" aria-busy={isStale}>
           {postsIn(summary.total) > 0 && <Moods total={summary.total} onPick={(mood) => view.narrow({ mood })} />}
-          <Trends summaries={data} view={view} />
+          <Trends charted={charted} view={view} onEnlarge={setEnlarged} />
           <Breakdown summary={summary} view={view} />
         </div>
+      )}
+      {enlarged && (
+        <LargeChart charted={charted} view={view} measure={enlarged} isStale={isStale} onChange={setEnlarged} />
       )}
     </section>
   );

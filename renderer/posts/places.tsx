@@ -1,14 +1,10 @@
-import { X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
+import { countOf } from '../../shared/format.ts';
 import type { ForumOutline } from '../../shared/reading.ts';
-import type { SavedSearch } from '../../shared/search.ts';
-import { call } from '../app/bridge.ts';
 import { formatCompact } from '../app/format.ts';
-import { useAnswer } from '../app/hooks.ts';
-import { IconButton } from '../components/button.tsx';
 import type { PostsView } from './posts-store.ts';
-import { SaveSearch } from './save-search.tsx';
+import { SavedSearches } from './saved-searches.tsx';
 
 const INDENT_PIXELS = 12;
 
@@ -25,37 +21,13 @@ const Place = ({ title, threads, depth = 0, isCurrent, onPress }: PlaceProps): R
     <span className="grow truncate" title={title} style={{ paddingLeft: depth * INDENT_PIXELS }}>
       {title}
     </span>
-    {threads !== undefined && <span className="small muted numeric">{formatCompact(threads)}</span>}
+    {threads !== undefined && (
+      <span className="small muted numeric" title={countOf(threads, 'thread')}>
+        {formatCompact(threads)}
+      </span>
+    )}
   </AriaButton>
 );
-
-function SavedSearches({ view }: { view: PostsView }): ReactNode {
-  const { data: saved = [], reload } = useAnswer('posts.savedSearches', {});
-  const apply = ({ search }: SavedSearch): void => {
-    // In another forum's tab, the search keeps all but its board.
-    const isElsewhere = search.forumId !== (view.ownForumId ?? search.forumId);
-    view.update({ search: isElsewhere ? { ...search, boardId: undefined } : search, open: null, members: null });
-  };
-  return (
-    <>
-      <div className="posts-heading row">
-        <h2 className="grow">Saved searches</h2>
-        <SaveSearch search={view.search} takenNames={saved.map(({ name }) => name)} onSaved={reload} />
-      </div>
-      {saved.map((each) => (
-        <div key={each.name} className="posts-saved row">
-          <Place title={each.name} onPress={() => apply(each)} />
-          <IconButton
-            icon={X}
-            size="small"
-            label={`Delete the saved search ${each.name}`}
-            onPress={() => call('posts.deleteSearch', { name: each.name }).then(reload)}
-          />
-        </div>
-      ))}
-    </>
-  );
-}
 
 /** Where to look: the boards, on the screen for all forums the forums above them, and the saved searches. */
 export function Places({ view, outline }: { view: PostsView; outline: ForumOutline[] }): ReactNode {
@@ -67,7 +39,10 @@ export function Places({ view, outline }: { view: PostsView; outline: ForumOutli
   });
   return (
     <section className="posts-places scroll" aria-label="Boards and saved searches">
-      <h2 className="posts-heading row">{isAll ? 'Forums' : 'Boards'}</h2>
+      <div className="posts-heading row">
+        <h2 className="grow">{isAll ? 'Forums' : 'Boards'}</h2>
+        <span className="posts-unit">threads</span>
+      </div>
       {isAll && <Place title="All forums" {...place()} />}
       {outline.map((forum) => (
         <Fragment key={forum.id}>

@@ -17,7 +17,7 @@ import { countOf, formatCount } from '../../shared/format.ts';
 import type { BodyNode } from '../../shared/post-body.ts';
 import type { RepliedTo, ShownPost } from '../../shared/reading.ts';
 import { call } from '../app/bridge.ts';
-import { formatDateTime, shortUrl } from '../app/format.ts';
+import { shortUrl } from '../app/format.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';
@@ -28,7 +28,7 @@ import { OutLink, PostBody, type QuoteNode } from './post-body.tsx';
 import type { OpenPost } from './posts-store.ts';
 import { canShow, FileLink, Picture } from './saved-file.tsx';
 import { SavedPageDialog } from './saved-page-dialog.tsx';
-import { languageName, UNKNOWN_AUTHOR } from './words.ts';
+import { formatPostTime, languageName, UNKNOWN_AUTHOR } from './words.ts';
 
 interface PostCardProps {
   post: ShownPost;
@@ -93,7 +93,7 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
   const above = repliesTo.filter((target) => !inQuotes.some((shown) => isSamePost(shown, target)));
   const edited = !post.siteEditedAt && post.editedAt && 'edited';
   const details = Object.entries(post.custom).map(([name, value]) => `${name}: ${value}`);
-  if (post.siteEditedAt) details.unshift(`Edited ${formatDateTime(post.siteEditedAt)}`);
+  if (post.siteEditedAt) details.unshift(`Edited ${formatPostTime(post.siteEditedAt)}`);
   return (
     <article
       className="posts-post"
@@ -105,7 +105,7 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
         {post.avatar && canShow(post.avatar) && <Picture file={post.avatar} alt="" className="posts-avatar" />}
         <strong className="truncate">{author ?? UNKNOWN_AUTHOR}</strong>
         <span className="grow truncate small muted" title={post.postedText ?? undefined}>
-          {[post.postedAt ? formatDateTime(post.postedAt) : post.postedText, edited].filter(Boolean).join(' · ')}
+          {[post.postedAt ? formatPostTime(post.postedAt) : post.postedText, edited].filter(Boolean).join(' · ')}
         </span>
         {post.accepted && (
           <Badge hue="green">

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
-import type { Order } from '../../shared/corpus.ts';
-import type { Search } from '../../shared/search.ts';
+import { type Order, SEEDS } from '../../shared/corpus.ts';
+import type { Comparison, Search } from '../../shared/search.ts';
+import type { TimeUnit } from '../../shared/timeline.ts';
+import { navigate } from '../app/navigation.ts';
 
 export interface OpenPost {
   threadId: number;
@@ -12,8 +14,12 @@ export interface OpenPost {
 interface View {
   search: Search;
   order: Order;
-  /** Other queries, drawn beside the search's own. */
-  compared: string[];
+  /** Of the random order. */
+  seed: number;
+  compared: Comparison[];
+  /** How the charts count posts, and their period if the user has chosen one. */
+  volume: 'posts' | 'share';
+  unit?: TimeUnit;
   open: OpenPost | null;
   /** Set while the members are shown in place of the posts. */
   members: { openId?: string } | null;
@@ -27,7 +33,15 @@ export interface PostsView extends View {
   narrow(change: Search): void;
 }
 
-const BLANK: View = { search: {}, order: 'newest', compared: [], open: null, members: null };
+const BLANK: View = {
+  search: {},
+  order: 'newest',
+  seed: SEEDS.usual,
+  compared: [],
+  volume: 'posts',
+  open: null,
+  members: null,
+};
 
 /** Kept outside the screen, so that a search is still there after a visit to another tab. */
 const useViews = create<Record<string, View>>(() => ({}));
@@ -46,6 +60,19 @@ export function usePostsView(ownForumId: number | undefined): PostsView {
   };
 }
 
+/** Shows a search in the view of `ownForumId` if it is of that forum, and otherwise on the screen for all forums. */
+export function showSearch(shown: Pick<View, 'search' | 'compared'>, ownForumId?: number): void {
+  const forumId = shown.search.forumId === ownForumId ? ownForumId : undefined;
+  const key = String(forumId);
+  useViews.setState(({ [key]: old = BLANK }) => ({ [key]: { ...old, ...shown, open: null, members: null } }));
+  if (forumId === undefined) navigate({ screen: 'search' });
+}
+
 /** True if the search asks for more than a place to browse. */
-export const isNarrowed = ({ forumId: _forum, boardId: _board, query, ...filters }: Search): boolean =>
-  Boolean(query?.trim()) || Object.values(filters).some(Boolean);
+export const isNarrowed = ({
+  forumId: _forum,
+  boardId: _board,
+  wholeThreads: _whole,
+  query,
+  ...filters
+}: Search): boolean => Boolean(query?.trim()) || Object.values(filters).some(Boolean);

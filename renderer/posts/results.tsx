@@ -1,17 +1,18 @@
-import { ArrowDownWideNarrow, ArrowUpNarrowWide, MessageSquare, MessagesSquare, SearchX } from 'lucide-react';
+import { MessageSquare, MessagesSquare, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Cursor, Hit } from '../../shared/corpus.ts';
 import { countOf, formatCount } from '../../shared/format.ts';
 import type { ThreadEntry } from '../../shared/reading.ts';
 import { call } from '../app/bridge.ts';
-import { formatDate } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { EmptyState } from '../components/states.tsx';
 import { VirtualList } from '../components/virtual-list.tsx';
 import { HitRow } from './hit-row.tsx';
+import { OrderMenu, orderOf } from './order-menu.tsx';
 import { isNarrowed, type PostsView } from './posts-store.ts';
-import { UNTITLED } from './words.ts';
+import { UnreadBar } from './unread.tsx';
+import { formatPostDay, UNTITLED } from './words.ts';
 
 export interface PaneProps {
   view: PostsView;
@@ -24,7 +25,7 @@ const hitKey = ({ id }: Hit): string => `post ${id}`;
 function ThreadRow({ thread }: { thread: ThreadEntry }): ReactNode {
   const facts = [
     thread.author,
-    thread.lastPostedAt && formatDate(thread.lastPostedAt),
+    thread.lastPostedAt && formatPostDay(thread.lastPostedAt),
     thread.goneAt && 'no longer on the site',
   ];
   return (
@@ -48,8 +49,9 @@ function Threads({ view, refreshKey, forumId }: PaneProps & { forumId: number })
     <>
       <div className="posts-pane-head row">
         <h2 className="grow">Threads</h2>
-        <span className="small muted">Latest first</span>
+        <span className="small muted">Latest first · days in UTC</span>
       </div>
+      <UnreadBar view={view} />
       <VirtualList<ThreadEntry, Cursor>
         key={`${forumId} ${boardId}`}
         label="Threads"
@@ -71,29 +73,23 @@ function Threads({ view, refreshKey, forumId }: PaneProps & { forumId: number })
 }
 
 function Hits({ view, refreshKey }: PaneProps): ReactNode {
-  const { search, order } = view;
+  const { search, seed } = view;
+  const order = orderOf(view);
   const count = useAnswer('posts.count', { search }, refreshKey);
-  const isNewest = order === 'newest';
   const clear = <Button onPress={() => view.update({ search: {}, open: null })}>Clear the search</Button>;
   return (
     <>
       <div className="posts-pane-head row">
-        <h2 className="grow numeric" aria-live="polite">
+        <h2 className="grow numeric truncate" aria-live="polite">
           {count.isLoading || count.data === undefined ? 'Posts' : countOf(count.data, 'post')}
         </h2>
-        <Button
-          variant="ghost"
-          size="small"
-          icon={isNewest ? ArrowDownWideNarrow : ArrowUpNarrowWide}
-          onPress={() => view.update({ order: isNewest ? 'oldest' : 'newest' })}
-        >
-          {isNewest ? 'Newest first' : 'Oldest first'}
-        </Button>
+        <OrderMenu view={view} />
       </div>
+      <UnreadBar view={view} />
       <VirtualList<Hit, Cursor>
-        key={JSON.stringify([search, order])}
+        key={JSON.stringify([search, order, seed])}
         label="Matching posts"
-        load={(after) => call('posts.search', { search, order, after })}
+        load={(after) => call('posts.search', { search, order, seed, after })}
         refreshKey={refreshKey}
         rowKey={hitKey}
         rowHeight={96}

@@ -8,8 +8,9 @@ import type { Search } from '../../shared/search.ts';
 import { useShortcuts } from '../app/hooks.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Checkbox, Select } from '../components/choices.tsx';
-import { TextField } from '../components/fields.tsx';
 import { Popover } from '../components/floating.tsx';
+import { AuthorField } from './author-field.tsx';
+import { DayFields } from './day-fields.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import type { PostsView } from './posts-store.ts';
 import { TypedField } from './typed-field.tsx';
@@ -21,6 +22,7 @@ const SYNTAX = [
   ['brak*', 'words that start so'],
   ['tyre OR tire', 'either word'],
   ['brake NOT disc', 'the first without the second'],
+  ['a NEAR/5 b', 'at most 5 words apart; NEAR alone allows 10'],
   ['(a OR b) c', 'brackets group'],
   ['title:wheel', 'threads by their title'],
   ['author:ann', 'posts by their author'],
@@ -31,8 +33,6 @@ const MOOD_OPTIONS = [
   ...MOODS.map((value) => ({ value, label: MOOD_LOOKS[value].label })),
 ] as const;
 
-const LAST_DAY = '9999-12-31';
-
 /** Something that narrows or joins the search. Pressing it takes it away. */
 export const Chip = ({ hue, children, onRemove }: { hue?: Hue; children: string; onRemove(): void }): ReactNode => (
   <AriaButton className="posts-chip row" data-hue={hue} aria-label={`Remove ${children}`} onPress={onRemove}>
@@ -41,27 +41,13 @@ export const Chip = ({ hue, children, onRemove }: { hue?: Hue; children: string;
   </AriaButton>
 );
 
-function Filters({ view: { search, narrow } }: { view: PostsView }): ReactNode {
-  const dayField = (label: string, edge: 'from' | 'to'): ReactNode => (
-    <TextField
-      className="grow"
-      type="date"
-      label={label}
-      value={search[edge] ?? ''}
-      onChange={(day) => day.length <= LAST_DAY.length && narrow({ [edge]: day || undefined })}
-    />
-  );
+function Filters({ view }: { view: PostsView }): ReactNode {
+  const { search, narrow } = view;
   return (
     <AriaDialog className="posts-filters stack" aria-label="Filters">
-      <TypedField
-        label="Author"
-        placeholder="The whole name"
-        value={search.author}
-        onSettle={(author) => narrow({ author, memberId: undefined })}
-      />
+      <AuthorField view={view} />
       <div className="row">
-        {dayField('From', 'from')}
-        {dayField('Until', 'to')}
+        <DayFields view={view} />
       </div>
       <Select
         label="Sentiment"
@@ -72,18 +58,27 @@ function Filters({ view: { search, narrow } }: { view: PostsView }): ReactNode {
       <Checkbox isSelected={search.isNew ?? false} onChange={(isNew) => narrow({ isNew: isNew || undefined })}>
         New since the last update
       </Checkbox>
+      <Checkbox
+        isSelected={search.wholeThreads ?? false}
+        onChange={(isOn) => narrow({ wholeThreads: isOn || undefined })}
+        hint="A thread whose title matches counts with all its posts."
+      >
+        Whole threads
+      </Checkbox>
     </AriaDialog>
   );
 }
 
 /** Each filter in force, and the change that takes it away. */
-function chipsOf({ author, from, to, mood, language, isNew }: Search): [string, Search][] {
+function chipsOf({ author, from, to, mood, language, isNew, wholeThreads, afterId }: Search): [string, Search][] {
   const chips: [string | false | undefined, Search][] = [
     [author && `By ${author}`, { author: undefined, memberId: undefined }],
-    [formatDays(from, to), { from: undefined, to: undefined }],
+    [(from || to) && `${formatDays(from, to)} UTC`, { from: undefined, to: undefined }],
     [mood && MOOD_LOOKS[mood].label, { mood: undefined }],
     [language && languageName(language), { language: undefined }],
     [isNew && 'New since the last update', { isNew: undefined }],
+    [wholeThreads && 'Whole threads', { wholeThreads: undefined }],
+    [afterId !== undefined && 'Unread', { afterId: undefined }],
   ];
   return chips.filter((chip): chip is [string, Search] => Boolean(chip[0]));
 }

@@ -11,6 +11,7 @@ import { type PostsEvents, postsChannels } from './posts.ts';
 import { reportChannels } from './report.ts';
 import { type RulesEvents, rulesChannels } from './rules.ts';
 import { type TopicEvents, topicChannels } from './topics.ts';
+import { type WatchingEvents, watchingChannels } from './watching.ts';
 
 /** Everything that the window may ask. Both ends take their types from here. */
 export const channels = {
@@ -18,6 +19,7 @@ export const channels = {
   ...browserChannels,
   ...labelsChannels,
   ...postsChannels,
+  ...watchingChannels,
   ...membersChannels,
   ...forumChannels,
   ...copyChannels,
@@ -28,7 +30,7 @@ export const channels = {
 };
 
 /** Everything that the window may be told. */
-export type Events = AppEvents & BrowserEvents & ForumEvents & RulesEvents & PostsEvents & TopicEvents;
+export type Events = AppEvents & BrowserEvents & ForumEvents & RulesEvents & PostsEvents & WatchingEvents & TopicEvents;
 
 export type Channels = typeof channels;
 export type ChannelName = keyof Channels;

@@ -1,12 +1,13 @@
 import * as z from 'zod';
+import { CHART_FORMATS, chartSchema, type DayCounts } from '../chart.ts';
 import { EXPORT_FORMATS, type ExportResult, type Hit, type ListPage, ORDERS, type Summary } from '../corpus.ts';
 import { reviewOptions } from '../pseudonyms.ts';
 import type { ForumOutline, SavedPage, ShownPost, ShownRevision, ThreadEntry } from '../reading.ts';
-import { type SavedSearch, searchSchema as search, seedSchema } from '../search.ts';
-import { command, noArgs, query, returns, rowId, task } from './channel.ts';
+import { searchSchema as search, seedSchema } from '../search.ts';
+import { command, query, returns, rowId, task } from './channel.ts';
 
 const after = z.object({ time: z.string().nullable(), id: rowId }).nullable();
-const name = z.string().trim().min(1);
+const chart = chartSchema.extend({ format: z.enum(CHART_FORMATS) });
 
 export const postsChannels = {
   /** Of one forum, or of all. */
@@ -32,9 +33,11 @@ export const postsChannels = {
   ),
   'posts.count': query(z.object({ search }), returns<number>()),
   'posts.summaries': query(z.object({ searches: z.array(search) }), returns<Summary[]>()),
-  'posts.savedSearches': query(noArgs, returns<SavedSearch[]>()),
-  'posts.saveSearch': command(z.object({ name, search }), returns()),
-  'posts.deleteSearch': command(z.object({ name }), returns()),
+  /** Names for the author filter. */
+  'posts.authors': query(z.object({ typed: z.string(), forumId: rowId.optional() }), returns<string[]>()),
+  'charts.whole': query(z.object({ search }), returns<DayCounts>()),
+  'charts.text': query(chart, returns<string>()),
+  'charts.save': command(chart.extend({ file: z.string() }), returns()),
   'posts.export': task(
     z.object({
       file: z.string(),

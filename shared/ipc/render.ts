@@ -59,6 +59,8 @@ export interface HiddenPagesApi {
   openPage(id: number, start: PageStart): Promise<void>;
   askPage(id: number, question: keyof PageAgent): Promise<unknown>;
   closePage(id: number): void | Promise<void>;
+  /** Gives the picture in base64. */
+  svgToPng(svg: string): Promise<string>;
 }
 
 /** The engine's side. Null fails the request. */

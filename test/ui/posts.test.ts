@@ -59,7 +59,7 @@ test('search, narrow by a chart, open a thread and export the result', async () 
   await plot.click({ position: { x: (await plot.boundingBox()).width - 2, y: 20 } });
   await studio.button('Filter').click();
   const [from, to] = await Promise.all(
-    ['From', 'Until'].map((label) => page.getByLabel(label, { exact: true }).inputValue()),
+    ['From (UTC)', 'Until (UTC)'].map((label) => page.getByLabel(label, { exact: true }).inputValue()),
   );
   await expectAccessible(studio);
   await page.keyboard.press('Escape');
@@ -150,7 +150,8 @@ test('a search is saved and used across forums, and a failed export says why', a
 
   await studio.show('Example', 'Posts');
   await studio.button('Bad pumps').click();
-  await countShown(studio, 1);
+  await page.getByRole('heading', { name: 'Search all forums' }).waitFor();
+  await countShown(studio, 2);
 
   await studio.answerFileDialogs(project.file);
   await studio.button('Export…').click();

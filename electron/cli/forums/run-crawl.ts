@@ -15,6 +15,7 @@ import { addForum, getForum } from '../../engine/api/forums.ts';
 import type { Workspace } from '../../engine/api/operation.ts';
 import { type OpenMode, withProject } from '../../engine/api/project.ts';
 import { applyRecipe, readRecipe, writeRecipe } from '../../engine/api/recipes.ts';
+import { latestPostId, newsSince } from '../../engine/api/watching.ts';
 import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
 import { interruptSignal, say } from '../terminal.ts';
@@ -180,4 +181,10 @@ export async function runCrawlCommand(given: string[], flags: CrawlFlags): Promi
 }
 
 export const runUpdateCommand = (flags: CrawlFlags): Promise<void> =>
-  withSession(flags, flags.full ? 'full-update' : 'update', 'write', [], crawlStored);
+  withSession(flags, flags.full ? 'full-update' : 'update', 'write', [], async (session) => {
+    const afterId = latestPostId(session.project);
+    await crawlStored(session).finally(() => {
+      for (const { name, unread } of newsSince(session.project, { afterId }))
+        say(`${name}: ${countOf(unread, 'unread post')}.`);
+    });
+  });

@@ -26,7 +26,7 @@ const PSEUDONYM_NOTE =
   "Members' names are replaced by pseudonyms such as user-3f9a1c07be52. A query finds no name; the author filter takes a pseudonym.";
 
 const { query } = filtersSchema.shape;
-const filters = filtersSchema.omit({ saved: true }).extend({
+const filters = filtersSchema.omit({ saved: true, unread: true }).extend({
   query: query.unwrap().max(MAX_QUERY_CHARACTERS).optional(),
 });
 const position = z.int().positive();

@@ -19,7 +19,7 @@ import { forumOutlines } from './reading.ts';
 export { blockQuote, markdownLink, markdownText, postMarkdown } from '../corpus/export/markdown.ts';
 
 /** Without saved searches, whose names and words are the owner's own. */
-export type AssistantFilters = Omit<Filters, 'saved'>;
+export type AssistantFilters = Omit<Filters, 'saved' | 'unread'>;
 
 /**
  * A project as it is shown to someone who does not hold it. With pseudonyms, the filters too work on what an export

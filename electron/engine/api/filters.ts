@@ -4,10 +4,11 @@ import { MOODS } from '../../../shared/corpus.ts';
 import { edgeDay } from '../../../shared/days.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import type { Search } from '../../../shared/search.ts';
+import { unreadOf } from '../../../shared/watching.ts';
 import { listCodes } from '../store/codes.ts';
 import { boardEntries } from '../store/corpus-browse.ts';
 import type { Project } from '../store/project.ts';
-import { savedSearches } from '../store/search.ts';
+import { savedSearches } from '../store/saved-searches.ts';
 import { chooseForums } from './choose.ts';
 import { checked, typedDay } from './operation.ts';
 
@@ -36,6 +37,7 @@ export const filtersSchema = z
     new: z.boolean().describe('only posts that the last update brought'),
     withoutGone: z.boolean().describe('leave out posts that are gone from the site'),
     saved: z.string().describe('start from a saved search'),
+    unread: z.boolean().describe('only what came since the saved search was last marked as read'),
   })
   .partial();
 export type Filters = z.input<typeof filtersSchema>;
@@ -49,6 +51,8 @@ export function choose<Choice extends { id?: number; name: string }>(
   const wanted = typed.trim().toLowerCase();
   const exact = choices.filter(({ id, name }) => id?.toString() === wanted || name.toLowerCase() === wanted);
   const partial = choices.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const same = exact.filter(({ id, name }) => id === undefined && name === typed);
+  if (same[0] && same.length === 1) return same[0];
   const found = exact.length > 0 || /^\d*$/.test(wanted) ? exact : partial;
   if (found[0] && found.length === 1) return found[0];
   const labels = (found.length > 0 ? found : choices).map(({ id, name }) => (id ? `${id} ${name}` : name));
@@ -68,7 +72,9 @@ export const chooseCode = (project: Project, typed: string): Code =>
 /** The search that the filters describe, over a saved one if they name it. `retitle` gives a board's title as it is shown. */
 export function searchOf(project: Project, filters: Filters, retitle = (title: string): string => title): Search {
   const { forum, board, ...given } = checked(filtersSchema, filters);
-  const saved = given.saved === undefined ? {} : choose('saved search', given.saved, savedSearches(project)).search;
+  const kept = given.saved === undefined ? undefined : choose('saved search', given.saved, savedSearches(project));
+  if (given.unread && !kept) throw new UsageError('Only a saved search knows what is unread. Name one.');
+  const saved = kept && given.unread ? unreadOf(kept) : (kept?.search ?? {});
   const forumId = forum === undefined ? saved.forumId : chooseForums(project, String(forum))[0]?.id;
   const boards = () =>
     boardEntries(project)

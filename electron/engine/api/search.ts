@@ -13,7 +13,7 @@ import { checked, type RunOptions } from './operation.ts';
 
 export { summarise } from '../corpus/summary.ts';
 export { suggestAuthors } from '../store/author-names.ts';
-export { countMatches, deleteSearch, savedSearches, saveSearch } from '../store/search.ts';
+export { countMatches } from '../store/search.ts';
 
 /** Several screens of the studio's list. */
 const HITS_PER_PAGE = 50;

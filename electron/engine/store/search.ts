@@ -1,5 +1,5 @@
 import { type Cursor, type ListPage, type Order, SEEDS } from '../../../shared/corpus.ts';
-import type { SavedSearch, Search } from '../../../shared/search.ts';
+import type { Search } from '../../../shared/search.ts';
 import { pageOfIds } from './corpus-paging.ts';
 import type { Project } from './project.ts';
 import { rankedIds } from './ranked-ids.ts';
@@ -42,18 +42,13 @@ export function matchingFacts(project: Project, search: Search): Iterable<PostFa
     .iterate(parameters);
 }
 
-export function savedSearches(project: Project): SavedSearch[] {
+/** How many posts match on each day, in order. */
+export function matchesByDay(project: Project, search: Search): [day: string, posts: number][] {
+  const { source, where, parameters } = filterFor(project, search);
   return project
-    .sql<{ name: string; search: string }>('SELECT name, search FROM saved_searches ORDER BY name COLLATE NOCASE')
-    .all()
-    .map(({ name, search }) => ({ name, search: JSON.parse(search) }));
-}
-
-/** Replaces any search of the same name. */
-export function saveSearch(project: Project, { name, search }: SavedSearch): void {
-  project.sql('INSERT OR REPLACE INTO saved_searches VALUES (?, ?)').run(name, JSON.stringify(search));
-}
-
-export function deleteSearch(project: Project, name: string): void {
-  project.sql('DELETE FROM saved_searches WHERE name = ?').run(name);
+    .sql<[string, number]>(
+      `SELECT substr(posted_at, 1, 10), count(*) FROM ${source} WHERE posted_at NOT NULL AND ${where} GROUP BY 1 ORDER BY 1`,
+    )
+    .raw()
+    .all(parameters);
 }

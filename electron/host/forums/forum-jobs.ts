@@ -79,10 +79,11 @@ export class ForumJobs {
     });
   }
 
-  crawl(id: number, mode: CrawlMode): void {
+  /** `onEnd` is called however the crawl ends, since one that fails may have stored posts too. */
+  crawl(id: number, mode: CrawlMode, onEnd?: () => void): void {
     const last = lastRunKind(this.#host.project, id);
     const isUpdate = !!last && (mode !== 'crawl' || last === 'update');
-    this.#start(id, newCrawling(isUpdate), (signal) => this.#crawl(this.#host, id, mode, signal));
+    this.#start(id, newCrawling(isUpdate), (signal) => this.#crawl(this.#host, id, mode, signal).finally(onEnd));
   }
 
   async #crawl(workspace: Workspace, id: number, mode: CrawlMode, signal: AbortSignal): Promise<undefined> {

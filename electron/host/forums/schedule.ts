@@ -1,6 +1,7 @@
 import type { Forum } from '../../../shared/forum.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
 import { listForums } from '../../engine/api/forums.ts';
+import { latestPostId, newsSince } from '../../engine/api/watching.ts';
 import type { Host } from '../context.ts';
 
 /** The clock is looked at, not counted on, since a laptop's timers stand still while it sleeps. */
@@ -20,11 +21,17 @@ export function isUpdateDue(
 }
 
 /** Updates the forums that are due now, which catches up after the studio was closed, and from then on. */
-export function followSchedule({ project, forums }: Host): void {
+export function followSchedule({ project, forums, emit }: Host): void {
+  const update = (forumId: number): void => {
+    const afterId = latestPostId(project);
+    forums.crawl(forumId, 'update', () => {
+      for (const news of newsSince(project, { afterId, forumId })) emit('searches.news', news, news.name);
+    });
+  };
   const check = (): void => {
     if (!project.db.open) return;
     for (const forum of listForums(project)) {
-      if (isUpdateDue(forum, forums.statuses.live(forum.id).endedAt, Date.now())) forums.crawl(forum.id, 'update');
+      if (isUpdateDue(forum, forums.statuses.live(forum.id).endedAt, Date.now())) update(forum.id);
     }
   };
   check();

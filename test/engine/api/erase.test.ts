@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { eraseMember, previewErasure } from '../../../electron/engine/api/erase.ts';
+import { deleteSearch, saveSearch } from '../../../electron/engine/api/watching.ts';
 import { reextract } from '../../../electron/engine/forum/crawl/reextract.ts';
 import { Draft } from '../../../electron/engine/store/file-contents.ts';
 import { loadPage } from '../../../electron/engine/store/pages.ts';
-import { countMatches, savedSearches, saveSearch } from '../../../electron/engine/store/search.ts';
+import { allSavedSearches } from '../../../electron/engine/store/saved-searches.ts';
+import { countMatches } from '../../../electron/engine/store/search.ts';
 import { recipeCrawler } from '../../support/crawler.ts';
 import { LivingForum } from '../../support/living-forum.ts';
 import { PLAIN_RULES, plainForum, plainTemplate, postMarkup } from '../../support/plain-forum.ts';
@@ -49,6 +51,8 @@ test('a member leaves the rows, revisions, pages, index and bytes, and stays out
   hers[0].text = 'Now it is a zinnober barn.';
   await update('full-update');
   saveSearch(project, { name: 'Hers', search: { author: 'Gudrun' } });
+  saveSearch(project, { name: 'Old', search: {}, compared: [{ label: 'Gudrun', change: { query: 'Gudrun' } }] });
+  deleteSearch(project, 'Old');
   const others = rows().filter(({ author }) => author !== 'Gudrun');
 
   const preview = previewErasure(project, { name: 'gudrun' });
@@ -75,7 +79,7 @@ test('a member leaves the rows, revisions, pages, index and bytes, and stays out
     ]);
   };
   expectErased();
-  expect(savedSearches(project)).toEqual([]);
+  expect(allSavedSearches(project)).toEqual([]);
   expect(await reextract(project, crawler.id)).toMatchObject({ unreadable: 0 });
   expectErased();
   say('A new word on zinnober.', 'Gudrun');

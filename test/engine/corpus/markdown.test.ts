@@ -5,7 +5,7 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { exportCorpus } from '../../../electron/engine/api/export.ts';
 import { postMarkdown } from '../../../electron/engine/corpus/export/markdown.ts';
-import { escapeHtml } from '../../../electron/engine/corpus/export/markup.ts';
+import { escapeHtml } from '../../../shared/markup.ts';
 import { projectWith } from '../../support/corpus.ts';
 import { scratchFile } from '../../support/scratch.ts';
 

@@ -1,12 +1,21 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MOODS } from '../../../../shared/corpus.ts';
-import type { Search } from '../../../../shared/search.ts';
+import { type Comparison, comparisonWith, type Search } from '../../../../shared/search.ts';
 import { type Filters, filtersSchema, searchOf } from '../../../engine/api/filters.ts';
 import type { Project } from '../../../engine/api/project.ts';
+import { savedSearch } from '../../../engine/api/watching.ts';
 
 const VALUES: Record<Exclude<keyof Filters, 'query'>, string> = {
   ...{ forum: ' <name>', board: ' <name>', author: ' <name>', since: ' <date>', until: ' <date>' },
-  ...{ sentiment: ' <mood>', language: ' <code>', new: '', withoutGone: '', wholeThreads: '', saved: ' <name>' },
+  ...{
+    sentiment: ' <mood>',
+    language: ' <code>',
+    new: '',
+    withoutGone: '',
+    wholeThreads: '',
+    saved: ' <name>',
+    unread: '',
+  },
   ...{ code: ' <name>', codedBy: ' <source>' },
 };
 const FLAGS = Object.keys(VALUES) as (keyof typeof VALUES)[];
@@ -31,3 +40,15 @@ export function addFilterOptions(command: Command): Command {
 
 export const searchFrom = (project: Project, query: string | undefined, flags: Filters): Search =>
   searchOf(project, { ...Object.fromEntries(FLAGS.map((name) => [name, flags[name]])), query });
+
+export const compareOption = (): Option =>
+  new Option('--compare <query>', 'another query to chart under the same filters (repeatable)').argParser(
+    (query, queries: string[] = []) => [...queries, query],
+  );
+
+/** Those of the flags, or else those of the saved search that the flags start from. */
+export const comparedFrom = (
+  project: Project,
+  { compare, saved }: Filters & { compare?: string[] },
+): Comparison[] | undefined =>
+  compare?.map(comparisonWith) ?? (saved === undefined ? undefined : savedSearch(project, saved).compared);

@@ -21,17 +21,11 @@ import { timelineOf } from '../../../../shared/timeline.ts';
 import { type Filters, filtersSchema } from '../../../engine/api/filters.ts';
 import { jsonLines, writeToStream } from '../../../engine/api/lines.ts';
 import { type Project, withProject } from '../../../engine/api/project.ts';
-import {
-  countMatches,
-  iterateHits,
-  iteratePosts,
-  saveSearch,
-  suggestAuthors,
-  summarise,
-} from '../../../engine/api/search.ts';
+import { countMatches, iterateHits, iteratePosts, suggestAuthors, summarise } from '../../../engine/api/search.ts';
 import { searchKeptPages } from '../../../engine/api/topic-finds.ts';
+import { saveSearch } from '../../../engine/api/watching.ts';
 import { formatTable, positiveInteger, print, printable, say } from '../../terminal.ts';
-import { addFilterOptions, searchFrom } from './filters.ts';
+import { addFilterOptions, comparedFrom, compareOption, searchFrom } from './filters.ts';
 
 interface SearchFlags extends Filters {
   project: string;
@@ -43,6 +37,7 @@ interface SearchFlags extends Filters {
   count?: boolean;
   summary?: boolean;
   save?: string;
+  compare?: string[];
 }
 
 /** What a terminal shows unless --limit says otherwise. */
@@ -129,10 +124,11 @@ function runSearch(words: string[], flags: SearchFlags, command: Command): Promi
   if (flags.seed !== undefined && flags.order !== 'random') throw new UsageError('--seed goes with --order random.');
   const name = flags.save?.trim();
   if (name === '') throw new UsageError('A saved search needs a name.');
+  if (flags.compare && !name) throw new UsageError('--compare goes with --save, or with focus chart.');
   return withProject(flags.project, name ? 'write' : 'read', async (project) => {
     const search = searchFrom(project, words.join(' '), flags);
     if (flags.order === 'relevance' && !search.query?.trim()) throw new UsageError('--order relevance needs a query.');
-    if (name) saveSearch(project, { name, search });
+    if (name) saveSearch(project, { name, search, compared: comparedFrom(project, flags) });
     if (flags.count) print(String(countMatches(project, search)));
     else if (!flags.summary) await printMatches(project, search, flags);
     else if (flags.format === 'jsonl') await writeToStream(process.stdout, jsonLines([summarise(project, search)]));
@@ -172,7 +168,8 @@ export function addCommands(program: Command): void {
     )
     .addOption(new Option('--count', 'print only how many posts match').conflicts('summary'))
     .option('--summary', 'print volume and sentiment over time, by board and by author')
-    .option('--save <name>', 'also keep this search in the project, for --saved and the studio');
+    .option('--save <name>', 'also keep this search in the project, for --saved, focus digest and the studio')
+    .addOption(compareOption());
   addFilterOptions(command)
     .addHelpText(
       'after',

@@ -115,3 +115,14 @@ export async function writeWhole<Result>(
     throw isSystemError ? new FocusError(`Cannot export to ${out}: ${fileProblem(error)}.`) : error;
   }
 }
+
+/** Writes one file whole, or a stream. */
+export const writeOut = (
+  out: string | Writable,
+  projectFile: string,
+  chunks: Chunks,
+  signal?: AbortSignal,
+): Promise<void> =>
+  typeof out === 'string'
+    ? writeWhole(out, { isFolder: false, projectFile }, (draft) => writeFile(draft, chunks, signal))
+    : writeToStream(out, chunks, signal);

@@ -1,10 +1,11 @@
 import type { SavedFile } from '../../../../shared/files.ts';
 import { formatBytes } from '../../../../shared/format.ts';
+import { escapeHtml } from '../../../../shared/markup.ts';
 import type { BodyNode } from '../../../../shared/post-body.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
 import { bodyOf, unshownAttachments } from '../post-body.ts';
 import { type CopiedFiles, opensHarmlessly } from './html-files.ts';
-import { bodyHtml, escapeHtml, webLink } from './markup.ts';
+import { bodyHtml, webLink } from './markup.ts';
 
 /** What of the web a copy holds itself. */
 export interface Holdings {

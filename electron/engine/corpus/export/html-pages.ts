@@ -1,9 +1,10 @@
 import { countOf, formatCount } from '../../../../shared/format.ts';
+import { escapeHtml } from '../../../../shared/markup.ts';
 import type { Poll } from '../../../../shared/page.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
 import type { Outlined } from '../../../../shared/reading.ts';
 import type { ExportedThread } from '../../store/corpus-exports.ts';
-import { escapeHtml, webLink } from './markup.ts';
+import { webLink } from './markup.ts';
 import { factsOf, labelsOf, pollLines, taughtOf } from './post-facts.ts';
 
 export interface Crumb {

@@ -100,10 +100,12 @@ function pollMarkdown(poll: Poll): string {
   return `${markdownText(heading)}\n\n${options.map((option) => `- ${markdownText(option)}\n`).join('')}\n---\n\n`;
 }
 
+export const utcMinute = (time: string): string => `${time.slice(0, 16).replace('T', ' ')} UTC`;
+
 /** The heading holds nothing that the forum wrote but an address, and every line of the quote starts with ">". */
 export function postMarkdown(row: PostRow, repliesTo: number[]): { heading: string; quote: string } {
   const facts = [
-    row.postedAt && `${row.postedAt.slice(0, 16).replace('T', ' ')} UTC`,
+    row.postedAt && utcMinute(row.postedAt),
     repliesTo.length > 0 && `in reply to ${repliesTo.map((position) => `post ${position}`).join(', ')}`,
     ...factsOf(row),
     markdownLink(row.url),

@@ -1,6 +1,5 @@
+import { escapeHtml } from '../../../../shared/markup.ts';
 import type { BodyNode } from '../../../../shared/post-body.ts';
-
-export const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** A link to the web. Any other address, such as one that would run a script, gives only the content. */
 export const webLink = (url: string, content: string): string =>

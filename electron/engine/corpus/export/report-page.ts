@@ -1,6 +1,7 @@
 import { agreementLines } from '../../../../shared/agreement.ts';
 import { INDENT_PX } from '../../../../shared/board-order.ts';
 import { formatCount } from '../../../../shared/format.ts';
+import { escapeHtml } from '../../../../shared/markup.ts';
 import type { Comparison, ForumReport, Missing } from '../../../../shared/report.ts';
 import {
   COMPARISON_HEADS,
@@ -11,7 +12,7 @@ import {
   isShort,
   VERDICT_TITLES,
 } from '../../../../shared/report-text.ts';
-import { escapeHtml, webLink } from './markup.ts';
+import { webLink } from './markup.ts';
 
 const STYLE = `
 :root { color-scheme: light dark; --line: light-dark(#dcdcdf, #3a3a3f); --short: light-dark(#a8440a, #f5a35c) }

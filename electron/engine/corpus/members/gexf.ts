@@ -1,20 +1,12 @@
+import { xml } from '../../../../shared/markup.ts';
 import type { FieldType } from '../../../../shared/post-fields.ts';
 import { VERSION } from '../../../../shared/version.ts';
-import { escapeHtml } from '../export/markup.ts';
 import { cellOf } from '../export/tables.ts';
 import { MEMBER_COLUMNS, type MemberRow, TIE_COLUMNS, type TieRow } from './member-tables.ts';
 
 /** These are a node's or an edge's own, and no attribute of it. */
 const OWN = ['id', 'name', 'source', 'target', 'weight', 'sourceName', 'targetName'];
 const TYPES: Partial<Record<FieldType, string>> = { integer: 'integer', boolean: 'boolean' };
-
-/** XML has no way to write a control character. */
-const xml = (value: unknown): string =>
-  escapeHtml(
-    String(value)
-      .toWellFormed()
-      .replace(/[\p{Cc}\ufffe\uffff]/gu, ' '),
-  );
 
 const attributesOf = (columns: Record<string, FieldType>): [string, FieldType][] =>
   Object.entries(columns).filter(([name]) => !OWN.includes(name));

@@ -15,7 +15,7 @@ import { nameEvidence } from '../../store/name-evidence.ts';
 import { deletePost, indexInThread, OPENING_ORDER, postsFrom } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { repackPages } from '../../store/repack-pages.ts';
-import { deleteSearch, savedSearches } from '../../store/search.ts';
+import { allSavedSearches, eraseSearch } from '../../store/saved-searches.ts';
 import { purgeIndex } from '../../store/search-index.ts';
 import { listThreadUrls, threadById } from '../../store/threads.ts';
 import { plainName, wordsOfName } from '../../text/name-finder.ts';
@@ -180,10 +180,10 @@ function eraseNotes(project: Project, { forum, erased }: ErasurePlan): void {
     ...(recipe?.template && signOffs && { recipe: { ...recipe, template: { ...recipe.template, signOffs } } }),
   });
   saveSkippedLinks(project, forum.id, erased.data(loadSkippedLinks(project, forum.id)));
-  for (const { name, search } of savedSearches(project)) {
-    const words = [name, search.query, search.author];
+  for (const { name, search, compared } of allSavedSearches(project)) {
+    const words = [name, search.query, search.author, ...compared.map(({ label }) => label)];
     const isNaming = JSON.stringify(erased.data(words)) !== JSON.stringify(words);
-    if (isNaming && forum.id === (search.forumId ?? forum.id)) deleteSearch(project, name);
+    if (isNaming && forum.id === (search.forumId ?? forum.id)) eraseSearch(project, name);
   }
 }
 

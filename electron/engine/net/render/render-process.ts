@@ -54,12 +54,13 @@ function linuxFlags(): string[] {
 
 /** The app as a hidden browser outside the studio. It is started when the first page needs it. */
 export class RenderProcess {
-  readonly renderer: PageRenderer = new PageRenderer(() => {
-    this.#started ??= this.#start();
-    return this.#started;
-  });
+  readonly renderer: PageRenderer = new PageRenderer(() => this.#app());
   #started: Promise<Peer<HiddenPagesApi>> | undefined;
   #child: ChildProcess | undefined;
+
+  async svgToPng(svg: string): Promise<string> {
+    return (await this.#app()).call('svgToPng', svg);
+  }
 
   keepProcessAlive(isNeeded: boolean): void {
     for (const handle of [this.#child, this.#child?.channel, this.#child?.stderr as Socket | undefined])
@@ -71,6 +72,11 @@ export class RenderProcess {
     if (this.#child?.connected) this.#child.disconnect();
     this.#child?.stderr?.destroy();
     this.#child?.unref();
+  }
+
+  #app(): Promise<Peer<HiddenPagesApi>> {
+    this.#started ??= this.#start();
+    return this.#started;
   }
 
   async #start(): Promise<Peer<HiddenPagesApi>> {

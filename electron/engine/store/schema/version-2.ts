@@ -247,6 +247,15 @@ CREATE INDEX captures_by_state ON captures (forum_id, state, rank, captured_at);
 CREATE INDEX captures_by_digest ON captures (digest, forum_id, state) WHERE digest NOT NULL;
 
 ${CODE_TABLES}
+-- A post with a higher id than read_up_to is unread. compared is JSON. A deleted search stays, to be restored.
+ALTER TABLE saved_searches ADD compared TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE saved_searches ADD notifies INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE saved_searches ADD read_up_to INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE saved_searches ADD deleted_at TEXT;
+UPDATE saved_searches SET read_up_to = (SELECT ifnull(max(id), 0) FROM thread_posts);
+-- In version 1 NEAR was a word, which it stays in small letters.
+UPDATE saved_searches SET search = json_set(search, '$.query', near_as_word(search ->> 'query')) WHERE search ->> 'query' NOT NULL;
+
 -- Of the rows that share an exported id, the first of the oldest forum keeps it.
 ${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
 CREATE INDEX threads_by_uid ON threads (uid);
