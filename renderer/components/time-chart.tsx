@@ -27,7 +27,6 @@ export interface TimeChartProps {
   range?: [number, number];
   /** The values are no counts, so the axis may end below one and have steps between whole numbers. */
   isFractional?: boolean;
-  isUtc?: boolean;
   /** Each time starts a period of one or more days in UTC, so the axis shows no hours. */
   isByDays?: boolean;
   formatValue?(value: number): string;
@@ -49,6 +48,8 @@ function colorOf(element: HTMLElement, token: string): string {
 }
 
 const MAX_BAR_WIDTH = 36;
+const TIME_LABEL_PIXELS = 90;
+const WHOLE_STEPS = Array.from({ length: 9 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
 /** Half a step of room at each end, or the outer bars would be cut in two. */
 const rangeOfPeriods: uPlot.Range.Function = ({ data: [times] }) => {
@@ -91,14 +92,14 @@ function drawBands(chart: uPlot, { times, series }: TimeChartProps): void {
 
 function optionsOf(
   element: HTMLElement,
-  { series, range, isFractional, isUtc, isByDays, formatValue = formatCompact }: TimeChartProps,
+  { series, range, isFractional, isByDays, formatValue = formatCompact }: TimeChartProps,
 ): Partial<uPlot.Options> {
   const axis = { stroke: colorOf(element, 'text-muted'), font: '11px "Inter Variable"', ticks: { show: false } };
   const grid = { stroke: colorOf(element, 'border'), width: 1 };
   return {
     ms: 1,
-    ...(isUtc && { tzDate: (time: number) => uPlot.tzDate(new Date(time), 'Etc/UTC') }),
-    padding: [8, 18, 0, 0],
+
+    padding: [8, isByDays ? 30 : 18, 0, 0],
     legend: { show: false },
     scales: {
       x: isByDays ? { range: rangeOfPeriods } : {},
@@ -113,16 +114,16 @@ function optionsOf(
         grid: { show: false },
         size: 22,
         gap: 4,
-        space: 90,
-        values: timeLabels(isUtc, isByDays ? DAY_MS : 1000),
+        space: TIME_LABEL_PIXELS,
+        ...(isByDays ? { splits: periodStarts, values: periodLabels } : { values: timeLabels }),
       },
       {
         ...axis,
         grid,
         size: 50,
         space: 28,
-        values: (_plot, ticks) =>
-          ticks.map((tick) => (isFractional || Number.isInteger(tick) ? formatValue(tick) : '')),
+        ...(!isFractional && { incrs: WHOLE_STEPS }),
+        values: (_plot, ticks) => ticks.map(formatValue),
       },
     ],
     series: [
@@ -158,29 +159,42 @@ const TICK_FORMATS: [number, Intl.DateTimeFormatOptions][] = [
   [0, { timeStyle: 'medium', hourCycle: 'h23' }],
 ];
 
-const timeLabels =
-  (isUtc: boolean | undefined, finestMs: number): uPlot.Axis.Values =>
-  (_plot, ticks, _axis, _space, step) => {
-    const options = TICK_FORMATS.find(([least]) => Math.max(step, finestMs) >= least)?.[1];
-    const format = new Intl.DateTimeFormat(undefined, { ...options, timeZone: isUtc ? 'UTC' : undefined });
-    return ticks.map((tick) => (tick % finestMs === 0 ? format.format(tick) : ''));
-  };
+const timeLabels: uPlot.Axis.Values = (_plot, ticks, _axis, _space, step) => {
+  const options = TICK_FORMATS.find(([least]) => step >= least)?.[1];
+  const format = new Intl.DateTimeFormat(undefined, options);
+  return ticks.map((tick) => (tick % 1000 === 0 ? format.format(tick) : ''));
+};
 
-/** The values at the pointer, on the side of the chart where it is not. */
+/** Ticks stand under the periods themselves, as many as have room. */
+const periodStarts = ({ data: [times], width }: uPlot): number[] =>
+  Array.from(times).filter((_, at) => at % Math.ceil((times.length * TIME_LABEL_PIXELS) / Math.max(width, 1)) === 0);
+
+/** A period is named by its year or its month if it is that long, and otherwise by its first day. */
+const periodLabels = ({ data: [[first = 0, second = first]] }: uPlot, ticks: number[]): string[] => {
+  const options = TICK_FORMATS.find(([least]) => Math.max(second - first, DAY_MS) >= least)?.[1];
+  const format = new Intl.DateTimeFormat(undefined, { ...options, year: 'numeric', timeZone: 'UTC' });
+  return ticks.map((tick) => format.format(tick));
+};
+
+/** The values at the pointer. They stand beside it, and move in where the chart's edge would cut them off. */
 function Figures(props: TimeChartProps & { at: number }): ReactNode {
   const { at, times, series, formatValue = formatCompact, formatTime = formatDateTime } = props;
+  const share = (at + 0.5) / times.length;
   return (
-    <div className="chart-figures small numeric" role="tooltip" data-side={at < times.length / 2 ? 'right' : 'left'}>
-      <div className="muted">{formatTime(times[at] ?? 0)}</div>
-      {series.map(({ label, hue, values, bands }) => (
-        <div key={label + hue} className="row">
-          <span className="chart-key grow truncate" data-hue={hue}>
-            {label}
-          </span>
-          <strong>{typeof values[at] === 'number' ? formatValue(values[at]) : '–'}</strong>
-          {bands?.[at] && <span className="muted">({bands[at].map(formatValue).join(' to ')})</span>}
-        </div>
-      ))}
+    <div className="chart-overlay" data-side={share < 0.5 ? 'right' : 'left'}>
+      <span style={{ flexBasis: `calc(${100 * Math.min(share, 1 - share)}% + 56px)` }} />
+      <div className="chart-figures small numeric" role="tooltip">
+        <div className="muted">{formatTime(times[at] ?? 0)}</div>
+        {series.map(({ label, hue, values, bands }) => (
+          <div key={label + hue} className="row">
+            <span className="chart-key grow truncate" data-hue={hue}>
+              {label}
+            </span>
+            <strong>{typeof values[at] === 'number' ? formatValue(values[at]) : '–'}</strong>
+            {bands?.[at] && <span className="muted">({bands[at].map(formatValue).join(' to ')})</span>}
+          </div>
+        ))}
+      </div>
     </div>
   );
 }

@@ -47,7 +47,6 @@ function Plot({ chart, view, height }: { chart: Chart } & Pick<PostChartProps, '
       label={title}
       times={times}
       height={height}
-      isUtc
       isByDays
       series={lines.map(({ label, points }, line) => ({
         label,

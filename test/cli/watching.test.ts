@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { withProject } from '../../electron/engine/api/project.ts';
+import { saveSearch } from '../../electron/engine/api/watching.ts';
 import { projectWith, storeThreads } from '../support/corpus.ts';
 import { focus, jsonLines } from '../support/focus.ts';
+import { LivingForum } from '../support/living-forum.ts';
 
 test('a search is saved, counted, digested, charted, deleted and restored', async () => {
   const project = projectWith([{ posts: ['An old pump'] }]);
@@ -23,4 +25,15 @@ test('a search is saved, counted, digested, charted, deleted and restored', asyn
   expect((await run('chart', '--saved', 'Pumps', '--per', 'year')).stdout).toContain(
     'pump,2025-01-01,2025-12-31,1\r\nhose,2025-01-01,2025-12-31,0\r\n',
   );
+});
+
+test('an update names the searches that notify, if it brought them posts', async () => {
+  const forum = await LivingForum.serve({ threads: 3 });
+  const { project } = await forum.crawled();
+  saveSearch(project, { name: 'Loud', search: {}, notifies: true });
+  saveSearch(project, { name: 'Quiet', search: {} });
+  project.close();
+  forum.reply(forum.threads[0]);
+  const { stderr } = await focus('update', '--project', project.file, '--delay', 0);
+  expect(stderr.match(/.*unread.*/g)).toEqual(['Loud: 1 unread post.']);
 });

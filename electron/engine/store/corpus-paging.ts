@@ -27,13 +27,13 @@ export function pageOfIds(
         `SELECT ${time} AS time, ${id} AS id FROM ${source} WHERE ${condition} AND ${where}
          ORDER BY ${time} ${direction}, ${id} ${direction} LIMIT @limit`,
       )
-      .all({ ...parameters, afterTime: after?.time, afterId: after?.id, limit });
+      .all({ ...parameters, lastTime: after?.time, lastId: after?.id, limit });
 
   const isPastTimed = after?.time === null;
-  const afterTimed = `${time} ${beyond}= @afterTime AND (${time} ${beyond} @afterTime OR ${id} ${beyond} @afterId)`;
+  const afterTimed = `${time} ${beyond}= @lastTime AND (${time} ${beyond} @lastTime OR ${id} ${beyond} @lastId)`;
   const rows = isPastTimed ? [] : read(after ? afterTimed : `${time} IS NOT NULL`, size + 1);
   if (rows.length <= size) {
-    rows.push(...read(`${time} IS NULL${isPastTimed ? ` AND ${id} ${beyond} @afterId` : ''}`, size + 1 - rows.length));
+    rows.push(...read(`${time} IS NULL${isPastTimed ? ` AND ${id} ${beyond} @lastId` : ''}`, size + 1 - rows.length));
   }
   return { rows: rows.slice(0, size).map((row) => row.id), next: (rows.length > size && rows[size - 1]) || null };
 }

@@ -41,7 +41,10 @@ test('what is new adds up over updates, outlasts an empty one, and ends where it
   update(project, ['A pump that came meanwhile']);
   markRead(project, counted);
   const search = searchOf(project, { saved: 'pumps', unread: true });
-  expect([...iteratePosts(project, { search })].map(({ text }) => text)).toEqual(['A pump that came meanwhile']);
+  for (const order of ['thread', 'newest', 'relevance', 'random'])
+    expect([...iteratePosts(project, { search, order })].map(({ text }) => text)).toEqual([
+      'A pump that came meanwhile',
+    ]);
 });
 
 test('a search that is saved again, or deleted and restored, keeps its comparisons and what is unread', () => {
