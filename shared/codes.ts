@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { countOf, formatCount } from './format.ts';
 
 /** Whose word a filter takes. A model speaks only for the posts that no person has judged. */
 export const CODE_SOURCES = ['person', 'model', 'either'] as const;
@@ -9,6 +10,9 @@ export const SOURCE_WORDS: Record<CodeSource, string> = {
   model: 'predicted',
   either: 'coded or predicted',
 };
+
+export const labelOfCode = (name = 'A deleted code', source: CodeSource = 'person'): string =>
+  `${name} (${SOURCE_WORDS[source]})`;
 
 /** In the order in which they are handed out. U is left for undoing, and N for the note. */
 export const CODE_KEYS = [...'1234567890abcdefghijklmopqrstvwxyz'];
@@ -144,3 +148,23 @@ export interface ImportedCodings {
   /** What was left out, as sentences. */
   notes: string[];
 }
+
+export function describeImport({ codes, samples, codings, notes }: ImportedCodings): string {
+  const added = [
+    codes > 0 && `Added ${countOf(codes, 'code')}.`,
+    samples > 0 && `Added ${countOf(samples, 'sample')}.`,
+  ];
+  return [`Imported ${countOf(codings, 'coding')}.`, ...added.filter(Boolean), ...notes].join(' ');
+}
+
+export interface CodeProgress {
+  step: 'training' | 'predicting';
+  done: number;
+  total: number;
+}
+
+export const describeProgress = ({ step, done, total }: CodeProgress): string =>
+  `${step === 'training' ? 'Reading the coded posts' : 'Predicting'}: ${formatCount(done)} of ${formatCount(total)}`;
+
+export const describeCode = ({ name, isPredicted }: PostCode): string =>
+  labelOfCode(name, isPredicted ? 'model' : 'person');

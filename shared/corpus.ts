@@ -1,3 +1,4 @@
+import type { PostCode } from './codes.ts';
 import type { KeyedPage } from './ipc/channel.ts';
 import type { PostRow } from './post-fields.ts';
 
@@ -73,6 +74,7 @@ export interface Hit
   threadId: number;
   title: Marked;
   excerpt: Marked;
+  codes?: PostCode[];
 }
 
 export interface Summary {

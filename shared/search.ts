@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CODE_SOURCES } from './codes.ts';
+import { CODE_SOURCES, type Code, type CodeSource, labelOfCode } from './codes.ts';
 import { MOODS, SEEDS } from './corpus.ts';
 
 const id = z.int().positive();
@@ -46,6 +46,11 @@ export const comparedSchema = z
   .max(MAX_COMPARISONS, `A chart takes at most ${MAX_COMPARISONS} comparisons.`);
 
 export const comparisonWith = (query: string): Comparison => ({ label: query.trim(), change: { query: query.trim() } });
+
+export const comparisonWithCode = ({ id: codeId, name }: Code, codedBy: CodeSource = 'person'): Comparison => ({
+  label: labelOfCode(name, codedBy),
+  change: { codeId, codedBy },
+});
 
 /** A search, and after it each that it is compared with. */
 export const searchesOf = (search: Search, compared: Comparison[]): Search[] => [

@@ -27,6 +27,7 @@ const GROUPS: CommandGroup[] = [
   { names: ['searches', 'digest'], load: () => import('./commands/corpus/watching.ts') },
   { names: ['chart'], load: () => import('./commands/corpus/chart.ts') },
   { names: ['members'], load: () => import('./commands/corpus/members.ts') },
+  { names: ['codes'], load: () => import('./commands/codes/codes.ts') },
   { names: ['export'], load: () => import('./commands/corpus/export.ts') },
   { names: ['sentiment'], load: () => import('./commands/corpus/sentiment.ts') },
   { names: ['mcp'], load: () => import('./mcp/command.ts') },

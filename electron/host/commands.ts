@@ -1,4 +1,5 @@
 import type { Channels } from '../../shared/ipc/contract.ts';
+import { codesCommands } from './codes-commands.ts';
 import type { Commands, Starter } from './context.ts';
 import { copyCommands } from './forums/copy-commands.ts';
 import { crawlCommands } from './forums/crawl-commands.ts';
@@ -18,6 +19,7 @@ export const commands: Commands<Channels> = {
   ...crawlCommands,
   ...postsCommands,
   ...membersCommands,
+  ...codesCommands,
   ...topicCommands,
 };
 

@@ -1,4 +1,5 @@
 import type { Channels } from '../../shared/ipc/contract.ts';
+import { codesQueries } from './codes-queries.ts';
 import type { Queries } from './context.ts';
 import { forumQueries } from './forums/forum-queries.ts';
 import { labelsQueries } from './labels-queries.ts';
@@ -13,5 +14,6 @@ export const queries: Queries<Channels> = {
   ...rulesQueries,
   ...postsQueries,
   ...membersQueries,
+  ...codesQueries,
   ...topicQueries,
 };

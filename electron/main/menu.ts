@@ -22,6 +22,7 @@ const PLACES = [
   ['Topics', 'topics'],
   ['Discover', 'discover'],
   ['Report', 'report'],
+  ['Code', 'code'],
 ] as const;
 
 export function installMenu(target: MenuTarget): void {

@@ -4,6 +4,7 @@ import { countOf } from '../../shared/format.ts';
 import type { TrainingReport } from '../../shared/labels.ts';
 import type { PageType } from '../../shared/page.ts';
 import { call } from '../app/bridge.ts';
+import { inTurn } from '../app/in-turn.ts';
 import { attempt, toast } from '../components/toast-store.ts';
 
 export type Training =
@@ -36,13 +37,6 @@ export const useAnnotate = create<AnnotateState>(() => ({
 const { getState, setState } = useAnnotate;
 
 const LABEL_FILES = [{ name: 'Label files', extensions: ['json'] }];
-
-let lastStep: Promise<unknown> = Promise.resolve();
-
-/** Keys can come faster than their answers, so each step waits for the one before. */
-function inTurn(step: () => Promise<unknown>): void {
-  lastStep = lastStep.then(() => attempt(step()));
-}
 
 function changeLabels(change: () => Promise<unknown>): void {
   inTurn(async () => {

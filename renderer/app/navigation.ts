@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 export type ForumTabId = 'rules' | 'crawl' | 'posts' | 'report';
-export type ScreenId = 'search' | 'annotate' | 'topics' | 'discover';
+export type ScreenId = 'search' | 'code' | 'annotate' | 'topics' | 'discover';
 
 /** `url` is a page that the screen should open first, if it has a browser. */
 export type Place =

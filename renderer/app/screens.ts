@@ -1,7 +1,8 @@
-import { Compass, type LucideIcon, Search, Tags, Waypoints } from 'lucide-react';
+import { Compass, ListChecks, type LucideIcon, Search, Tags, Waypoints } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { AnnotateScreen } from '../annotate/annotate-screen.tsx';
+import { CodeScreen } from '../code/code-screen.tsx';
 import { CrawlTab } from '../crawl/crawl-tab.tsx';
 import { DiscoverScreen } from '../discover/discover-screen.tsx';
 import { PostsTab, SearchScreen } from '../posts/posts-screen.tsx';
@@ -20,6 +21,7 @@ export interface SideScreen {
 /** Below the forums in the side bar, in this order. */
 export const SIDE_SCREENS: SideScreen[] = [
   { id: 'search', label: 'Search', icon: Search, Screen: SearchScreen },
+  { id: 'code', label: 'Code', icon: ListChecks, Screen: CodeScreen },
   { id: 'annotate', label: 'Annotate', icon: Tags, Screen: AnnotateScreen },
   { id: 'topics', label: 'Topics', icon: Waypoints, Screen: TopicsScreen },
   { id: 'discover', label: 'Discover', icon: Compass, Screen: DiscoverScreen },

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatScore, type Hit, type Marked, moodOf, splitMarked } from '../../shared/corpus.ts';
+import { CodeBadges } from '../code/code-search.tsx';
 import { formatPostDay, MOOD_LOOKS, UNKNOWN_AUTHOR, UNTITLED } from './words.ts';
 
 export const Highlighted = ({ marked }: { marked: Marked }): ReactNode =>
@@ -29,6 +30,7 @@ export function HitRow({ hit, showsForum }: { hit: Hit; showsForum: boolean }): 
       </span>
       <span className="row">
         <span className="grow truncate small muted">{facts.filter(Boolean).join(' · ')}</span>
+        <CodeBadges codes={hit.codes} />
         <Score score={hit.sentiment} />
       </span>
     </span>

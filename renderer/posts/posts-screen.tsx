@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
 import { navigate, showForum } from '../app/navigation.ts';
+import { PredictionGaps } from '../code/code-search.tsx';
 import { Button } from '../components/button.tsx';
 import { Screen } from '../components/display.tsx';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
@@ -45,6 +46,7 @@ function Posts({ forums, forumId }: { forums: ForumStatus[]; forumId?: number })
   return (
     <>
       <SearchBar view={view} outline={outline} />
+      <PredictionGaps {...parts} />
       <div className="posts-panes grow">
         <Places view={view} outline={outline} />
         {view.members ? (

@@ -6,6 +6,7 @@ import type { Hue } from '../../shared/overlay.ts';
 import type { ForumOutline } from '../../shared/reading.ts';
 import type { Search } from '../../shared/search.ts';
 import { useShortcuts } from '../app/hooks.ts';
+import { CodeFilter, codeLabel, SampleButton, useCodebook } from '../code/code-search.tsx';
 import { Button, IconButton } from '../components/button.tsx';
 import { Checkbox, Select } from '../components/choices.tsx';
 import { Popover } from '../components/floating.tsx';
@@ -55,6 +56,7 @@ function Filters({ view }: { view: PostsView }): ReactNode {
         value={search.mood ?? 'any'}
         onChange={(mood) => narrow({ mood: mood === 'any' ? undefined : mood })}
       />
+      <CodeFilter search={search} narrow={narrow} />
       <Checkbox isSelected={search.isNew ?? false} onChange={(isNew) => narrow({ isNew: isNew || undefined })}>
         New since the last update
       </Checkbox>
@@ -87,6 +89,7 @@ export function SearchBar({ view, outline }: { view: PostsView; outline: ForumOu
   const field = useRef<HTMLInputElement>(null);
   const [isExporting, setExporting] = useState(false);
   useShortcuts(['/'], () => field.current?.select());
+  const code = codeLabel(view.search, useCodebook());
   const forum = outline.find(({ id }) => id === view.search.forumId);
   return (
     <search className="toolbar posts-bar row">
@@ -128,7 +131,9 @@ export function SearchBar({ view, outline }: { view: PostsView; outline: ForumOu
             {label}
           </Chip>
         ))}
+        {code && <Chip onRemove={() => view.narrow({ codeId: undefined, codedBy: undefined })}>{code}</Chip>}
       </div>
+      <SampleButton search={view.search} />
       <Button icon={Download} onPress={() => setExporting(true)}>
         Export…
       </Button>

@@ -4,6 +4,7 @@ import { MEASURE_NOTES, type Measure } from '../../shared/chart.ts';
 import { meanOf } from '../../shared/corpus.ts';
 import { comparisonWith, MAX_COMPARISONS } from '../../shared/search.ts';
 import { TIME_UNITS, timelineOf } from '../../shared/timeline.ts';
+import { CodeLines } from '../code/code-search.tsx';
 import { IconButton } from '../components/button.tsx';
 import { Segmented, Select } from '../components/choices.tsx';
 import { Dialog } from '../components/dialog.tsx';
@@ -122,6 +123,7 @@ export function Trends({ charted, view, onEnlarge }: TrendsProps & { onEnlarge(m
         {title} <span className="small muted">{note}</span>
       </h3>
       {measure !== 'sentiment' && <Compare view={view} />}
+      {measure !== 'sentiment' && <CodeLines view={view} />}
       <IconButton
         icon={Maximize2}
         size="small"

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { type AppEvents, appChannels } from './app.ts';
 import { type BrowserEvents, browserChannels } from './browser.ts';
 import type { Outcome } from './channel.ts';
+import { type CodesEvents, codesChannels } from './codes.ts';
 import { copyChannels } from './copies.ts';
 import { crawlChannels } from './crawl.ts';
 import { type ForumEvents, forumChannels } from './forums.ts';
@@ -21,6 +22,7 @@ export const channels = {
   ...postsChannels,
   ...watchingChannels,
   ...membersChannels,
+  ...codesChannels,
   ...forumChannels,
   ...copyChannels,
   ...rulesChannels,
@@ -30,7 +32,14 @@ export const channels = {
 };
 
 /** Everything that the window may be told. */
-export type Events = AppEvents & BrowserEvents & ForumEvents & RulesEvents & PostsEvents & WatchingEvents & TopicEvents;
+export type Events = AppEvents &
+  BrowserEvents &
+  CodesEvents &
+  ForumEvents &
+  RulesEvents &
+  PostsEvents &
+  WatchingEvents &
+  TopicEvents;
 
 export type Channels = typeof channels;
 export type ChannelName = keyof Channels;

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { type Cursor, type Hit, type ListPage, ORDERS, type Order } from '../../../shared/corpus.ts';
 import type { PostRow } from '../../../shared/post-fields.ts';
 import { type Search, searchSchema, seedSchema } from '../../../shared/search.ts';
+import { codeColumns, withCodes } from '../corpus/codes/post-codes.ts';
 import { hitOf, postsWithIds } from '../corpus/hits.ts';
 import { pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
 import { type PlacedPost, postById } from '../store/corpus-rows.ts';
@@ -28,7 +29,7 @@ export function searchPosts(
 ): ListPage<Hit> {
   const query = parseQuery(search.query);
   const { rows, next } = matchingIds(project, search, order, after, HITS_PER_PAGE, seed);
-  return { rows: postsWithIds(project, rows).map((post) => hitOf(post, query)), next };
+  return { rows: postsWithIds(project, rows).map((post) => withCodes(project, hitOf(post, query))), next };
 }
 
 /** All of a search's results. No query stays open between two of them, so the project can be used meanwhile. */
@@ -49,7 +50,7 @@ function* allMatches(project: Project, search: Search, order: Order | 'thread', 
 
 export function iterateHits(project: Project, search: Search, order: Order, seed?: number): IteratorObject<Hit> {
   const query = parseQuery(search.query);
-  return allMatches(project, search, order, seed).map((post) => hitOf(post, query));
+  return allMatches(project, search, order, seed).map((post) => withCodes(project, hitOf(post, query)));
 }
 
 const postsSchema = z.strictObject({
@@ -67,8 +68,9 @@ export function iteratePosts(
 ): IteratorObject<PostRow> {
   const { search, order, seed, ...options } = checked(postsSchema, args);
   const pseudonyms = pseudonymsFor(project, options);
-  return allMatches(project, search, order, seed).map(({ row }) => {
+  const codes = codeColumns(project);
+  return allMatches(project, search, order, seed).map(({ id, row }) => {
     signal?.throwIfAborted();
-    return pseudonyms?.row(row) ?? row;
+    return codes.addedTo(pseudonyms?.row(row) ?? row, id);
   });
 }

@@ -13,6 +13,20 @@ export interface SvmProblem {
   cost: number;
 }
 
+/** Several problems on the same examples, which are given by their products: far less than rows of words would be. */
+export interface KernelProblems {
+  kernel: Float32Array[];
+  labels: boolean[];
+  /** The examples that each model is trained on. The rarer label weighs as much in all as the other. */
+  subsets: number[][];
+  cost: number;
+}
+
+export interface KernelModel {
+  supports: [example: number, weight: number][];
+  bias: number;
+}
+
 function checkProblem({ rows, labels }: SvmProblem): void {
   if (!labels.includes(true) || !labels.includes(false))
     throw new FocusError('Training needs at least one example for, and one against.');
@@ -22,8 +36,7 @@ function checkProblem({ rows, labels }: SvmProblem): void {
 }
 
 /** Trains several models in one worker thread, which saves loading libsvm for each. */
-export async function trainLinearSvms(problems: SvmProblem[], signal?: AbortSignal): Promise<LinearModel[]> {
-  problems.forEach(checkProblem);
+async function inWorker<Model>(problems: SvmProblem[] | KernelProblems, signal?: AbortSignal): Promise<Model[]> {
   const worker = new Worker(workerFile(import.meta.url, 'svm'), { workerData: problems, execArgv: [] });
   try {
     const [models] = await once(worker, 'message', { signal });
@@ -32,6 +45,14 @@ export async function trainLinearSvms(problems: SvmProblem[], signal?: AbortSign
     await worker.terminate();
   }
 }
+
+export async function trainLinearSvms(problems: SvmProblem[], signal?: AbortSignal): Promise<LinearModel[]> {
+  problems.forEach(checkProblem);
+  return inWorker(problems, signal);
+}
+
+export const trainKernelSvms = (problems: KernelProblems, signal?: AbortSignal): Promise<KernelModel[]> =>
+  inWorker(problems, signal);
 
 /** An SVM's weights by name. Training rows on its margin score 1 or -1. */
 export const weightsOf = (names: string[], { weights, bias }: LinearModel): Weights =>

@@ -1,9 +1,8 @@
+import { labelOfCode } from '../../../shared/codes.ts';
 import type { Search } from '../../../shared/search.ts';
 import { listCodes } from '../store/codes.ts';
 import { boardEntries, forumEntries, threadEntry } from '../store/corpus-browse.ts';
 import type { Project } from '../store/project.ts';
-
-const CODED_BY = { person: 'given by a person', model: 'predicted', either: 'given or predicted' };
 
 /** Where a search looks and what its filters are, for a list or a caption. The query is not part of it. */
 export function describeFilters(project: Project, search: Search): string {
@@ -19,8 +18,7 @@ export function describeFilters(project: Project, search: Search): string {
     to && `until ${to}`,
     mood,
     language && `language ${language}`,
-    codeId &&
-      `code ${listCodes(project).find(({ id }) => id === codeId)?.name ?? 'deleted'} (${CODED_BY[search.codedBy ?? 'person']})`,
+    codeId && `code ${labelOfCode(listCodes(project).find(({ id }) => id === codeId)?.name, search.codedBy)}`,
     search.isNew && 'new in the last update',
     search.afterId !== undefined && 'unread',
     search.withoutGone && 'still on the site',

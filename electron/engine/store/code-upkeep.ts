@@ -2,9 +2,16 @@
 import type { Project } from './project.ts';
 
 const POST_TABLES = ['codings', 'sampled_posts'];
+const PREDICTION_TABLES = ['predictions', 'post_vectors'];
 
 export function forgetPredictions(project: Project, postId: number): void {
-  project.sql('DELETE FROM predictions WHERE post_id = ?').run(postId);
+  for (const table of PREDICTION_TABLES) project.sql(`DELETE FROM ${table} WHERE post_id = ?`).run(postId);
+}
+
+/** For the posts that a run changed. */
+export function forgetPredictionsOfRun(project: Project, runId: number): void {
+  for (const table of PREDICTION_TABLES)
+    project.sql(`DELETE FROM ${table} WHERE post_id IN (SELECT post_id FROM revisions WHERE run_id = ?)`).run(runId);
 }
 
 /**
@@ -29,7 +36,8 @@ export function dropCodingsOfDeletedPosts(project: Project, forumId: number): vo
 }
 
 export function removeForumCodings(project: Project, forumId: number): void {
-  project.sql('DELETE FROM predictions WHERE post_id IN (SELECT id FROM thread_posts WHERE forum_id = ?)').run(forumId);
+  for (const table of PREDICTION_TABLES)
+    project.sql(`DELETE FROM ${table} WHERE post_id IN (SELECT id FROM thread_posts WHERE forum_id = ?)`).run(forumId);
   for (const table of POST_TABLES) project.sql(`DELETE FROM ${table} WHERE forum_id = ?`).run(forumId);
   project.sql('DELETE FROM code_samples WHERE id NOT IN (SELECT sample_id FROM sampled_posts)').run();
 }

@@ -35,6 +35,9 @@ export const votesOn = (project: Project, codeId: number): Map<number, number> =
       .all({ codeId }),
   );
 
+export const appliedCodeIds = (project: Project): number[] =>
+  project.sql<number>('SELECT code_id FROM applied_codes').pluck().all();
+
 function appliedModel(project: Project, codeId: number): CodeStanding['applied'] {
   const row = project
     .sql<{ report: string; at: string; predicted: number; missing: number }>(

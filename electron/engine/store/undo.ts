@@ -1,3 +1,4 @@
+import { forgetPredictionsOfRun } from './code-upkeep.ts';
 import { PAGE_COLUMNS } from './pages.ts';
 import type { Project } from './project.ts';
 import { REVISED_COLUMNS } from './revisions.ts';
@@ -26,8 +27,8 @@ export const postsAddedBy = (
 
 /** Gives the posts and pages the content and the places that they had before a run, and forgets the run's entries in the ledger. */
 export function restoreBefore(project: Project, runId: number): void {
+  forgetPredictionsOfRun(project, runId);
   const steps = [
-    'DELETE FROM predictions WHERE post_id IN (SELECT post_id FROM revisions WHERE run_id = @runId)',
     `UPDATE thread_posts SET (${REVISED_COLUMNS}) =
        (SELECT ${REVISED_COLUMNS} FROM revisions WHERE post_id = thread_posts.id AND run_id = @runId ORDER BY id)
      WHERE id IN (SELECT post_id FROM revisions WHERE run_id = @runId)`,

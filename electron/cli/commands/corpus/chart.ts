@@ -6,13 +6,19 @@ import { TIME_UNITS, type TimeUnit } from '../../../../shared/timeline.ts';
 import { chartText, writeChart } from '../../../engine/api/charts.ts';
 import type { Filters } from '../../../engine/api/filters.ts';
 import { withProject } from '../../../engine/api/project.ts';
-import { addFilterOptions, comparedFrom, compareOption, searchFrom } from './filters.ts';
+import {
+  addFilterOptions,
+  type CompareFlags,
+  compareCodeOption,
+  comparedFrom,
+  compareOption,
+  searchFrom,
+} from './filters.ts';
 
-interface ChartFlags extends Filters {
+interface ChartFlags extends Filters, CompareFlags {
   project: string;
   measure: Measure;
   per?: TimeUnit;
-  compare?: string[];
   format?: ChartFormat;
   out?: string;
 }
@@ -46,6 +52,7 @@ export function addCommands(program: Command): void {
     )
     .addOption(new Option('--per <period>', 'by default one that suits the span; days are in UTC').choices(TIME_UNITS))
     .addOption(compareOption())
+    .addOption(compareCodeOption())
     .addOption(new Option('--format <format>', 'by default what the name of --out says, or csv').choices(CHART_FORMATS))
     .option('--out <file>', 'write to this file instead of standard output');
   addFilterOptions(command)

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { describeCode } from '../../../../shared/codes.ts';
 import {
   formatScore,
   type Hit,
@@ -25,9 +26,16 @@ import { countMatches, iterateHits, iteratePosts, suggestAuthors, summarise } fr
 import { searchKeptPages } from '../../../engine/api/topic-finds.ts';
 import { saveSearch } from '../../../engine/api/watching.ts';
 import { formatTable, positiveInteger, print, printable, say } from '../../terminal.ts';
-import { addFilterOptions, comparedFrom, compareOption, searchFrom } from './filters.ts';
+import {
+  addFilterOptions,
+  type CompareFlags,
+  compareCodeOption,
+  comparedFrom,
+  compareOption,
+  searchFrom,
+} from './filters.ts';
 
-interface SearchFlags extends Filters {
+interface SearchFlags extends Filters, CompareFlags {
   project: string;
   what: 'posts' | 'pages';
   format?: 'text' | 'jsonl';
@@ -37,7 +45,6 @@ interface SearchFlags extends Filters {
   count?: boolean;
   summary?: boolean;
   save?: string;
-  compare?: string[];
 }
 
 /** What a terminal shows unless --limit says otherwise. */
@@ -60,7 +67,14 @@ const entry = (title: string, excerpt: Marked, facts: unknown[]): string =>
 
 function hitText(hit: Hit): string {
   const { author, postedAt, board, sentiment, url } = hit;
-  const facts = [author, postedAt?.slice(0, 10), board, formatScore(sentiment), url].filter(Boolean);
+  const facts = [
+    author,
+    postedAt?.slice(0, 10),
+    board,
+    formatScore(sentiment),
+    ...(hit.codes ?? []).map(describeCode),
+    url,
+  ].filter(Boolean);
   return entry(`${highlighted(hit.title)} #${hit.position}`, hit.excerpt, facts);
 }
 
@@ -124,7 +138,8 @@ function runSearch(words: string[], flags: SearchFlags, command: Command): Promi
   if (flags.seed !== undefined && flags.order !== 'random') throw new UsageError('--seed goes with --order random.');
   const name = flags.save?.trim();
   if (name === '') throw new UsageError('A saved search needs a name.');
-  if (flags.compare && !name) throw new UsageError('--compare goes with --save, or with focus chart.');
+  if ((flags.compare || flags.compareCode) && !name)
+    throw new UsageError('--compare goes with --save, or with focus chart.');
   return withProject(flags.project, name ? 'write' : 'read', async (project) => {
     const search = searchFrom(project, words.join(' '), flags);
     if (flags.order === 'relevance' && !search.query?.trim()) throw new UsageError('--order relevance needs a query.');
@@ -169,7 +184,8 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--count', 'print only how many posts match').conflicts('summary'))
     .option('--summary', 'print volume and sentiment over time, by board and by author')
     .option('--save <name>', 'also keep this search in the project, for --saved, focus digest and the studio')
-    .addOption(compareOption());
+    .addOption(compareOption())
+    .addOption(compareCodeOption());
   addFilterOptions(command)
     .addHelpText(
       'after',

@@ -7,6 +7,7 @@ import { customNames, matchingPageIds } from '../../store/corpus-exports.ts';
 import { postsInOrder } from '../../store/corpus-rows.ts';
 import { earlierPageIds, loadPage } from '../../store/pages.ts';
 import type { Project } from '../../store/project.ts';
+import { codeColumns } from '../codes/post-codes.ts';
 import { LinkTargets, type RouteOf } from '../link-targets.ts';
 import { doubtfulNotes } from '../names-in-text.ts';
 import { findNamesakes, namesakeLabel } from '../namesakes.ts';
@@ -73,9 +74,11 @@ export async function writeExport(
   const taught = found ? [] : customNames(project, search.forumId);
   if (pseudonyms && taught.length > 0)
     result.notes.push(`The values of taught fields were replaced by codes: ${taught.join(', ')}.`);
+  const codes = codeColumns(project);
+  const codedRows = posts.map(({ id, row }) => codes.addedTo(row, id));
   const table = found
     ? { columns: found.columns, rows: counted<object>(found.read) }
-    : postTable(rows, format === 'jsonl' ? [] : taught);
+    : postTable(codedRows, format === 'jsonl' ? [] : taught, codes.names);
 
   const chunks = (): Chunks => {
     if (format === 'csv') return csvChunks(table, (note) => result.notes.push(note));

@@ -10,13 +10,14 @@ export interface Table {
 
 const POST_COLUMNS = Object.fromEntries(postFields.map(([name, { type }]) => [name, type]));
 
-/** The posts, with a column after the fixed ones for each taught field that is named. */
-export function postTable(rows: IteratorObject<PostRow>, taught: string[]): Table {
-  if (taught.length === 0) return { columns: POST_COLUMNS, rows };
+/** The posts, with a column after the fixed ones for each taught field that is named, and then those of the codes. */
+export function postTable(rows: IteratorObject<PostRow>, taught: string[], codes: string[]): Table {
+  const codeColumns = Object.fromEntries(codes.map((name): [string, FieldType] => [name, 'boolean']));
+  if (taught.length === 0) return { columns: { ...POST_COLUMNS, ...codeColumns }, rows };
   const columnsOf = <Cell>(cell: (name: string) => Cell): Record<string, Cell> =>
     Object.fromEntries(taught.map((name) => [`custom_${name}`, cell(name)]));
   return {
-    columns: { ...POST_COLUMNS, ...columnsOf((): FieldType => 'text') },
+    columns: { ...POST_COLUMNS, ...columnsOf((): FieldType => 'text'), ...codeColumns },
     rows: rows.map((row) => ({
       ...row,
       ...columnsOf((name) => (Object.hasOwn(row.custom, name) ? row.custom[name] : null)),

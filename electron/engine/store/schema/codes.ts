@@ -46,4 +46,7 @@ CREATE TABLE predictions (
   applies INTEGER NOT NULL,
   PRIMARY KEY (post_id, code_id)
 ) WITHOUT ROWID;
+
+-- What the encoder made of a post's text: a signed byte for each number.
+CREATE TABLE post_vectors (post_id INTEGER PRIMARY KEY, encoder TEXT NOT NULL, vector BLOB NOT NULL);
 `;

@@ -1,0 +1,58 @@
+import type { Code, CoderAgreement, Disagreement, PairAgreement } from '../../../../shared/codes.ts';
+import { type StoredCoding, textsOf } from '../../store/codings.ts';
+import type { Project } from '../../store/project.ts';
+
+/** Two lines of a list. */
+const EXCERPT_CHARACTERS = 200;
+
+/** Cohen's κ of two coders' verdicts on the same posts; null where chance alone would have them always agree. */
+export function cohensKappa(verdicts: [boolean, boolean][]): number | null {
+  const total = verdicts.length;
+  const agreed = verdicts.filter(([one, other]) => one === other).length;
+  const first = verdicts.filter(([one]) => one).length;
+  const second = verdicts.filter(([, other]) => other).length;
+  const byChance = first * second + (total - first) * (total - second);
+  return byChance === total ** 2 ? null : (agreed * total - byChance) / (total ** 2 - byChance);
+}
+
+/** `posts` holds, for each post, the codings that have a verdict on the code. */
+function pairsOn({ id, name }: Code, posts: StoredCoding[][]): PairAgreement[] {
+  const meetings = posts.flatMap((codings) =>
+    codings.flatMap((one, at) => codings.slice(at + 1).map((other) => [one, other] as const)),
+  );
+  const byPair = Map.groupBy(meetings, ([one, other]) => `${one.coder}\n${other.coder}`);
+  return [...byPair]
+    .sort(([one], [other]) => (one < other ? -1 : 1))
+    .map(([coders, met]) => {
+      const verdicts = met.map(([one, other]): [boolean, boolean] => [!!one.verdicts[id], !!other.verdicts[id]]);
+      return {
+        code: name,
+        coders: coders.split('\n') as [string, string],
+        posts: met.length,
+        agreed: verdicts.filter(([one, other]) => one === other).length,
+        kappa: cohensKappa(verdicts),
+      };
+    });
+}
+
+function disagreementOn(project: Project, { id, name }: Code, codings: StoredCoding[]): Disagreement[] {
+  const saying = (verdict: boolean): string[] =>
+    codings.filter(({ verdicts }) => verdicts[id] === verdict).map(({ coder }) => coder);
+  const [yes, no] = [saying(true), saying(false)];
+  if (!codings[0] || yes.length === 0 || no.length === 0) return [];
+  const { uid, threadId, position, postId } = codings[0];
+  const text = (textsOf(project, [postId])[0]?.text ?? '').replace(/\s+/g, ' ');
+  const excerpt = text.length > EXCERPT_CHARACTERS ? `${text.slice(0, EXCERPT_CHARACTERS).toWellFormed()}…` : text;
+  const notes = codings.filter(({ note }) => note).map(({ coder, note }) => ({ coder, note }));
+  return [{ uid, threadId, position, code: name, yes, no, excerpt, notes }];
+}
+
+/** The codings must come by post, and within a post by coder. */
+export function agreementOf(project: Project, codes: Code[], codings: StoredCoding[]): CoderAgreement {
+  const posts = [...Map.groupBy(codings, ({ postId }) => postId).values()];
+  const judged = ({ id }: Code): StoredCoding[][] => posts.map((all) => all.filter(({ verdicts }) => id in verdicts));
+  return {
+    pairs: codes.flatMap((code) => pairsOn(code, judged(code))),
+    disagreements: codes.flatMap((code) => judged(code).flatMap((each) => disagreementOn(project, code, each))),
+  };
+}
