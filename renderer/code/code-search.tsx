@@ -24,21 +24,22 @@ export function CodeFilter({ search, narrow }: Pick<PostsView, 'search' | 'narro
   const codes = useCodebook();
   if (!codes?.length) return null;
   return (
-    <div className="row code-fields">
+    <>
       <Select
         label="Code"
         options={[{ value: ANY_CODE, label: 'Any' }, ...codes.map(({ id, name }) => ({ value: id, label: name }))]}
         value={search.codeId ?? ANY_CODE}
         onChange={(id) => narrow(id ? { codeId: id } : { codeId: undefined, codedBy: undefined })}
       />
-      <Select
-        label="Where it is"
-        isDisabled={!search.codeId}
-        options={SOURCE_OPTIONS}
-        value={search.codedBy ?? 'person'}
-        onChange={(codedBy) => narrow({ codedBy })}
-      />
-    </div>
+      {search.codeId && (
+        <Select
+          label="Where it is"
+          options={SOURCE_OPTIONS}
+          value={search.codedBy ?? 'person'}
+          onChange={(codedBy) => narrow({ codedBy })}
+        />
+      )}
+    </>
   );
 }
 

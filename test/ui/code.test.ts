@@ -12,8 +12,6 @@ test('sample, code, compare coders, train, filter by the code and export it', as
   project.close();
   const studio = await launchStudio({ project: project.file });
   const { page } = studio;
-  page.setDefaultTimeout(15000);
-  const shot = (name) => studio.screenshot(`/tmp/codes-shots/${name}.png`);
   const choose = async (select, option) => {
     await page.getByRole('button', { name: select }).click();
     await page.getByRole('option', { name: option, exact: true }).click();
@@ -22,7 +20,6 @@ test('sample, code, compare coders, train, filter by the code and export it', as
   await studio.button('Draw a sample…').click();
   await page.getByRole('textbox', { name: 'Posts' }).fill('30');
   await choose(/Stratify by/, 'Board');
-  await shot('1');
   await studio.button('Draw').click();
   await studio.button('Enter your name…').click();
   await page.getByLabel('Your name').fill('Ann');
@@ -42,7 +39,6 @@ test('sample, code, compare coders, train, filter by the code and export it', as
   await page.getByText('0 of 30 coded').waitFor();
   await page.keyboard.type('nWorth quoting\n');
   await expectAccessible(studio);
-  await shot('2');
   await page.keyboard.type(sample.map(keyFor).join(''));
   await page.getByText('All are coded').waitFor();
   const complaints = sample.filter((uid) => keyFor(uid) === '1').length;
@@ -62,7 +58,6 @@ test('sample, code, compare coders, train, filter by the code and export it', as
   await chooseFileItem('Import codings…', 'Imported 30 codings');
   await page.getByRole('tab', { name: 'Agreement' }).click();
   await page.getByRole('row', { name: /complaint Ann and Bo 30 97% 0\.9/ }).waitFor();
-  await shot('3');
   await studio.button(/Yes: Bo · No: Ann/).click();
   await page.locator('article[data-target]').getByText(texts.get(disputed.post)).waitFor();
 
@@ -71,7 +66,6 @@ test('sample, code, compare coders, train, filter by the code and export it', as
   await page.getByRole('cell', { name: 'Words, 29 posts' }).waitFor();
   await studio.button('Apply to all posts').click();
   await page.getByRole('cell', { name: `${20 - complaints} posts`, exact: true }).waitFor();
-  await shot('4');
   await studio.button('More for complaint').click();
   await page.getByRole('menuitem', { name: 'Code the least certain posts' }).click();
   await page.getByText('0 of 20 coded').waitFor();
@@ -80,14 +74,12 @@ test('sample, code, compare coders, train, filter by the code and export it', as
   await studio.button('Add a line for a code').click();
   await page.getByRole('menuitem', { name: 'complaint (predicted)' }).click();
   await studio.button('Remove complaint (predicted)').waitFor();
-  await shot('6');
   await studio.button('Filter').click();
   await choose(/Any Code/, 'complaint');
   await page.getByRole('heading', { name: `${complaints} posts` }).waitFor();
   await choose(/Where it is/, 'coded or predicted');
   await page.getByRole('heading', { name: '20 posts' }).waitFor();
   await eventually(() => page.getByRole('img', { name: 'Predicted' }).count()).toBeGreaterThan(0);
-  await shot('5');
   await page.keyboard.press('Escape');
 
   const table = scratchFile('posts.csv');

@@ -7,8 +7,12 @@ import { eraseForum, setRecipe } from '../../../electron/engine/api/forums.ts';
 import { undoRun } from '../../../electron/engine/api/ledger.ts';
 import { reextract } from '../../../electron/engine/api/reextract.ts';
 import { iteratePosts } from '../../../electron/engine/api/search.ts';
-import { LivingForum } from '../../support/living-forum.ts';
+import { forumContextOf } from '../../../electron/engine/forum/ingest/context.ts';
+import { dropStrayThreads } from '../../../electron/engine/forum/ingest/strays.ts';
+import { storeThreads } from '../../support/corpus.ts';
+import { LivingForum, livingRules } from '../../support/living-forum.ts';
 import { plainTemplate } from '../../support/plain-forum.ts';
+import { recipeOf } from '../../support/recipes.ts';
 
 const encoder = {
   name: 'lengths',
@@ -44,11 +48,24 @@ test('codes outlast an update, its undoing, and a reading by another template', 
   expect(codesByText(project)).toEqual(before);
   expect(api.listSamples(project)[0].posts).toBe(forum.posts.length);
 
-  for (const template of [plainTemplate({ id: [], body: '.post:first-of-type .words' }), plainTemplate()]) {
-    setRecipe(project, id, { ...forum.recipe(), template });
-    await reextract(project, id);
-  }
+  const readBy = (layout) => {
+    setRecipe(project, id, recipeOf(livingRules(), { entryUrl: `${forum.origin}/`, template: plainTemplate(layout) }));
+    return reextract(project, id);
+  };
+  await readBy({ body: '.post:first-of-type .words' });
+  expect(crawler.rows().length).toBeLessThan(forum.posts.length / 2);
+  await readBy({});
   expect(codesByText(project)).toEqual(before);
+});
+
+test('the codes of a post that was stored twice go to the copy that stays', async () => {
+  const forum = await LivingForum.serve({ threads: 1 });
+  const { project, id, rows, forum: stored } = await forum.crawled();
+  const [{ text, author, postedAt }] = rows();
+  storeThreads(project, id, [{ posts: [{ text, author, postedAt }] }]);
+  api.codePost(project, { post: 't2p1', coder: 'Ann', codeIds: [api.saveCode(project, { name: 'odd' }).id] });
+  dropStrayThreads(forumContextOf(project, stored()));
+  expect([rows().length, codesByText(project)[text]]).toEqual([forum.posts.length, true]);
 });
 
 test('an edited post keeps its codes, and loses its prediction', async () => {

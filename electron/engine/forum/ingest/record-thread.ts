@@ -1,6 +1,6 @@
 import type { Post } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
-
+import { isCoded } from '../../store/code-upkeep.ts';
 import { holdPage, type PostChange } from '../../store/held-pages.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, keepPage, savePage } from '../../store/pages.ts';
@@ -118,8 +118,10 @@ function recognise(
 /** Deletes what an earlier template took for a post, unless it has a history, which no page could give back. */
 function dropMisread({ project, scope }: CrawlContext, thread: Thread, where: Where, posts: IdentifiedPost[]): void {
   const misread = pairWithEarlierReading(project, where, where.pageOrder, posts);
-  for (const { id, goneAt, earlierPageId } of scope.hasDates ? [] : misread) {
+  for (const { id, uid, goneAt, earlierPageId } of scope.hasDates ? [] : misread) {
     if (goneAt || earlierPageId || revisionCount(project, id) > 0) continue;
+    // A post that has moved would come back under another id, and so without its codes.
+    if (isCoded(project, id) && hasMoved(project, uid)) continue;
     deletePost(project, id);
     thread.postCount--;
   }
