@@ -39,7 +39,7 @@ export const seedSchema = z.int().min(SEEDS.first).max(SEEDS.last);
 export const MAX_COMPARISONS = 4;
 
 /** A line that is drawn beside a search's own. `change` holds what it asks in place of the search's. */
-const comparisonSchema = z.object({ label: z.string(), change: searchSchema });
+const comparisonSchema = z.object({ label: z.string().min(1, 'A comparison needs a query.'), change: searchSchema });
 export type Comparison = z.infer<typeof comparisonSchema>;
 export const comparedSchema = z
   .array(comparisonSchema)
