@@ -20,9 +20,12 @@ export type Mood = (typeof MOODS)[number];
 /** Scores nearer to zero than this are neutral, as VADER's authors advise. */
 export const NEUTRAL_BAND = 0.05;
 
-export function moodOf(sentiment: number | null): Mood {
+/** The model's score is the chance of positive less that of negative, so this cuts its range in three. */
+export const MODEL_NEUTRAL_BAND = 1 / 3;
+
+export function moodOf(sentiment: number | null, neutralBand = NEUTRAL_BAND): Mood {
   if (sentiment === null) return 'unscored';
-  if (Math.abs(sentiment) < NEUTRAL_BAND) return 'neutral';
+  if (Math.abs(sentiment) < neutralBand) return 'neutral';
   return sentiment > 0 ? 'positive' : 'negative';
 }
 
@@ -67,9 +70,17 @@ export function splitMarked({ text, marks }: Marked): string[] {
   return cuts.slice(1).map((cut, index) => text.slice(cuts[index], cut));
 }
 
+export interface ShownScore {
+  sentiment: number | null;
+  mood: Mood;
+  /** Where the score is an opinion of the words searched for, the sentence behind it. */
+  sentence: string | null;
+}
+
 /** A post in a list of results. */
 export interface Hit
-  extends Pick<PostRow, 'position' | 'forum' | 'board' | 'author' | 'postedAt' | 'language' | 'sentiment' | 'url'> {
+  extends ShownScore,
+    Pick<PostRow, 'position' | 'forum' | 'board' | 'author' | 'postedAt' | 'language' | 'url'> {
   id: number;
   threadId: number;
   title: Marked;

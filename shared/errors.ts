@@ -19,6 +19,8 @@ export type ErrorCode =
   | 'text-remains'
   /** The language model is missing or damaged. */
   | 'no-model'
+  /** The language model has yet to score the posts of a search. */
+  | 'not-scored'
   | 'no-forum'
   | 'no-saved-search'
   | 'several-forums'

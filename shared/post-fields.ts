@@ -37,6 +37,8 @@ const REPLIES_TO = `CASE WHEN post.reply_to_id IS NULL THEN '[]' ELSE (
     SELECT target.uid FROM replies JOIN thread_posts AS target ON target.id = replies.reply_to_id
     WHERE replies.post_id = post.id GROUP BY target.id ORDER BY min(replies.quote))) END`;
 
+const MODEL_TONE = "FROM model_scores WHERE post_id = post.id AND subject = ''";
+
 /**
  * The fields of a post. The store's SQL, the `posts` view, the exports and pseudonymising follow from this table, so a
  * new field is a line here and a migration. The names and their order are an interface: see docs/exports.md.
@@ -76,6 +78,13 @@ export const POST_FIELDS = {
   memberId: { type: 'text', personal: 'member', nullable: true, at: 'member.uid' },
   repliesTo: { type: 'texts', personal: 'no', at: REPLIES_TO },
   custom: { type: 'namedTexts', personal: 'taught' },
+  modelSentiment: { type: 'number', personal: 'no', nullable: true, at: `(SELECT score ${MODEL_TONE})` },
+  sentimentModel: {
+    type: 'text',
+    personal: 'no',
+    nullable: true,
+    at: `(SELECT (SELECT scored_by FROM model_settings) ${MODEL_TONE})`,
+  },
 } as const satisfies Record<string, Field>;
 
 type Fields = typeof POST_FIELDS;

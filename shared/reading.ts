@@ -1,4 +1,4 @@
-import type { Driver } from './corpus.ts';
+import type { Driver, ShownScore } from './corpus.ts';
 import type { SavedFile } from './files.ts';
 import type { Revision } from './ledger.ts';
 import type { BodyNode } from './post-body.ts';
@@ -76,4 +76,6 @@ export interface ShownPost
   repliesTo: RepliedTo[];
   /** The words that drove the score, the strongest first. */
   drivers: Driver[];
+  /** The score to show: the language model's where that is on, and then `drivers` do not explain it. */
+  shown: ShownScore & { byModel: boolean };
 }

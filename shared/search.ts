@@ -20,6 +20,8 @@ export const searchSchema = z.object({
   from: z.iso.date().optional(),
   to: z.iso.date().optional(),
   mood: z.enum(MOODS).optional(),
+  /** Whether sentiment is the language model's or the lexicon's. Without it, the project's setting holds. */
+  byModel: z.boolean().optional(),
   language: z.string().optional(),
   /** Only posts with this code: from people, unless `codedBy` says otherwise. */
   codeId: id.optional(),

@@ -13,6 +13,8 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   'rules-outdated': 'Add --relearn for that.',
   'model-outdated': '`focus train` trains a model, and `focus train --reset` drops it.',
   'text-remains': 'Running this command again does that.',
+  'no-model': 'Remove the file to have it downloaded again, or name another folder in FOCUS_MODEL_DIR.',
+  'not-scored': 'Run `focus score` with the same query first.',
   'no-forum': 'Add one with: focus crawl URL',
   'no-saved-search': 'Make one with: focus search QUERY --save NAME',
   'several-forums': 'Name one with --forum.',

@@ -30,6 +30,7 @@ const GROUPS: CommandGroup[] = [
   { names: ['codes'], load: () => import('./commands/codes/codes.ts') },
   { names: ['export'], load: () => import('./commands/corpus/export.ts') },
   { names: ['sentiment'], load: () => import('./commands/corpus/sentiment.ts') },
+  { names: ['score', 'check-scores'], load: () => import('./commands/corpus/score.ts') },
   { names: ['mcp'], load: () => import('./mcp/command.ts') },
   { names: ['inspect'], load: () => import('./commands/inspect.ts') },
   { names: ['train'], load: () => import('./commands/train.ts') },

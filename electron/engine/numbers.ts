@@ -26,3 +26,10 @@ export function likeness<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
 
 export const commonest = <Item>(items: Item[]): Item | undefined =>
   [...Map.groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+
+/** Pearson's r. Null if either side never varies. */
+export function correlation(pairs: [number, number][]): number | null {
+  const [xs, ys] = [pairs.map(([x]) => x), pairs.map(([, y]) => y)];
+  if (new Set(xs).size < 2 || new Set(ys).size < 2) return null;
+  return (mean(pairs.map(([x, y]) => x * y)) - mean(xs) * mean(ys)) / (deviation(xs) * deviation(ys));
+}

@@ -8,6 +8,7 @@ import { labelsCommands } from './labels-commands.ts';
 import { membersCommands } from './members-commands.ts';
 import { postsCommands } from './posts-commands.ts';
 import { rulesCommands } from './rules-commands.ts';
+import { sentimentCommands } from './sentiment-commands.ts';
 import { resumeTopics, topicCommands } from './topics/topic-commands.ts';
 
 export const commands: Commands<Channels> = {
@@ -16,6 +17,7 @@ export const commands: Commands<Channels> = {
   ...forumCommands,
   ...copyCommands,
   ...rulesCommands,
+  ...sentimentCommands,
   ...crawlCommands,
   ...postsCommands,
   ...membersCommands,

@@ -4,6 +4,7 @@ import type { LabelSession } from '../engine/api/label-session.ts';
 import type { Workspace } from '../engine/api/operation.ts';
 import type { Project } from '../engine/api/project.ts';
 import type { RuleTeacher } from '../engine/api/rules/teacher.ts';
+import type { BackgroundScoring } from './background-scoring.ts';
 import type { DemoForums } from './forums/demo-forums.ts';
 import type { ForumJobs } from './forums/forum-jobs.ts';
 import type { Jobs } from './jobs.ts';
@@ -19,13 +20,14 @@ export interface Host extends Workspace {
   readers: Readers;
   forums: ForumJobs;
   topics: TopicJobs;
+  scoring: BackgroundScoring;
   demos: DemoForums;
   labels: LabelSession;
   teacher: RuleTeacher;
   svgToPng(svg: string): Promise<string>;
 }
 
-export type HostBase = Omit<Host, 'forums' | 'topics'>;
+export type HostBase = Omit<Host, 'forums' | 'topics' | 'scoring'>;
 
 /** What a query or a task has to work with, in its worker. */
 export interface Reader {

@@ -10,6 +10,7 @@ import { LabelSession } from '../engine/api/label-session.ts';
 import { browserNetwork } from '../engine/api/network.ts';
 import { openProject } from '../engine/api/project.ts';
 import { RuleTeacher } from '../engine/api/rules/teacher.ts';
+import { BackgroundScoring } from './background-scoring.ts';
 import { commands, starters } from './commands.ts';
 import type { Host } from './context.ts';
 import { batchedEmit } from './event-batches.ts';
@@ -42,7 +43,12 @@ function serve(port: typeof process.parentPort): void {
         labels: new LabelSession(project, network.fetcher),
         teacher: new RuleTeacher(network.fetcher),
       };
-      open = { ...base, forums: new ForumJobs(base), topics: new TopicJobs(base) };
+      open = {
+        ...base,
+        forums: new ForumJobs(base),
+        topics: new TopicJobs(base),
+        scoring: new BackgroundScoring(base),
+      };
       for (const starter of starters) await starter(open, interruptedJobs);
     },
     // The main process has checked the channel and its arguments.
@@ -59,6 +65,7 @@ function serve(port: typeof process.parentPort): void {
       const host = open;
       open = undefined;
       await host?.jobs.close();
+      await host?.scoring.close();
       await host?.readers.close();
       host?.project.close();
       await host?.fetcher.close();

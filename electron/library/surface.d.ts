@@ -22,6 +22,7 @@ export class FocusError extends Error {
     | 'needs-scripts'
     | 'rules-outdated'
     | 'no-model'
+    | 'not-scored'
     | 'no-forum'
     | 'failed'
     | (string & {});
@@ -163,6 +164,8 @@ export interface PostOptions {
   /** Only what the last update brought. */
   new?: boolean;
   /** Leaves out the posts that are gone from the site. */
+  /** Sentiment is the language model's, which must have scored this search. */
+  model?: boolean;
   withoutGone?: boolean;
   /** The name of a code, and whose word counts: people's by default. */
   code?: string;
@@ -253,6 +256,8 @@ export interface Post {
   memberId: string | null;
   repliesTo: string[];
   custom: Record<string, string>;
+  modelSentiment: number | null;
+  sentimentModel: string | null;
 }
 
 export interface ReadPageOptions {

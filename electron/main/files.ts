@@ -47,9 +47,9 @@ export class ChosenFiles {
   }
 
   /** Only macOS has a dialog that takes files and folders alike. */
-  async chooseCopy(isFolder: boolean): Promise<string[]> {
+  async chooseCopy(isFolder: boolean, title = 'Open a copy of a forum'): Promise<string[]> {
     const { filePaths } = await dialog.showOpenDialog(this.#window, {
-      title: 'Open a copy of a forum',
+      title,
       defaultPath: this.#folder,
       filters: isFolder ? [] : [{ name: 'Web archives', extensions: ['warc', 'gz', 'wacz'] }],
       properties: [isFolder ? 'openDirectory' : 'openFile', 'multiSelections'],

@@ -89,7 +89,7 @@ export class Studio {
     'project.open': ({ file }) => this.#open(file),
     'files.chooseToOpen': (question) => this.#files.chooseToOpen(question),
     'files.chooseToSave': (question) => this.#files.chooseToSave(question),
-    'files.chooseCopy': ({ isFolder }) => this.#files.chooseCopy(isFolder),
+    'files.chooseCopy': ({ isFolder, title }) => this.#files.chooseCopy(isFolder, title),
     'files.showInFolder': ({ file }) => shell.showItemInFolder(file),
     'engine.restart': () => this.#engine.restart(),
   };

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatScore, type Hit, type Marked, moodOf, splitMarked } from '../../shared/corpus.ts';
+import { formatScore, type Hit, type Marked, moodOf, type ShownScore, splitMarked } from '../../shared/corpus.ts';
 import { CodeBadges } from '../code/code-search.tsx';
 import { formatPostDay, MOOD_LOOKS, UNKNOWN_AUTHOR, UNTITLED } from './words.ts';
 
@@ -10,6 +10,13 @@ export const Highlighted = ({ marked }: { marked: Marked }): ReactNode =>
 export const Score = ({ score }: { score: number | null }): ReactNode => (
   <span className="posts-score small numeric" data-hue={MOOD_LOOKS[moodOf(score)].hue}>
     {formatScore(score)}
+  </span>
+);
+
+/** One post's score is too rough for a number, which is there on request. */
+export const MoodLabel = ({ score: { sentiment, mood } }: { score: ShownScore }): ReactNode => (
+  <span className="posts-score small" data-hue={MOOD_LOOKS[mood].hue} title={formatScore(sentiment)}>
+    {MOOD_LOOKS[mood].label}
   </span>
 );
 
@@ -31,7 +38,7 @@ export function HitRow({ hit, showsForum }: { hit: Hit; showsForum: boolean }): 
       <span className="row">
         <span className="grow truncate small muted">{facts.filter(Boolean).join(' · ')}</span>
         <CodeBadges codes={hit.codes} />
-        <Score score={hit.sentiment} />
+        <MoodLabel score={hit} />
       </span>
     </span>
   );

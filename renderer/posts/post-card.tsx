@@ -22,13 +22,13 @@ import { Button, IconButton } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';
 import { HistoryDialog } from './history-dialog.tsx';
-import { Score } from './hit-row.tsx';
+import { MoodLabel } from './hit-row.tsx';
 import { PollResults } from './poll-results.tsx';
 import { OutLink, PostBody, type QuoteNode } from './post-body.tsx';
 import type { OpenPost } from './posts-store.ts';
 import { canShow, FileLink, Picture } from './saved-file.tsx';
 import { SavedPageDialog } from './saved-page-dialog.tsx';
-import { formatPostTime, languageName, UNKNOWN_AUTHOR } from './words.ts';
+import { formatPostTime, languageName, MOOD_LOOKS, UNKNOWN_AUTHOR } from './words.ts';
 
 interface PostCardProps {
   post: ShownPost;
@@ -52,7 +52,14 @@ const sourceOf = ({ number, author }: QuoteNode, links: RepliedTo[]): RepliedTo 
 const isSamePost = (one: OpenPost, other: OpenPost): boolean =>
   one.threadId === other.threadId && one.position === other.position;
 
-function Reasons({ post: { sentiment, language, drivers } }: { post: ShownPost }): ReactNode {
+function Reasons({ post: { sentiment, language, drivers, shown } }: { post: ShownPost }): ReactNode {
+  if (shown.byModel) {
+    if (shown.sentiment === null) return 'The language model has not scored this post.';
+    const of = shown.sentence
+      ? `the opinion of the words searched for, in “${shown.sentence}”`
+      : 'the tone of the whole post.';
+    return `The language model gives ${formatScore(shown.sentiment)} for ${of}`;
+  }
   if (sentiment === null) {
     return language
       ? `Only English is scored, and this reads as ${languageName(language)}.`
@@ -61,7 +68,7 @@ function Reasons({ post: { sentiment, language, drivers } }: { post: ShownPost }
   if (drivers.length === 0) return 'No word of this post carries a sentiment.';
   return (
     <>
-      Scored by
+      Scored {formatScore(sentiment)} by
       {drivers.map(({ words, weight }) => (
         <Badge key={words} hue={weight > 0 ? 'green' : 'red'}>
           {words} {formatScore(weight).slice(0, -1)}
@@ -132,11 +139,11 @@ export function PostCard({ post, threadId, isTarget, onJump, onAuthor }: PostCar
         {post.goneAt && <Badge hue="orange">No longer on the site</Badge>}
         <AriaButton
           className="posts-why"
-          aria-label={`Sentiment ${formatScore(post.sentiment)}: show why`}
+          aria-label={`Sentiment ${MOOD_LOOKS[post.shown.mood].label.toLowerCase()}: show why`}
           aria-expanded={showsReasons}
           onPress={() => setShowsReasons(!showsReasons)}
         >
-          <Score score={post.sentiment} />
+          <MoodLabel score={post.shown} />
         </AriaButton>
         <span className="small muted numeric">#{post.position}</span>
         <Menu trigger={<IconButton icon={Ellipsis} size="small" label={`More for post ${post.position}`} />}>

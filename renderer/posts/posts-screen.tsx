@@ -2,6 +2,7 @@ import './posts.css';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
+import { searchesOf } from '../../shared/search.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
 import { navigate, showForum } from '../app/navigation.ts';
 import { PredictionGaps } from '../code/code-search.tsx';
@@ -10,6 +11,7 @@ import { Screen } from '../components/display.tsx';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
 import { useForums } from '../forums/forum-store.ts';
 import { MembersPanes } from '../members/members-panes.tsx';
+import { useScoring } from '../sentiment/use-scoring.ts';
 import { Insights } from './insights.tsx';
 import { Places } from './places.tsx';
 import { usePostsView } from './posts-store.ts';
@@ -36,7 +38,11 @@ function NoPosts({ forumId }: { forumId: number | undefined }): ReactNode {
 
 function Posts({ forums, forumId }: { forums: ForumStatus[]; forumId?: number }): ReactNode {
   const view = usePostsView(forumId);
-  const refreshKey = useThrottled(forums.map((forum) => `${forum.revision} ${forum.counts.posts}`).join(), REFRESH_MS);
+  const scored = useScoring(searchesOf(view.search, view.compared));
+  const refreshKey = useThrottled(
+    [scored, ...forums.map((forum) => `${forum.revision} ${forum.counts.posts}`)].join(),
+    REFRESH_MS,
+  );
   const { data: outline, problem, reload } = useAnswer('posts.outline', { forumId }, refreshKey);
   if (problem) return <ErrorState title="The posts could not be read" problem={problem} onRetry={reload} />;
   if (!outline) return <Loading />;

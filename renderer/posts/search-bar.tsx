@@ -10,6 +10,7 @@ import { CodeFilter, codeLabel, SampleButton, useCodebook } from '../code/code-s
 import { Button, IconButton } from '../components/button.tsx';
 import { Checkbox, Select } from '../components/choices.tsx';
 import { Popover } from '../components/floating.tsx';
+import { SentimentButton } from '../sentiment/sentiment-button.tsx';
 import { AuthorField } from './author-field.tsx';
 import { DayFields } from './day-fields.tsx';
 import { ExportDialog } from './export-dialog.tsx';
@@ -134,6 +135,7 @@ export function SearchBar({ view, outline }: { view: PostsView; outline: ForumOu
         {code && <Chip onRemove={() => view.narrow({ codeId: undefined, codedBy: undefined })}>{code}</Chip>}
       </div>
       <SampleButton search={view.search} />
+      <SentimentButton search={view.search} />
       <Button icon={Download} onPress={() => setExporting(true)}>
         Export…
       </Button>

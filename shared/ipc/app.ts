@@ -37,7 +37,7 @@ export const appChannels = {
   'project.open': inMain(z.object({ file: z.string().optional() }), returns()),
   'files.chooseToOpen': inMain(fileDialog, returns<string | null>()),
   'files.chooseToSave': inMain(fileDialog.extend({ name: z.string() }), returns<string | null>()),
-  'files.chooseCopy': inMain(z.object({ isFolder: z.boolean() }), returns<string[]>()),
+  'files.chooseCopy': inMain(z.object({ isFolder: z.boolean(), title: z.string().optional() }), returns<string[]>()),
   'files.showInFolder': inMain(z.object({ file: z.string() }), returns()),
   'engine.restart': inMain(noArgs, returns()),
   'engine.cancelTask': command(z.object({ channel: z.string() }), returns()),

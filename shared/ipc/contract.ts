@@ -11,6 +11,7 @@ import { membersChannels } from './members.ts';
 import { type PostsEvents, postsChannels } from './posts.ts';
 import { reportChannels } from './report.ts';
 import { type RulesEvents, rulesChannels } from './rules.ts';
+import { type SentimentEvents, sentimentChannels } from './sentiment.ts';
 import { type TopicEvents, topicChannels } from './topics.ts';
 import { type WatchingEvents, watchingChannels } from './watching.ts';
 
@@ -28,6 +29,7 @@ export const channels = {
   ...rulesChannels,
   ...crawlChannels,
   ...reportChannels,
+  ...sentimentChannels,
   ...topicChannels,
 };
 
@@ -37,6 +39,7 @@ export type Events = AppEvents &
   CodesEvents &
   ForumEvents &
   RulesEvents &
+  SentimentEvents &
   PostsEvents &
   WatchingEvents &
   TopicEvents;

@@ -4,12 +4,14 @@ import type { PostRow } from '../../../shared/post-fields.ts';
 import type { ForumOutline } from '../../../shared/reading.ts';
 import { hitOf, postsWithIds } from '../corpus/hits.ts';
 import { PSEUDONYM, type PseudonymOptions, type Pseudonyms, pseudonymsFor } from '../corpus/pseudonyms.ts';
+import { shownScore } from '../corpus/shown-score.ts';
 import { summarise } from '../corpus/summary.ts';
 import { threadEntry } from '../store/corpus-browse.ts';
 import { dataVersion } from '../store/corpus-exports.ts';
 import { type PlacedPost, postById, postsBetween } from '../store/corpus-rows.ts';
 import { maskedMatches } from '../store/masked-index.ts';
 import type { Project } from '../store/project.ts';
+import { scoreSource } from '../store/score-source.ts';
 import { countMatches, matchingIds } from '../store/search.ts';
 import type { MaskedSearch } from '../store/search-filter.ts';
 import { parseQuery, phraseExpressions } from '../text/query.ts';
@@ -55,8 +57,11 @@ export class AssistantView {
       const search = this.#searchOf(filters);
       const total = countMatches(this.#project, search);
       const { rows, next } = matchingIds(this.#project, search, order, after, limit);
-      const query = parseQuery(search.query);
-      const hits = postsWithIds(this.#project, rows).map((post) => hitOf({ ...post, row: this.#row(post) }, query));
+      const [query, source] = [parseQuery(search.query), scoreSource(this.#project, search)];
+      const hits = postsWithIds(this.#project, rows).map((post) =>
+        // The sentence behind a score is left out, since it is not pseudonymised.
+        hitOf({ ...post, row: this.#row(post) }, query, { ...shownScore(this.#project, post, source), sentence: null }),
+      );
       return { total, hits, hasMore: next !== null };
     });
   }

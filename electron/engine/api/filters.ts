@@ -7,8 +7,10 @@ import type { Search } from '../../../shared/search.ts';
 import { unreadOf } from '../../../shared/watching.ts';
 import { listCodes } from '../store/codes.ts';
 import { boardEntries } from '../store/corpus-browse.ts';
+import { checkScored } from '../store/model-scores.ts';
 import type { Project } from '../store/project.ts';
 import { savedSearches } from '../store/saved-searches.ts';
+import { modelSettings } from '../store/score-source.ts';
 import { chooseForums } from './choose.ts';
 import { checked, typedDay } from './operation.ts';
 
@@ -28,6 +30,7 @@ export const filtersSchema = z
     since: typedDay.describe('only posts from this day, month or year on (UTC), such as 2024-03-31, 2024-03 or 2024'),
     until: typedDay.describe('only posts up to the end of this day, month or year'),
     sentiment: z.enum(MOODS).describe('only posts of this sentiment'),
+    model: z.boolean().describe('take sentiment from the language model: with a query, the opinion of its words'),
     language: z
       .string()
       .regex(/^[A-Za-z]{2}$/, 'It must be a two-letter code, such as en or zh.')
@@ -91,6 +94,8 @@ export function searchOf(project: Project, filters: Filters, retitle = (title: s
     from: edgeDay(given.since ?? '', 'first') ?? saved.from,
     to: edgeDay(given.until ?? '', 'last') ?? saved.to,
     mood: given.sentiment ?? saved.mood,
+    // Whatever the studio shows, a command or a script gets the lexicon's scores unless it asks.
+    byModel: given.model ?? (modelSettings(project).isOn ? false : undefined),
     language: given.language?.toLowerCase() ?? saved.language,
     codeId: given.code === undefined ? saved.codeId : chooseCode(project, given.code).id,
     codedBy: given.codedBy ?? saved.codedBy,
@@ -101,5 +106,6 @@ export function searchOf(project: Project, filters: Filters, retitle = (title: s
   if (search.from && search.to && search.from > search.to) {
     throw new UsageError(`The first day, ${search.from}, is later than the last, ${search.to}.`);
   }
+  if (search.byModel) checkScored(project, search);
   return search;
 }

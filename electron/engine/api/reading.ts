@@ -11,6 +11,7 @@ import type {
   ThreadEntry,
 } from '../../../shared/reading.ts';
 import { bodyOf, unshownAttachments } from '../corpus/post-body.ts';
+import { shownScore } from '../corpus/shown-score.ts';
 import {
   boardOutline,
   forumEntries,
@@ -25,6 +26,7 @@ import { loadPage } from '../store/pages.ts';
 import type { Project } from '../store/project.ts';
 import { repliedTo } from '../store/replies.ts';
 import { earlierPageOf, revisionCount, revisionsOf } from '../store/revisions.ts';
+import { scoreSource } from '../store/score-source.ts';
 import { driversOf } from '../text/assess.ts';
 import { findMarks } from '../text/highlight.ts';
 import { parseQuery, type Query } from '../text/query.ts';
@@ -77,7 +79,19 @@ function highlight(nodes: BodyNode[], query: Query | null): BodyNode[] {
   });
 }
 
-function show(project: Project, { id, row, pageId, forumId }: PlacedPost, query: Query | null): ShownPost {
+/** The opinion of the words searched for, or failing that, the tone. */
+function scoreToShow(project: Project, post: PlacedPost, query: string | undefined): ShownPost['shown'] {
+  const source = scoreSource(project, { query });
+  const score = shownScore(project, post, source);
+  if (source.about && score.sentiment === null) return scoreToShow(project, post, undefined);
+  return { ...score, byModel: source.subject !== null };
+}
+
+function show(
+  project: Project,
+  { id, row, pageId, forumId }: PlacedPost,
+  query: Query | null,
+): Omit<ShownPost, 'shown'> {
   const { text, html: _html, quotes: _quotes, replyTo: _replyTo, ...fields } = row;
   const saved = (url: string): SavedFile | undefined => savedFileAt(project, forumId, url);
   const body = bodyOf(row, saved);
@@ -119,5 +133,11 @@ export function readThread(
   const thread = threadEntry(project, threadId);
   if (!thread) throw new FocusError('This thread is no longer in the project.');
   const parsed = parseQuery(query);
-  return { thread, posts: postsBetween(project, threadId, first, last).map((post) => show(project, post, parsed)) };
+  return {
+    thread,
+    posts: postsBetween(project, threadId, first, last).map((post) => ({
+      ...show(project, post, parsed),
+      shown: scoreToShow(project, post, query),
+    })),
+  };
 }

@@ -4,12 +4,13 @@ import { type Cursor, type Hit, type ListPage, ORDERS, type Order } from '../../
 import type { PostRow } from '../../../shared/post-fields.ts';
 import { type Search, searchSchema, seedSchema } from '../../../shared/search.ts';
 import { codeColumns, withCodes } from '../corpus/codes/post-codes.ts';
-import { hitOf, postsWithIds } from '../corpus/hits.ts';
+import { hitMaker, postsWithIds } from '../corpus/hits.ts';
 import { pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
+import { shownScore } from '../corpus/shown-score.ts';
 import { type PlacedPost, postById } from '../store/corpus-rows.ts';
 import type { Project } from '../store/project.ts';
+import { scoreSource } from '../store/score-source.ts';
 import { idsByThread, matchingIds } from '../store/search.ts';
-import { parseQuery } from '../text/query.ts';
 import { checked, type RunOptions } from './operation.ts';
 
 export { summarise } from '../corpus/summary.ts';
@@ -27,9 +28,13 @@ export function searchPosts(
   after: Cursor | null,
   seed?: number,
 ): ListPage<Hit> {
-  const query = parseQuery(search.query);
   const { rows, next } = matchingIds(project, search, order, after, HITS_PER_PAGE, seed);
-  return { rows: postsWithIds(project, rows).map((post) => withCodes(project, hitOf(post, query))), next };
+  return {
+    rows: postsWithIds(project, rows)
+      .map(hitMaker(project, search))
+      .map((hit) => withCodes(project, hit)),
+    next,
+  };
 }
 
 /** All of a search's results. No query stays open between two of them, so the project can be used meanwhile. */
@@ -49,8 +54,9 @@ function* allMatches(project: Project, search: Search, order: Order | 'thread', 
 }
 
 export function iterateHits(project: Project, search: Search, order: Order, seed?: number): IteratorObject<Hit> {
-  const query = parseQuery(search.query);
-  return allMatches(project, search, order, seed).map((post) => withCodes(project, hitOf(post, query)));
+  return allMatches(project, search, order, seed)
+    .map(hitMaker(project, search))
+    .map((hit) => withCodes(project, hit));
 }
 
 const postsSchema = z.strictObject({
@@ -69,8 +75,12 @@ export function iteratePosts(
   const { search, order, seed, ...options } = checked(postsSchema, args);
   const pseudonyms = pseudonymsFor(project, options);
   const codes = codeColumns(project);
-  return allMatches(project, search, order, seed).map(({ id, row }) => {
+  const source = scoreSource(project, search);
+  return allMatches(project, search, order, seed).map((post) => {
     signal?.throwIfAborted();
-    return codes.addedTo(pseudonyms?.row(row) ?? row, id);
+    const row = codes.addedTo(pseudonyms?.row(post.row) ?? post.row, post.id);
+    if (!source.about) return row;
+    const { sentiment, sentence } = shownScore(project, post, source);
+    return { ...row, opinion: sentiment, opinionSentence: pseudonyms ? null : sentence };
   });
 }

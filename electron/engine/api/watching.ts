@@ -10,6 +10,7 @@ import {
   type WatchedSearch,
 } from '../../../shared/watching.ts';
 import { describeFilters } from '../corpus/search-description.ts';
+import { checkScored } from '../store/model-scores.ts';
 import type { Project } from '../store/project.ts';
 import { allSavedSearches, savedSearches, storeDeletion, storeReading, storeSearch } from '../store/saved-searches.ts';
 import { countMatches } from '../store/search.ts';
@@ -28,6 +29,7 @@ export const deletedSearches = (project: Project): SavedSearch[] =>
 /** One search that cannot be run must not hide the others. */
 function counted(project: Project, search: Search): Pick<WatchedSearch, 'unread' | 'problem'> {
   try {
+    if (search.mood) checkScored(project, search);
     return { unread: countMatches(project, search), problem: null };
   } catch (error) {
     if (error instanceof FocusError) return { unread: 0, problem: error.message };

@@ -3,9 +3,9 @@ import type { Search } from '../../../shared/search.ts';
 import { boardEntries, boardIdOfThread, forumEntries } from '../store/corpus-browse.ts';
 import { postById } from '../store/corpus-rows.ts';
 import type { Project } from '../store/project.ts';
+import { scoreSource } from '../store/score-source.ts';
 import { matchingFacts } from '../store/search.ts';
-import { parseQuery } from '../text/query.ts';
-import { hitOf } from './hits.ts';
+import { hitMaker } from './hits.ts';
 
 /** How many boards and authors, and how many of the most positive and negative posts, a summary names. */
 const BUSIEST = 10;
@@ -51,8 +51,9 @@ export function summarise(project: Project, search: Search): Summary {
   const threads = new Map<number, Tally>();
   const authors = new Map<string, Tally>();
   const strongest: Record<'positive' | 'negative', Strongest> = { positive: [], negative: [] };
+  const { neutralBand } = scoreSource(project, search);
   for (const [id, threadId, day, author, score] of matchingFacts(project, search)) {
-    const mood = moodOf(score);
+    const mood = moodOf(score, neutralBand);
     for (const tally of [tallyFor(days, day), tallyFor(threads, threadId), author && tallyFor(authors, author)]) {
       if (!tally) continue;
       tally[mood]++;
@@ -64,9 +65,8 @@ export function summarise(project: Project, search: Search): Summary {
 
   const total = emptyTally();
   for (const tally of days.values()) addTally(total, tally);
-  const query = parseQuery(search.query);
   const hits = (kept: Strongest): Hit[] =>
-    kept.flatMap(({ id }) => postById(project, id) ?? []).map((post) => hitOf(post, query));
+    kept.flatMap(({ id }) => postById(project, id) ?? []).map(hitMaker(project, search));
   return {
     total,
     days: [...days].filter((entry): entry is [string, Tally] => entry[0] !== null).sort(([a], [b]) => (a < b ? -1 : 1)),

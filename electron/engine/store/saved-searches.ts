@@ -34,7 +34,7 @@ export function storeSearch(project: Project, { name, search, compared, notifies
     .sql('INSERT OR REPLACE INTO saved_searches (name, search, compared, notifies, read_up_to) VALUES (?, ?, ?, ?, ?)')
     .run(
       name,
-      JSON.stringify({ ...search, afterId: undefined }),
+      JSON.stringify({ ...search, afterId: undefined, byModel: undefined }),
       JSON.stringify(compared ?? old?.compared ?? []),
       Number(notifies ?? old?.notifies ?? false),
       old?.readUpTo ?? latestPostId(project),

@@ -1,9 +1,10 @@
-import { type Mood, NEUTRAL_BAND } from '../../../shared/corpus.ts';
+import type { Mood } from '../../../shared/corpus.ts';
 import type { Search } from '../../../shared/search.ts';
 import { parseQuery } from '../text/query.ts';
 import { namesMeant } from './author-names.ts';
 import { codeCondition } from './code-filter.ts';
 import type { Project } from './project.ts';
+import { type ScoreSource, scoreSource } from './score-source.ts';
 
 /** A search as SQL over `thread_posts AS post`. */
 export interface PostFilter {
@@ -11,6 +12,8 @@ export interface PostFilter {
   parameters: Record<string, unknown>;
   /** The table with the quickest way into it, for reading in order of time. */
   source: string;
+  /** A post's sentiment, as this search counts it. */
+  score: string;
 }
 
 /** A search whose author and query were looked up under pseudonyms. */
@@ -47,12 +50,12 @@ const CONDITIONS = {
   afterId: 'post.id > @afterId',
 } satisfies Partial<Record<keyof MaskedSearch, string>>;
 
-const MOOD_CONDITIONS: Record<Mood, string> = {
-  positive: `post.sentiment >= ${NEUTRAL_BAND}`,
-  neutral: `abs(post.sentiment) < ${NEUTRAL_BAND}`,
-  negative: `post.sentiment <= -${NEUTRAL_BAND}`,
-  unscored: 'post.sentiment IS NULL',
-};
+const moodConditions = ({ sql, neutralBand }: ScoreSource): Record<Mood, string> => ({
+  positive: `${sql} >= ${neutralBand}`,
+  neutral: `abs(${sql}) < ${neutralBand}`,
+  negative: `${sql} <= -${neutralBand}`,
+  unscored: `${sql} IS NULL`,
+});
 
 const IS_NEW = `post.run_id IN (
   SELECT id FROM runs AS run WHERE id >= (SELECT max(id) FROM runs WHERE forum_id = run.forum_id AND kind = 'update'))`;
@@ -111,7 +114,9 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
   }
   if (search.author !== undefined && !search.memberId)
     parameters.author = JSON.stringify(namesMeant(project, search.author, search.forumId));
-  if (search.mood) conditions.push(MOOD_CONDITIONS[search.mood]);
+  const scores = scoreSource(project, search);
+  parameters.subject = scores.subject;
+  if (search.mood) conditions.push(moodConditions(scores)[search.mood]);
   if (search.isNew) conditions.push(IS_NEW);
   if (search.codeId) {
     conditions.push(codeCondition(project, search.codeId, search.codedBy));
@@ -134,5 +139,5 @@ export function filterFor(project: Project, search: MaskedSearch, isContinued = 
       parameters.flags = flags;
     }
   }
-  return { where: conditions.join(' AND '), parameters, source: `thread_posts AS post ${access}` };
+  return { where: conditions.join(' AND '), parameters, score: scores.sql, source: `thread_posts AS post ${access}` };
 }

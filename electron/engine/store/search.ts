@@ -35,9 +35,9 @@ export type PostFacts = [id: number, threadId: number, day: string | null, autho
 
 /** What the charts need of each matching post. */
 export function matchingFacts(project: Project, search: Search): Iterable<PostFacts> {
-  const { source, where, parameters } = filterFor(project, search);
+  const { source, where, parameters, score } = filterFor(project, search);
   return project
-    .sql<PostFacts>(`SELECT id, thread_id, substr(posted_at, 1, 10), author, sentiment FROM ${source} WHERE ${where}`)
+    .sql<PostFacts>(`SELECT id, thread_id, substr(posted_at, 1, 10), author, ${score} FROM ${source} WHERE ${where}`)
     .raw()
     .iterate(parameters);
 }

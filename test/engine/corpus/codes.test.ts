@@ -4,7 +4,7 @@ import { exportCodings, importCodings } from '../../../electron/engine/api/code-
 import { applyCodes, sampleUncertain, trainCodes } from '../../../electron/engine/api/code-training.ts';
 import * as api from '../../../electron/engine/api/codes.ts';
 import { countMatches, iteratePosts, searchPosts } from '../../../electron/engine/api/search.ts';
-import { cohensKappa } from '../../../electron/engine/corpus/codes/agreement.ts';
+import { cohensKappa } from '../../../electron/engine/ml/agreement.ts';
 import { complaintsProject, isComplaint } from '../../support/coded-forum.ts';
 import { projectWith, storeThreads } from '../../support/corpus.ts';
 import { scratchFile } from '../../support/scratch.ts';

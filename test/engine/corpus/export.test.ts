@@ -20,7 +20,7 @@ test('no CSV cell can run as a formula, and numbers stay numbers', async () => {
   const texts = ['=1+1', '+1', '-2 degrees', '@ann', '\t=1', ' \n=1', '＝1'];
   const project = projectWith([{ title: '=title', posts: [...texts, 'Awful, "really"\nawful'] }]);
   const csv = (await exported(project, 'csv')).read();
-  expect(csv).toMatch(/^\ufeffid,forum,.*,goneAt,likes,.*,custom\r\n/);
+  expect(csv).toMatch(/^\ufeffid,forum,.*,goneAt,likes,.*,custom,.*\r\n/);
   const rows = parse(csv, { bom: true, columns: true });
   expect(rows.map((row) => row.text)).toEqual([...texts.map((text) => `'${text}`), 'Awful, "really"\nawful']);
   expect(rows.at(-1)).toMatchObject({

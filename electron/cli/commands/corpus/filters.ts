@@ -19,7 +19,7 @@ const VALUES: Record<Exclude<keyof Filters, 'query'>, string> = {
     saved: ' <name>',
     unread: '',
   },
-  ...{ code: ' <name>', codedBy: ' <source>' },
+  ...{ code: ' <name>', codedBy: ' <source>', model: '' },
 };
 const FLAGS = Object.keys(VALUES) as (keyof typeof VALUES)[];
 

@@ -1,19 +1,10 @@
 import type { Code, CoderAgreement, Disagreement, PairAgreement } from '../../../../shared/codes.ts';
+import { cohensKappa } from '../../ml/agreement.ts';
 import { type StoredCoding, textsOf } from '../../store/codings.ts';
 import type { Project } from '../../store/project.ts';
 
 /** Two lines of a list. */
 const EXCERPT_CHARACTERS = 200;
-
-/** Cohen's κ of two coders' verdicts on the same posts; null where chance alone would have them always agree. */
-export function cohensKappa(verdicts: [boolean, boolean][]): number | null {
-  const total = verdicts.length;
-  const agreed = verdicts.filter(([one, other]) => one === other).length;
-  const first = verdicts.filter(([one]) => one).length;
-  const second = verdicts.filter(([, other]) => other).length;
-  const byChance = first * second + (total - first) * (total - second);
-  return byChance === total ** 2 ? null : (agreed * total - byChance) / (total ** 2 - byChance);
-}
 
 /** `posts` holds, for each post, the codings that have a verdict on the code. */
 function pairsOn({ id, name }: Code, posts: StoredCoding[][]): PairAgreement[] {

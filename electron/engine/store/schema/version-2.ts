@@ -3,6 +3,9 @@ import { CODE_TABLES } from './codes.ts';
 const PAGE_COLUMNS = `kind TEXT NOT NULL, url TEXT NOT NULL, status INTEGER NOT NULL, headers TEXT NOT NULL,
   charset TEXT NOT NULL, fetched_at TEXT NOT NULL, size INTEGER NOT NULL, dictionary_id INTEGER, body BLOB NOT NULL`;
 
+const FORGET_SCORES =
+  'BEGIN DELETE FROM model_scores WHERE post_id = old.id; DELETE FROM score_ratings WHERE post_id = old.id; END';
+
 const mendSharedIds = (table: string): string => `
 UPDATE ${table} SET uid = substr(uid, 1, 1) || digest(uid, id) WHERE id IN (
   SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY uid ORDER BY forum_id, id) AS rank FROM ${table}) WHERE rank > 1);`;
@@ -255,6 +258,28 @@ ALTER TABLE saved_searches ADD deleted_at TEXT;
 UPDATE saved_searches SET read_up_to = (SELECT ifnull(max(id), 0) FROM thread_posts);
 -- In version 1 NEAR was a word, which it stays in small letters.
 UPDATE saved_searches SET search = json_set(search, '$.query', near_as_word(search ->> 'query')) WHERE search ->> 'query' NOT NULL;
+
+-- One row. scored_by names the model and the heads behind every row of model_scores.
+CREATE TABLE model_settings (is_on INTEGER NOT NULL, jargon TEXT NOT NULL, scored_by TEXT);
+INSERT INTO model_settings VALUES (0, '[]', NULL);
+-- subject is '' for a post's tone, or the digest of the words that the score is an opinion of.
+CREATE TABLE model_scores (
+  post_id INTEGER NOT NULL,
+  subject TEXT NOT NULL,
+  score REAL,
+  sentence TEXT,
+  PRIMARY KEY (post_id, subject)
+) WITHOUT ROWID;
+-- What a person made of a post, to check the scores by. sample is the digest of the search that it was drawn from.
+CREATE TABLE score_ratings (
+  post_id INTEGER NOT NULL,
+  sample TEXT NOT NULL,
+  rating TEXT NOT NULL,
+  PRIMARY KEY (post_id, sample)
+) WITHOUT ROWID;
+-- Both hold only for the text that was read, whether an update, an undo or an erasure takes that away.
+CREATE TRIGGER scores_of_changed_posts AFTER UPDATE OF text ON thread_posts WHEN old.text <> new.text ${FORGET_SCORES};
+CREATE TRIGGER scores_of_deleted_posts AFTER DELETE ON thread_posts ${FORGET_SCORES};
 
 -- Of the rows that share an exported id, the first of the oldest forum keeps it.
 ${['threads', 'thread_posts'].map(mendSharedIds).join('\n')}
