@@ -15,7 +15,8 @@ import { hostOf, parseTypedUrl } from '../url/url.ts';
 import { chooseForums } from './choose.ts';
 
 export { skippedLinks } from '../forum/read/skipped-links.ts';
-export { boardProgress, estimateCrawl } from '../forum/report/progress.ts';
+export { estimateCrawl } from '../forum/report/estimate.ts';
+export { boardProgress } from '../forum/report/progress.ts';
 export { storedAgreement } from '../forum/report/stored-agreement.ts';
 
 export const failedPages = (

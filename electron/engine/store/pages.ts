@@ -157,6 +157,13 @@ export function latestPageIds(project: Project, forumId: number, kind: string, c
     .all(forumId, kind, count);
 }
 
+/** The forum's first pages, which are those that learning read if it was learned. */
+export const earliestPageIds = (project: Project, forumId: number, count: number): number[] =>
+  project
+    .sql<number>('SELECT id FROM pages WHERE ifnull(forum_id, 0) = ? ORDER BY id LIMIT ?')
+    .pluck()
+    .all(forumId, count);
+
 /** Pages from all over a forum, whatever the queue says of them, in an order that has nothing to do with their boards. */
 export const scatteredPageIds = (project: Project, forumId: number, count: number): number[] =>
   project
