@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildManual } from './manual.js';
 import { thirdPartyNotices } from './notices.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -71,7 +72,7 @@ const bundles = await Promise.all([
   }),
   build({
     ...forChromium,
-    entryPoints: { app: 'renderer/main.tsx', index: 'renderer/index.html' },
+    entryPoints: { app: 'renderer/main.tsx', index: 'renderer/index.html', manual: 'renderer/styles/manual.css' },
     outdir: 'out/renderer',
     format: 'esm',
     minify: true,
@@ -79,6 +80,7 @@ const bundles = await Promise.all([
   }),
 ]);
 
+buildManual(root, inRoot('out/renderer'));
 fs.copyFileSync(inRoot('electron/library/surface.d.ts'), inRoot('out/library.d.ts'));
 
 // The language model's runtime loads these two from beside its own code.

@@ -8,6 +8,7 @@ export interface MenuTarget {
   newProject(): void;
   openProject(file?: string): void;
   showProjectFile(): void;
+  showManual(): void;
 }
 
 const isMac = process.platform === 'darwin';
@@ -77,6 +78,7 @@ export function installMenu(target: MenuTarget): void {
     ...(app.isPackaged ? [] : [separator, { role: 'toggleDevTools' as const }]),
   ];
   const helpMenu: MenuItemConstructorOptions[] = [
+    { label: 'Manual', accelerator: 'F1', click: () => target.showManual() },
     item('Try the Demo Forums', { do: 'try-demo' }),
     ...(isMac ? [] : [{ role: 'about' as const }]),
   ];

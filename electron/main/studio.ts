@@ -13,6 +13,7 @@ import { openBrowserSession } from './browser-session.ts';
 import { Engine } from './engine.ts';
 import { ChosenFiles } from './files.ts';
 import { answerWindow } from './ipc.ts';
+import { showManual } from './manual.ts';
 import { installMenu } from './menu.ts';
 import { notify } from './notifications.ts';
 import { Preferences } from './preferences.ts';
@@ -32,6 +33,7 @@ export class Studio {
   readonly #browser: EmbeddedBrowser;
   readonly #files: ChosenFiles;
   #engine: Engine;
+  #missingProject: string | null;
 
   /** With no file: the last project, or else one in the app's own folder, so that a first run needs no dialog. */
   constructor(projectFile: string | undefined) {
@@ -47,6 +49,8 @@ export class Studio {
         this.#files.has(file) || file === this.#engine.projectFile || this.#recentProjects.includes(file),
     });
 
+    const [last] = this.#preferences.values.recentProjects;
+    this.#missingProject = !projectFile && last && !fs.existsSync(last) ? last : null;
     const defaultFile = path.join(app.getPath('userData'), `My forums${PROJECT_EXTENSION}`);
     this.#engine = this.#engineFor(projectFile ?? this.#recentProjects[0] ?? defaultFile);
     this.#showProject();
@@ -108,6 +112,7 @@ export class Studio {
       projectFile,
       projectName: path.parse(projectFile).name,
       recentProjects: this.#recentProjects.filter((file) => file !== projectFile),
+      missingProject: this.#missingProject,
       engine: state,
       settings: this.#preferences.values.settings,
       userAgent: this.#userAgent,
@@ -165,6 +170,7 @@ export class Studio {
     if (next.state.status === 'failed') throw new FocusError(next.state.problem);
     const previous = this.#engine;
     this.#engine = next;
+    this.#missingProject = null;
     this.#showProject();
     this.#rememberProject();
     await previous.close();
@@ -193,6 +199,7 @@ export class Studio {
       switchFocus: () => this.#browser.switchFocus(),
       newProject: () => this.#report(this.#create()),
       openProject: (file) => this.openProject(file),
+      showManual: () => showManual(this.window),
       showProjectFile: () => shell.showItemInFolder(this.#engine.projectFile),
     });
   }

@@ -55,6 +55,28 @@ function RestartNotice({ isRestarting }: { isRestarting: boolean }): ReactNode {
   );
 }
 
+function MissingProjectNotice({ file, shownName }: { file: string; shownName: string }): ReactNode {
+  const [isShown, setShown] = useState(true);
+  if (!isShown) return null;
+  const actions = (
+    <>
+      <Button size="small" onPress={() => call('project.open', {})}>
+        Find it…
+      </Button>
+      <Button size="small" onPress={() => setShown(false)}>
+        Dismiss
+      </Button>
+    </>
+  );
+  return (
+    <div className="top-notice">
+      <Notice tone="warning" title="Your last project was not found." actions={actions}>
+        {file} was moved or deleted, or its drive is not connected. “{shownName}” is open in its place.
+      </Notice>
+    </div>
+  );
+}
+
 function ProjectFailure({ problem }: { problem: string }): ReactNode {
   const actions = (
     <>
@@ -93,6 +115,7 @@ export function App(): ReactNode {
         ) : (
           <>
             <RestartNotice isRestarting={app.engine.status === 'restarting'} />
+            {app.missingProject && <MissingProjectNotice file={app.missingProject} shownName={app.projectName} />}
             <CurrentScreen />
           </>
         )}

@@ -13,6 +13,8 @@ export interface AppState {
   projectFile: string;
   projectName: string;
   recentProjects: string[];
+  /** The last project, if it was gone at the start and this one opened in its place. */
+  missingProject: string | null;
   engine: EngineState;
   settings: Settings;
   userAgent: string;

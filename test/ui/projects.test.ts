@@ -59,9 +59,15 @@ test('projects are made, opened and remembered, and so is the window', async () 
   studio = await relaunch(studio, { size: null });
   await projectShown(studio, 'Thesis');
   await eventually(() => windowSize(studio)).toEqual(size);
+
+  await studio.quit();
+  fs.renameSync(`${fresh}.focus`, `${fresh}.moved`);
+  studio = await relaunch(studio);
+  await projectShown(studio, 'Älter & wiser');
+  await studio.page.getByText(`${fresh}.focus was moved or deleted`).waitFor();
 });
 
-test('a project that another writer holds says so, and opens once it is free', async () => {
+test('a project that another writer holds says so, and opens once it is free; Help has the manual', async () => {
   const file = scratchFile('Busy.focus');
   const writer = openProject(file, 'create');
   const studio = await launchStudio({ project: file });
@@ -70,4 +76,12 @@ test('a project that another writer holds says so, and opens once it is free', a
   writer.close();
   await studio.button('Try again').click();
   await studio.button('Try the demo forums').waitFor();
+
+  const isManual = (page) => page.url().includes('/manual-');
+  await studio.chooseMenu('Manual');
+  await eventually(() => studio.app.windows().some(isManual)).toBe(true);
+  const manual = studio.app.windows().find(isManual);
+  await manual.locator('a[href="manual-walk-through.html"]').first().click();
+  await manual.getByRole('heading', { name: 'A walk through the studio' }).waitFor();
+  await eventually(() => manual.evaluate(() => document.images[0].naturalWidth)).toBeGreaterThan(0);
 });
