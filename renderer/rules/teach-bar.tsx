@@ -33,7 +33,7 @@ function Prompt({ teaching: { state }, wantsLink, summary }: TeachBarProps): Rea
     if (!state.outcome) return <span className="muted">{summary}</span>;
     return (
       <>
-        <ToneIcon tone="success" /> {state.outcome}
+        <ToneIcon tone={state.isUnchanged ? 'info' : 'success'} /> {state.outcome}
       </>
     );
   }

@@ -9,7 +9,7 @@ import { isLinkLesson, type Lesson, wordsOf } from './words.ts';
 type Asking =
   | { step: 'pointing'; lesson: Lesson | null; problem?: string }
   | { step: 'choosing'; picked: Picked; problem?: string };
-export type TeachingState = { step: 'browsing'; outcome?: string } | Asking | { step: 'saving' };
+export type TeachingState = { step: 'browsing'; outcome?: string; isUnchanged?: boolean } | Asking | { step: 'saving' };
 
 export interface Teaching {
   state: TeachingState;
@@ -32,7 +32,8 @@ export function useTeaching(forumId: number, visit: number, wantsLink: boolean):
     setState({ step: 'saving' });
     try {
       const isChanged = await correct(forumId, correctionOf({ url: picked.pageUrl, visit }, picked, lesson));
-      setState({ step: 'browsing', outcome: isChanged ? wordsOf(lesson).outcome : 'The rules already say so.' });
+      const outcome = isChanged ? wordsOf(lesson).outcome : 'That taught nothing: this page is read as it was before.';
+      setState({ step: 'browsing', outcome, isUnchanged: !isChanged });
     } catch (error) {
       setState({ ...from, problem: messageOf(error) });
     }

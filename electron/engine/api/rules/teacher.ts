@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Element } from 'domhandler';
 import { FocusError } from '../../../../shared/errors.ts';
 import type { Correction, ShownPage, ThreadPreview } from '../../../../shared/ipc/rules.ts';
-import type { Recipe } from '../../../../shared/recipe.ts';
+import type { Recipe, RuleName } from '../../../../shared/recipe.ts';
 import type { TemplateField } from '../../../../shared/template.ts';
 import { withoutFragment } from '../../../../shared/url.ts';
 import { teachLink } from '../../forum/learn/teach-link.ts';
+import { Router } from '../../forum/recipe/router.ts';
 import type { Fetcher } from '../../net/fetcher.ts';
 import { elementAt, pathsOf } from '../../page/element-paths.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
@@ -71,10 +73,26 @@ function clickedAt(page: Page, path: string): Element {
   return clicked;
 }
 
-const withField = (recipe: Recipe, { page }: PageCopy, path: string, field: TemplateField): Recipe => ({
-  ...recipe,
-  template: teachTemplate(recipe.template, page, field, clickedAt(page, path)),
-});
+/** A click after which the page reads as before has taught nothing, and leaves the recipe as it is. */
+function withField(recipe: Recipe, { page, servedAt }: PageCopy, path: string, field: TemplateField): Recipe {
+  const template = teachTemplate(recipe.template, page, field, clickedAt(page, path));
+  const [before, after] = [recipe.template, template].map(
+    (one) => one && readThread(page, one, { dates: recipe.dates, servedAt }),
+  );
+  return isDeepStrictEqual(before, after) ? recipe : { ...recipe, template };
+}
+
+/** The same holds for a click after which every link of the page is taken as before. */
+function withLink(recipe: Recipe, { page }: PageCopy, linkUrl: string, as: RuleName | 'never'): Recipe {
+  const taught = teachLink(recipe, page, linkUrl, as);
+  const urls = [page.resolve(linkUrl) ?? linkUrl, ...page.links.map(({ url }) => url)];
+  const [before, after] = [recipe, taught].map((one) => {
+    const router = new Router(one);
+    router.addHost(page.url);
+    return urls.map((url) => (as === 'never' ? router.explain(url) : router.route(url)));
+  });
+  return isDeepStrictEqual(before, after) ? recipe : taught;
+}
 
 function withCustomField(recipe: Recipe, copy: PageCopy, path: string, name: string): Recipe {
   const { page, servedAt } = copy;
@@ -107,8 +125,8 @@ export class RuleTeacher {
       case 'pattern':
         return (recipe) => withEdit(recipe, correction);
       case 'link': {
-        const { page } = await this.#copyOf(present, correction.page);
-        return (recipe) => teachLink(recipe, page, correction.linkUrl, correction.as);
+        const copy = await this.#copyOf(present, correction.page);
+        return (recipe) => withLink(recipe, copy, correction.linkUrl, correction.as);
       }
       case 'field': {
         const copy = await this.#copyOf(present, correction.page);
