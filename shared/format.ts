@@ -3,7 +3,10 @@ export const formatCount = (count: number): string => String(Math.round(count)).
 
 /** "1 post", "1,200 posts". */
 export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${formatCount(count)} ${count === 1 ? noun : plural}`;
+  `${formatCount(count)} ${Math.round(count) === 1 ? noun : plural}`;
+
+/** The words that agree with a count. */
+export const agreeing = (count: number, one: string, many: string): string => (count === 1 ? one : many);
 
 export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
 

@@ -1,6 +1,6 @@
 // The report's wording, which the command, the page and the studio share.
 import { formatAgreed, LISTED_FIELD_TITLES, statedFields } from './agreement.ts';
-import { countOf, formatCount } from './format.ts';
+import { agreeing, countOf, formatBytes, formatCount } from './format.ts';
 import type { Scope } from './forum.ts';
 import type { Comparison, FetchManner, Missing, ReportFigures, Verdict } from './report.ts';
 
@@ -55,7 +55,7 @@ function describeStated(report: ReportFigures): string {
     size
       ? `${SOURCES[statedBy ?? 'boards']} ${size}${hasDates(scope) ? ', of all dates' : ''}.`
       : 'The forum states no counts to check this by.',
-    missingPosts > 0 && `At least ${countOf(missingPosts, 'post')} ${missingPosts === 1 ? 'is' : 'are'} missing.`,
+    missingPosts > 0 && `At least ${countOf(missingPosts, 'post')} ${agreeing(missingPosts, 'is', 'are')} missing.`,
     missingPosts === 0 &&
       missingCount > 0 &&
       `${countOf(missingCount, 'thread or board', 'threads or boards')} could not be read in full.`,
@@ -96,6 +96,17 @@ const describeRobots = ({ robotsOverriddenAt }: ReportFigures): string =>
 const versionsOf = ({ manners }: ReportFigures): string =>
   [...new Set(manners.map(({ version }) => version))].join(' and ');
 
+function describeFiles({ files: { saved, bytes, dead, failed, waiting } }: ReportFigures): string | null {
+  if (saved + failed + waiting === 0) return null;
+  const parts = [
+    `${formatCount(saved)} saved (${formatBytes(bytes)})`,
+    `${formatCount(dead)} dead`,
+    failed > dead && `${formatCount(failed - dead)} failed or refused`,
+    waiting > 0 && `${formatCount(waiting)} waiting`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
 /** How the forum was crawled, as labels and values. */
 export function factsOf(report: ReportFigures): [label: string, value: string][] {
   const since = recordedSince(report);
@@ -113,6 +124,7 @@ export function factsOf(report: ReportFigures): [label: string, value: string][]
     ],
     ['Posts written', spanOf(report.firstPostedAt, report.lastPostedAt)],
     ['Since removed', report.gonePosts > 0 && `${countOf(report.gonePosts, 'post')}, still stored`],
+    ['Files', describeFiles(report)],
     ['Copy', copy && `${copy.name}, captured ${spanOf(copy.first, copy.last)}`],
     ['Pace', isLive && recorded(describePace(report))],
     ['Pages read', isLive && recorded(describeAccess(report))],

@@ -1,4 +1,5 @@
 import type { Agreement } from './agreement.ts';
+import type { FileCounts } from './files.ts';
 import type { CrawlNote, ForumState, Scope } from './forum.ts';
 import type { Recipe } from './recipe.ts';
 
@@ -59,6 +60,8 @@ export interface ForumReport extends Comparison {
   missingPosts: number;
   /** Stored posts that the forum no longer shows. */
   gonePosts: number;
+  /** `dead` counts those of the `failed` that are gone for good. */
+  files: FileCounts & { dead: number };
   boards: ReportedBoard[];
   missing: Missing[];
   /** The length of `missing`, had it not been cut. */

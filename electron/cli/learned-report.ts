@@ -1,5 +1,5 @@
 import { agreementLines } from '../../shared/agreement.ts';
-import { formatPercent } from '../../shared/format.ts';
+import { agreeing, countOf, formatPercent } from '../../shared/format.ts';
 import type { Evidence, RuleEvidence } from '../../shared/learning.ts';
 import { type Recipe, RULE_NAMES, RULE_TITLES, type Rule } from '../../shared/recipe.ts';
 import { describePattern } from '../engine/api/recipes.ts';
@@ -11,7 +11,7 @@ function ruleLines(
   { examples, matches, votes, fresh }: RuleEvidence,
 ): string[] {
   if (patterns.length === 0) return ['None seen. A crawl adds this rule if it meets such links.'];
-  const read = `${votes.for} of ${votes.for + votes.against} pages read were right`;
+  const read = `${votes.for} of ${countOf(votes.for + votes.against, 'page')} read ${agreeing(votes.for, 'was', 'were')} right`;
   const tested = `${fresh.passed} of ${fresh.passed + fresh.failed} fresh ones`;
   return [
     ...patterns.flatMap((pattern) => [pattern, `  ${describePattern(pattern)}`]),
@@ -37,6 +37,6 @@ export function formatLearned(recipe: Recipe, evidence: Evidence): string {
       ...(templateConfidence === null ? [] : [`Confidence ${formatPercent(templateConfidence)}.`]),
     ]),
     section("Against the forum's own lists", agreement.length > 0 ? agreement : ['Nothing could be compared.']),
-    `Learning read ${evidence.requests} pages.`,
+    `Learning read ${countOf(evidence.requests, 'page')}.`,
   ].join('\n\n');
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatMeasure } from '../../shared/format.ts';
+import { countOf, formatMeasure } from '../../shared/format.ts';
 import type { Label, TrainingReport } from '../../shared/labels.ts';
 import { LAYOUT_TYPES } from '../../shared/model.ts';
 import { Button } from '../components/button.tsx';
@@ -40,7 +40,7 @@ function Summary({ training }: { training: Done }): ReactNode {
     </Button>
   );
   if (!comparison) return <Notice title="Trained, but the labels are too few to measure it by." actions={action} />;
-  const title = `The new model gets ${rightIn(comparison.trained)} of ${comparison.trained.predictions.length} pages right.`;
+  const title = `The new model gets ${rightIn(comparison.trained)} of ${countOf(comparison.trained.predictions.length, 'page')} right.`;
   return (
     <Notice tone={isWorse ? 'warning' : 'info'} title={title} actions={action}>
       The one in use gets {rightIn(comparison.inUse)}.

@@ -1,7 +1,7 @@
 import { Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { DEFAULT_DELAY_SECONDS } from '../../shared/fetch-limits.ts';
-import { countOf } from '../../shared/format.ts';
+import { agreeing, countOf } from '../../shared/format.ts';
 import type { ForumStatus, SettingsChange } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
 import { Button } from '../components/button.tsx';
@@ -67,8 +67,8 @@ export function CrawlBar({ forum }: { forum: ForumStatus }): ReactNode {
           onConfirm={() => call('crawl.stop', { forumId })}
         >
           <p>
-            The queue of {countOf(counts.waiting, 'page')} is given up, and the {countOf(counts.posts, 'post')} so far
-            stay. To go on later from the same place, pause instead.
+            The queue of {countOf(counts.waiting, 'page')} is given up, and the {countOf(counts.posts, 'post')} so far{' '}
+            {agreeing(counts.posts, 'stays', 'stay')}. To go on later from the same place, pause instead.
           </p>
         </ConfirmDialog>
       )}

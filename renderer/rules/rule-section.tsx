@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, CircleMinus, MousePointerClick, Pencil, Plus, Regex } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
-import { countOf, formatPercent } from '../../shared/format.ts';
+import { agreeing, countOf, formatPercent } from '../../shared/format.ts';
 import type { LinkMeaning, PatternView, RuleView } from '../../shared/ipc/rules.ts';
 import { LOW_CONFIDENCE } from '../../shared/learning.ts';
 import { RULE_TITLES } from '../../shared/recipe.ts';
@@ -30,9 +30,9 @@ function Standing({ view: { test, isCorrected, patterns } }: { view: RuleView })
   return (
     <span
       className="row small muted numeric rules-standing"
-      title={`Of ${countOf(tested, 'page')} that it matches and that were read, ${test.for} were of this kind.`}
+      title={`Of ${countOf(tested, 'page')} read that it matches, ${test.for} ${agreeing(test.for, 'was', 'were')} of this kind.`}
     >
-      {tested > 0 && `${test.for}/${tested} votes ·`}
+      {tested > 0 && `${test.for}/${countOf(tested, 'vote')} ·`}
       {test.confidence < LOW_CONFIDENCE ? <Badge hue="orange">{sure}</Badge> : ` ${sure}`}
     </span>
   );

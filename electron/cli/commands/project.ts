@@ -45,7 +45,7 @@ async function reextractForums(project: Project, flags: Flags): Promise<void> {
   if (flags.recipe) forums = [replaceRecipe(project, forums, readRecipe(flags.recipe))];
   for (const forum of forums) {
     const onProgress = (done: number, total: number): void =>
-      progressLine.show(`${bar(done / total)} ${done} of ${total} pages`);
+      progressLine.show(`${bar(done / total)} ${done} of ${countOf(total, 'page')}`);
     const { pages, unreadable } = await reextract(project, forum.id, { signal, onProgress }).finally(() =>
       progressLine.clear(),
     );

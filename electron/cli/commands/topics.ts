@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { CRITERIA, DEFAULT_CRITERIA, type DiscoverySettings, type StopCriteria } from '../../../shared/discover.ts';
-import { formatPercent } from '../../../shared/format.ts';
+import { countOf, formatPercent } from '../../../shared/format.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic } from '../../../shared/topics.ts';
 import { type Project, withProject } from '../../engine/api/project.ts';
 import { discoveryCounts, foundForumRows, topicCounts } from '../../engine/api/topic-finds.ts';
@@ -63,7 +63,7 @@ async function runTopics(file: string, flags: TopicFlags, settings?: DiscoverySe
     if ('searchProblem' in progress) say(advised(progress.searchProblem, progress.code));
     else if (Date.now() - saidAt >= PROGRESS_EVERY_MS) {
       saidAt = Date.now();
-      say(`${progress.requests} of at most ${flags.maxPages} pages requested`);
+      say(`${progress.requests} of at most ${countOf(flags.maxPages, 'page')} requested`);
     }
   };
   const seeds = drafts.flatMap((draft) => draft.seeds);

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { FocusError, UsageError } from '../../../shared/errors.ts';
-import { formatMeasure } from '../../../shared/format.ts';
+import { countOf, formatMeasure } from '../../../shared/format.ts';
 import type { TrainingReport } from '../../../shared/labels.ts';
 import { LAYOUT_TYPES } from '../../../shared/model.ts';
 import { type OpenMode, type Project, withProject } from '../../engine/api/project.ts';
@@ -44,7 +44,7 @@ function printComparison({ trained, inUse }: NonNullable<TrainingReport['compari
 function printReport({ trained, comparison, weights, advice }: TrainingReport): void {
   if (!trained) throw new FocusError(`The labels are too few to train on. ${advice.join(' ')}`);
   print(
-    `Trained on ${trained.examples.length} labelled pages${trained.withBuiltIn ? ' and the built-in examples' : ''}.`,
+    `Trained on ${countOf(trained.examples.length, 'labelled page')}${trained.withBuiltIn ? ' and the built-in examples' : ''}.`,
   );
   if (comparison) printComparison(comparison);
   else say('The labels are too few to measure the model by.');
@@ -61,7 +61,7 @@ async function trainProject(project: Project, flags: TrainFlags): Promise<void> 
     return say('The project uses the built-in model.');
   }
   if (flags.saveLabels !== undefined)
-    return say(`Saved ${exportLabels(project, flags.saveLabels)} labels to ${flags.saveLabels}.`);
+    return say(`Saved ${countOf(exportLabels(project, flags.saveLabels), 'label')} to ${flags.saveLabels}.`);
   const report = await trainOn(project, { withBuiltIn: Boolean(flags.withBuiltIn), signal: interruptSignal() });
   printReport(report);
   if (flags.adopt && report.trained) chooseModel(project, report.trained);
@@ -79,7 +79,7 @@ async function run(labelFile: string | undefined, flags: TrainFlags): Promise<vo
   await withProject(flags.project, mode, (project) => {
     if (imported) {
       saveLabels(project, imported);
-      say(`Imported ${imported.length} labels.`);
+      say(`Imported ${countOf(imported.length, 'label')}.`);
     }
     return trainProject(project, flags);
   });

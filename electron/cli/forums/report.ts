@@ -34,7 +34,7 @@ export function watchProgress(project: Project, forumIds: Set<number>): () => vo
     const rate = (pages - first.pages) / ((performance.now() - first.at) / 1000);
     const pace = rate > 0 ? `, ${rate.toFixed(1)} a second, ${formatDuration(waiting / rate)} left` : '';
     progressLine.show(
-      `${bar(pages / (pages + waiting))} ${countOf(sum('posts'), 'post')}, ${formatCount(pages)} of ${formatCount(pages + waiting)} pages${pace}`,
+      `${bar(pages / (pages + waiting))} ${countOf(sum('posts'), 'post')}, ${formatCount(pages)} of ${countOf(pages + waiting, 'page')}${pace}`,
     );
   }, REDRAW_MS).unref();
   return () => {

@@ -1,4 +1,5 @@
 import { FocusError } from '../../../shared/errors.ts';
+import { agreeing, countOf } from '../../../shared/format.ts';
 import { type Evaluation, type Example, LAYOUT_TYPES, type PageModel } from '../../../shared/model.ts';
 import { deviation, mean } from '../numbers.ts';
 import { evaluateModel } from './evaluation.ts';
@@ -54,8 +55,8 @@ export async function runExperiment(examples: Example[], options: ExperimentOpti
   const labelled = new Set(examples.map((example) => example.forum)).size;
   if (pool.length < forums || labelled <= forums)
     throw new FocusError(
-      `Training on ${forums} forums needs that many with index, thread and other pages, and one more to test on; ` +
-        `${pool.length} of the ${labelled} labelled forums have all three.`,
+      `Training on ${countOf(forums, 'forum')} needs that many with index, thread and other pages, and one more to test on; ` +
+        `${pool.length} of the ${countOf(labelled, 'labelled forum')} ${agreeing(pool.length, 'has', 'have')} all three.`,
     );
   const plans = Array.from({ length: draws }, (_, draw) => {
     const trainedOn = shuffled(pool, `${seed} ${draw}`, String).slice(0, forums);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StoppedError } from '../../../shared/errors.ts';
+import { countOf } from '../../../shared/format.ts';
 import { MINUTE_MS } from '../../../shared/time.ts';
 import { siteOf } from '../url/url.ts';
 import type { Intake } from './body.ts';
@@ -133,7 +134,7 @@ export class Requester {
 
   #checkPatience(url: URL, waitMs: number): void {
     if (waitMs > MAX_RETRY_AFTER_MS) {
-      const wait = `${Math.ceil(waitMs / MINUTE_MS)} minutes`;
+      const wait = countOf(Math.ceil(waitMs / MINUTE_MS), 'minute');
       throw new StoppedError('site-down', url.href, `${url.host} is unavailable, and asks for a wait of ${wait}.`);
     }
     if (this.#parts.hosts.of(url).pace.keepsRefusing) {

@@ -44,6 +44,13 @@ export const fileCounts = (project: Project, forumId: number): FileCounts =>
     )
     .get({ forumId }) as FileCounts;
 
+/** How many of the files that were not saved are gone for good. */
+export const deadFileCount = (project: Project, forumId: number): number =>
+  project
+    .sql<number>("SELECT count(*) FROM files WHERE forum_id = ? AND state = 'dead'")
+    .pluck()
+    .get(forumId) as number;
+
 export const failedFiles = (project: Project, forumId: number, after = 0, most = -1): FailedFile[] =>
   project
     .sql<FailedFile>(

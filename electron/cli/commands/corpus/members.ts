@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { countOf } from '../../../../shared/format.ts';
+import { agreeing, countOf } from '../../../../shared/format.ts';
 import {
   type Contact,
   MEMBER_ORDERS,
@@ -68,7 +68,9 @@ function showList(project: Project, forumId: number | undefined, flags: MembersF
   report(shown, flags, formatTable([['name', 'posts', 'threads begun', 'years', 'forum'], ...rows]));
   if (all.length === 0) say('No post names its author.');
   if (shown.length < all.length)
-    say(`These are ${shown.length} of ${countOf(all.length, 'member')}. Raise --limit for more.`);
+    say(
+      `${agreeing(shown.length, 'This is', 'These are')} ${shown.length} of ${countOf(all.length, 'member')}. Raise --limit for more.`,
+    );
 }
 
 function show(project: Project, name: string | undefined, flags: MembersFlags): void {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { countOf } from '../../../../shared/format.ts';
+import { agreeing, countOf } from '../../../../shared/format.ts';
 import type { CrawlNote } from '../../../../shared/forum.ts';
 import type { Recipe } from '../../../../shared/recipe.ts';
 import { sum } from '../../numbers.ts';
@@ -149,6 +149,6 @@ export function repairTemplate(context: CrawlContext): CrawlNote[] {
     setRecipe(project, forum.id, recipe, { isRepair: true });
     for (const entry of odd) frontier.requeue({ ...entry, source: 'copy' });
   });
-  const text = `The post template did not fit ${odd.length} pages, as after a redesign, and was learned again with them.`;
+  const text = `The post template did not fit ${countOf(odd.length, 'page')}, as after a redesign, and was learned again with ${agreeing(odd.length, 'it', 'them')}.`;
   return [{ level: 'repaired', text, exampleUrl: odd[0]?.url }];
 }

@@ -1,5 +1,5 @@
 import { disagreements } from '../../../../shared/agreement.ts';
-import { countOf, formatPercent } from '../../../../shared/format.ts';
+import { agreeing, countOf, formatPercent } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import { mean, ratio, shareOf, sum } from '../../numbers.ts';
 import { contains, textOf } from '../../page/dom.ts';
@@ -106,7 +106,7 @@ function lostPostNotes(context: CrawlContext, counts: ForumCounts): CrawlNote[] 
   const lost = Math.round(mean(pages.map(({ lostPosts }) => lostPosts)) * threadPageCount(project, forum.id));
   const share = ratio(lost, lost + counts.posts);
   if (lostIn(pages) < LEAST_LOST_POSTS || share < NOTABLE_LOST_SHARE) return [];
-  const text = `About ${countOf(lost, 'post')} seem to be missing: the pages hold dated, signed text that the post template does not read. Point one out in the studio.`;
+  const text = `About ${countOf(lost, 'post')} ${agreeing(Math.round(lost), 'seems', 'seem')} to be missing: the pages hold dated, signed text that the post template does not read. Point one out in the studio.`;
   const isSerious = share > SERIOUS_LOST_SHARE && !context.scope.hasDates;
   return [{ level: isSerious ? 'serious' : 'warning', text, exampleUrl: worstOf(pages, 'lostPosts') }];
 }

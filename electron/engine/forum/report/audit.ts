@@ -1,5 +1,5 @@
 import { StoppedError } from '../../../../shared/errors.ts';
-import { countOf, formatCount } from '../../../../shared/format.ts';
+import { agreeing, countOf, formatCount } from '../../../../shared/format.ts';
 import type { CrawlNote, ForumCounts } from '../../../../shared/forum.ts';
 import type { Missing } from '../../../../shared/report.ts';
 import { signInStop } from '../../net/errors.ts';
@@ -81,7 +81,8 @@ function totalNotes(coverage: Coverage): CrawlNote[] {
     text: `The forum states ${text} may lie in boards that are closed to you, or on pages that the rules miss.`,
   });
   if (unplacedPosts > 0) {
-    const rest = unplacedPosts < missingPosts ? `Of those, ${formatCount(unplacedPosts)}` : 'They';
+    const rest =
+      unplacedPosts < missingPosts ? `Of those, ${formatCount(unplacedPosts)}` : agreeing(missingPosts, 'It', 'They');
     return [
       note(
         `${countOf(statedPosts ?? 0, 'post')}, of which ${formatCount(missingPosts)} could not be found. ${rest}`,
@@ -94,7 +95,7 @@ function totalNotes(coverage: Coverage): CrawlNote[] {
   const cost = costOf(unplacedThreads, ratio(posts, threads));
   return [
     note(
-      `${countOf(statedThreads ?? 0, 'thread')}, of which ${formatCount(unplacedThreads)} are in no list.${cost} They`,
+      `${countOf(statedThreads ?? 0, 'thread')}, of which ${formatCount(unplacedThreads)} ${agreeing(unplacedThreads, 'is', 'are')} in no list.${cost} ${agreeing(unplacedThreads, 'It', 'They')}`,
       unplacedThreads,
       threads,
     ),
@@ -118,20 +119,25 @@ function failureNotes(tally: Tally, priceOf: Pricing): CrawlNote[] {
   });
 }
 
+const were = (count: number): string => agreeing(count, 'was', 'were');
+
 function mismatchNotes(tally: Tally, priceOf: Pricing): CrawlNote[] {
-  const texts: Record<string, string> = {
-    'off-template': 'did not fit the post template, and were read without it. The forum may have been redesigned.',
-    robots: 'were left, as robots.txt asks.',
-    acts: 'were left, since asking for them might act in your name.',
-    'private-address': 'were left, since they lead to a private address.',
-    'bad-url': 'were left, since their addresses cannot be asked for.',
+  const texts: Record<string, (count: number) => string> = {
+    'off-template': (count) =>
+      `did not fit the post template, and ${were(count)} read without it. The forum may have been redesigned.`,
+    robots: (count) => `${were(count)} left, as robots.txt asks.`,
+    acts: (count) => `${were(count)} left, since asking for ${agreeing(count, 'it', 'them')} might act in your name.`,
+    'private-address': (count) =>
+      `${were(count)} left, since ${agreeing(count, 'it leads', 'they lead')} to a private address.`,
+    'bad-url': (count) =>
+      `${were(count)} left, since ${agreeing(count, 'its address', 'their addresses')} cannot be asked for.`,
   };
   return [...Map.groupBy(tally, ({ cause }) => cause ?? '')].flatMap(([cause, rows]) =>
     texts[cause]
       ? [
           {
             level: 'warning' as const,
-            text: `${countOf(total(rows), 'page')} ${texts[cause]}${priceOf(rows)}`,
+            text: `${countOf(total(rows), 'page')} ${texts[cause](total(rows))}${priceOf(rows)}`,
             exampleUrl: rows[0]?.url,
           },
         ]

@@ -8,6 +8,7 @@ import { VERSION } from '../../../../shared/version.ts';
 import { digest } from '../../digest.ts';
 import { capturedSpan } from '../../store/captures.ts';
 import { forumCounts } from '../../store/counts.ts';
+import { deadFileCount, fileCounts } from '../../store/files.ts';
 import { listManners } from '../../store/manners.ts';
 import type { Project } from '../../store/project.ts';
 import { gonePostCount, postedSpan, runTotals } from '../../store/report.ts';
@@ -59,6 +60,7 @@ export function forumReport(project: Project, forum: Forum, mostMissing?: number
     verdict: verdictOf(forum, coverage, disagreements(agreement).length > 0),
     ...{ posts, threads, statedPosts, statedThreads, statedBy, missingPosts, gonePosts: gonePostCount(project, id) },
     ...{ boards: reportedBoards(coverage), missing: missing.slice(0, mostMissing), missingCount: missing.length },
+    files: { ...fileCounts(project, id), dead: deadFileCount(project, id) },
     ...{ notes, agreement, scope, firstPostedAt: first, lastPostedAt: last },
     ...{ ...runTotals(project, id), finishedAt, manners: listManners(project, id), robotsOverriddenAt },
     ...{ timeZone: recipe?.dates.timeZone ?? null, recipe, recipeDigest: recipe && digest(JSON.stringify(recipe)) },

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { countOf } from '../../../../shared/format.ts';
 import type { PageAgent, PageState } from '../../../../shared/ipc/render.ts';
 import { unlessAborted } from '../abort.ts';
 import { FetchError } from '../errors.ts';
@@ -76,7 +77,9 @@ export class PageVisit {
   #isEnough(presses: number): boolean {
     const { url, timeoutMs } = this.#job;
     if (presses < MAX_PRESSES && this.#spentMs < TIMEOUTS_FOR_A_PAGE * timeoutMs) return false;
-    this.#job.onNotice(`${url} still had more after ${presses} presses or scrolls; the rest is left.`);
+    this.#job.onNotice(
+      `${url} still had more after ${countOf(presses, 'press or scroll', 'presses or scrolls')}; the rest is left.`,
+    );
     return true;
   }
 

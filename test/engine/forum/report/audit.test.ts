@@ -34,6 +34,14 @@ test('an update that needs to read only the categories of a large, quiet forum i
   expect(await crawler.update()).toMatchObject({ state: 'done', requests: 2, notes: [] });
 });
 
+test.each([
+  ['/board/3', '1 page was left, as robots.txt asks.'],
+  ['/board/3\nDisallow: /board/4', '2 pages were left, as robots.txt asks.'],
+])('a note agrees with its count', async (forbidden, text) => {
+  const { notes } = await (await categoryForum(9, `User-agent: *\nDisallow: ${forbidden}`)).crawl();
+  expect(notes.map((note) => note.text.slice(0, text.length))).toContain(text);
+});
+
 test('dates that hold no post do not make one forbidden board a stop', async () => {
   const crawler = await categoryForum(3, 'User-agent: *\nDisallow: /board/3');
   setScope(crawler.project, crawler.id, { since: '2025-01-01T00:00:00.000Z' });

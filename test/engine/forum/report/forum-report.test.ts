@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
+import { crawl } from '../../../../electron/engine/api/crawl.ts';
 import { reportOn } from '../../../../electron/engine/api/report.ts';
 import { setScope } from '../../../../electron/engine/forum/ingest/replan.ts';
+import { factsOf } from '../../../../shared/report-text.ts';
 import { countedForum } from '../../../support/counted-forum.ts';
 import { recipeCrawler } from '../../../support/crawler.ts';
+import { PLAIN_RULES, plainForum, plainTemplate, postMarkup } from '../../../support/plain-forum.ts';
+import { recipeOf } from '../../../support/recipes.ts';
 
 async function reported(options, scopeOf?) {
   const { recipe, origin } = await countedForum(options);
@@ -66,4 +70,17 @@ test('what was not asked for is not missing', async () => {
   expect(board.methods).toContain('limited to 1 chosen board');
   const dates = await reported({}, () => ({ since: '2025-01-01T00:00:00.000Z' }));
   expect(dates).toMatchObject({ verdict: 'unconfirmed', missing: [], missingPosts: 0 });
+});
+
+test('the report counts the files that were saved, and those that are dead', async () => {
+  const images = ['/rose.png', '/gone.png', '/lost.png'].map((path) => `<img src="${path}">`).join('');
+  const { origin } = await plainForum({
+    threads: 1,
+    show: ({ posts }) => posts.map((post) => postMarkup({ ...post, text: post.text + images })).join(''),
+    other: (path) => (path === '/rose.png' ? { headers: { 'content-type': 'image/png' }, body: 'petals' } : null),
+  });
+  const crawler = recipeCrawler(recipeOf(PLAIN_RULES, { entryUrl: `${origin}/`, template: plainTemplate() }));
+  await crawl(crawler, crawler.id, { files: true });
+  const report = reportOn(crawler.project, crawler.id);
+  expect(factsOf(report)).toContainEqual(['Files', '1 saved (6 bytes), 2 dead']);
 });
