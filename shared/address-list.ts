@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/browser/esm/sync';
 import { FocusError, messageOf } from './errors.ts';
+import { agreeing, formatCount } from './format.ts';
 
 /** Each forum holds a few pages in memory while it runs, and a connection. */
 const MAX_LISTED_FORUMS = 1000;
@@ -112,7 +113,7 @@ export function addressesIn(text: string, file?: string): { line: number; addres
 }
 
 /** The line of each whole URL that is not among those listed, unless a `#` stands right before it. */
-export function otherUrlsIn(text: string, listed: { address: string }[]): number[] {
+function otherUrlsIn(text: string, listed: { address: string }[]): number[] {
   const starts = listed.map(({ address }) => address.replace(/^[<'(]/, ''));
   return text.split('\n').flatMap((line, at) => {
     if (/^\s*#\s*\S+:\/\//.test(line)) return [];
@@ -122,4 +123,13 @@ export function otherUrlsIn(text: string, listed: { address: string }[]): number
       .reduce((left, address) => left.replaceAll(address, ''), line);
     return (rest.match(/https?:\/\//gi) ?? []).map(() => at + 1);
   });
+}
+
+/** Says which whole URLs of a list were passed over, if any were. */
+export function remarkWarning(text: string, listed: { address: string }[], file = 'the list'): string | null {
+  const [first, ...rest] = otherUrlsIn(text, listed);
+  if (!first) return null;
+  const more =
+    rest.length > 0 ? `, and so ${agreeing(rest.length, 'was', 'were')} ${formatCount(rest.length)} more` : '';
+  return `An address on line ${first} of ${file} was taken for a remark${more}. To crawl it, give it a line of its own.`;
 }

@@ -11,6 +11,11 @@ const formatterOf = (options: Intl.DateTimeFormatOptions): ((time: string | numb
 export const formatDate = formatterOf({ dateStyle: 'medium' });
 export const formatDateTime = formatterOf({ dateStyle: 'medium', timeStyle: 'short' });
 export const formatClock = formatterOf({ timeStyle: 'medium', hourCycle: 'h23' });
+const formatDay = formatterOf({ day: 'numeric', month: 'short' });
+
+/** The clock for a time of today, and else the day. */
+export const formatMoment = (time: number): string =>
+  (formatDate(time) === formatDate(Date.now()) ? formatClock : formatDay)(time);
 
 /** A URL without its scheme and host, for lists whose rows all share them. */
 export function shortUrl(url: string): string {

@@ -19,12 +19,12 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other.id !== id) }));
 }
 
-export function toast(text: string, options: Pick<Toast, 'tone' | 'action'> = {}): void {
+export function toast(text: string, options: Pick<Toast, 'tone' | 'action'> & { stays?: boolean } = {}): void {
   const id = ++lastId;
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter((other) => other.text !== text), { id, text, ...options }].slice(-MAX_SHOWN),
   }));
-  if (options.tone !== 'problem') setTimeout(() => dismissToast(id), SHOWN_MS);
+  if (options.tone !== 'problem' && !options.stays) setTimeout(() => dismissToast(id), SHOWN_MS);
 }
 
 /** Waits for `work`. If it fails, says why in a toast and gives undefined. */

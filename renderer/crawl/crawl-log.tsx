@@ -7,7 +7,7 @@ import type { NumberedRequest } from '../../shared/ipc/crawl.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { Hue } from '../../shared/overlay.ts';
 import { call } from '../app/bridge.ts';
-import { formatClock, shortUrl } from '../app/format.ts';
+import { formatDateTime, formatMoment, shortUrl } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Badge } from '../components/display.tsx';
@@ -46,7 +46,9 @@ function RequestRow({ line, ...asking }: { line: NumberedRequest } & Asking): Re
   const [label, hue] = line.error ? ['Failed', 'red' as const] : (KINDS[line.kind] ?? ['Other', 'gray' as const]);
   return (
     <div className="grid-row crawl-request">
-      <span className="small muted">{formatClock(line.at)}</span>
+      <span className="small muted" title={formatDateTime(line.at)}>
+        {formatMoment(line.at)}
+      </span>
       <Badge hue={hue}>{label}</Badge>
       <UrlButton url={line.url} {...asking} />
       {line.error || line.wasCached ? (
@@ -57,23 +59,29 @@ function RequestRow({ line, ...asking }: { line: NumberedRequest } & Asking): Re
         <>
           <span className="small muted numeric">{line.status}</span>
           <span className="small muted numeric">{formatBytes(line.bytes)}</span>
-          <span className="small muted numeric">{formatCount(line.elapsedMs)} ms</span>
+          <span className="small muted numeric">{line.elapsedMs !== null && `${formatCount(line.elapsedMs)} ms`}</span>
         </>
       )}
     </div>
   );
 }
 
+/** Until a crawl runs, the stored pages stand for the last one's requests. */
+async function latestRequests(forumId: number): Promise<NumberedRequest[]> {
+  const live = await call('crawl.requests', { forumId });
+  return live.length > 0 ? live : call('crawl.storedRequests', { forumId });
+}
+
 const Requests = ({ forumId, refreshKey, ...asking }: ListProps): ReactNode => (
   <VirtualList<NumberedRequest, never>
     label="Requests"
-    load={async () => ({ rows: await call('crawl.requests', { forumId }), next: null })}
+    load={async () => ({ rows: await latestRequests(forumId), next: null })}
     refreshKey={refreshKey}
     rowKey={({ id }) => id}
     rowHeight={30}
     renderRow={(line) => <RequestRow line={line} {...asking} />}
     empty={
-      <EmptyState icon={Activity} title="No requests since the project was opened">
+      <EmptyState icon={Activity} title="No requests yet">
         They show here live, while a crawl or an update runs.
       </EmptyState>
     }

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { formatBytes, formatCount, formatDuration } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
-import { formatClock, formatDate } from '../app/format.ts';
+import { formatClock, formatDate, formatDateTime } from '../app/format.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
 import { Card, type Stat, StatTiles } from '../components/display.tsx';
 import { type Series, TimeChart } from '../components/time-chart.tsx';
@@ -48,8 +48,8 @@ function HistoryCard({ forum }: { forum: ForumStatus }): ReactNode {
     ],
     [samples],
   );
-  // The chart is of what ran since the project was opened.
   if (!forum.activity && samples.length < 2) return null;
+  const isOfToday = formatDate(times[0] ?? Date.now()) === formatDate(Date.now());
   return (
     <Card title="Over time" className="crawl-history">
       <TimeChart
@@ -57,7 +57,7 @@ function HistoryCard({ forum }: { forum: ForumStatus }): ReactNode {
         times={times}
         series={series}
         height={CHART_HEIGHT}
-        formatTime={formatClock}
+        formatTime={isOfToday ? formatClock : formatDateTime}
       />
     </Card>
   );

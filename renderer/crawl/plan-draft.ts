@@ -15,6 +15,8 @@ export interface Draft {
   threads: string;
   firstDay: string;
   lastDay: string;
+  /** The fields that hold only a part of a day, and so give none. */
+  halfTyped: { firstDay?: boolean; lastDay?: boolean };
   maxPages: number | null;
   delaySeconds: number;
   files: boolean;
@@ -32,6 +34,7 @@ export const draftOf = ({ scope, settings }: Pick<ForumStatus, 'scope' | 'settin
   threads: scope.threads?.join('\n') ?? '',
   firstDay: scope.since ? dayOf(scope.since) : '',
   lastDay: scope.until ? dayOf(scope.until, -1) : '',
+  halfTyped: {},
   maxPages: settings.maxPages ?? null,
   delaySeconds: settings.delaySeconds ?? DEFAULT_DELAY_SECONDS,
   files: settings.files ?? false,
@@ -39,13 +42,13 @@ export const draftOf = ({ scope, settings }: Pick<ForumStatus, 'scope' | 'settin
   maxFileMegabytes: settings.maxFileMegabytes ?? null,
 });
 
-/** While a year is being typed, the field holds the years 2, 20 and 202. */
-const wholeDay = (day: string): string => (day < '1970' ? '' : day);
+/** A date field takes "24" for the year 0024, and allows six digits. */
+const hasWholeYear = (day: string): boolean => day === '' || /^[1-9]\d{3}-/.test(day);
 
 export const scopeOf = (draft: Draft): Scope => ({
   boards: draft.part === 'boards' ? draft.boards : undefined,
   threads: draft.part === 'threads' ? draft.threads.split(/\s+/).filter(Boolean) : undefined,
-  ...timesOfDays({ since: wholeDay(draft.firstDay), until: wholeDay(draft.lastDay) }),
+  ...timesOfDays({ since: draft.firstDay, until: draft.lastDay }),
 });
 
 /** What must still be done before the crawl can start. */
@@ -53,6 +56,8 @@ export function gapIn(draft: Draft): string | null {
   const { boards, threads, since, until } = scopeOf(draft);
   if (boards?.length === 0) return 'Choose at least one board.';
   if (threads?.length === 0) return 'Paste the address of a thread.';
+  if (![draft.firstDay, draft.lastDay].every(hasWholeYear)) return 'Write the year with four digits, such as 2024.';
+  if (Object.values(draft.halfTyped).includes(true)) return 'Finish the date, or clear it.';
   return since && until && since >= until ? 'The last day is before the first.' : null;
 }
 

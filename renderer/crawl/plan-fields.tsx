@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { INDENT_PX, inTreeOrder } from '../../shared/board-order.ts';
-import { formatCount } from '../../shared/format.ts';
+import { countOf } from '../../shared/format.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox, Segmented } from '../components/choices.tsx';
@@ -57,7 +57,7 @@ function BoardPicker({ forumId, draft, edit }: Props): ReactNode {
                 {board.title}
               </Checkbox>
               {board.statedThreads !== null && (
-                <span className="small muted numeric">{formatCount(board.statedThreads)} threads</span>
+                <span className="small muted numeric">{countOf(board.statedThreads, 'thread')}</span>
               )}
             </li>
           );
@@ -90,6 +90,25 @@ function OnlyThis({ forumId, edit }: Props): ReactNode {
   );
 }
 
+function DayField({ draft, edit, name, label }: Props & { name: 'firstDay' | 'lastDay'; label: string }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const take = (day: string): void =>
+    edit({ [name]: day, halfTyped: { ...draft.halfTyped, [name]: input.current?.validity.badInput } });
+  // Half a date is no change of the field's value.
+  const look = (): void => take(input.current?.value ?? '');
+  return (
+    <TextField
+      label={label}
+      type="date"
+      inputRef={input}
+      value={draft[name]}
+      onChange={take}
+      onKeyUp={look}
+      onBlur={look}
+    />
+  );
+}
+
 export function PlanFields(props: Props): ReactNode {
   const { draft, edit } = props;
   return (
@@ -111,13 +130,8 @@ export function PlanFields(props: Props): ReactNode {
       </div>
       <div className="field">
         <div className="field-pair">
-          <TextField
-            label="Posts from"
-            type="date"
-            value={draft.firstDay}
-            onChange={(firstDay) => edit({ firstDay })}
-          />
-          <TextField label="Posts up to" type="date" value={draft.lastDay} onChange={(lastDay) => edit({ lastDay })} />
+          <DayField {...props} name="firstDay" label="Posts from" />
+          <DayField {...props} name="lastDay" label="Posts up to" />
         </div>
         <p className="small muted">Days are in UTC. Dates select posts, so new replies to an old thread count.</p>
       </div>

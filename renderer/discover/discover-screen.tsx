@@ -76,6 +76,7 @@ export function DiscoverScreen(): ReactNode {
     <>
       <TopicFrame
         title="Discover"
+        work="discovery"
         intro={INTRO}
         exports={['forums', 'forms']}
         actions={actions}

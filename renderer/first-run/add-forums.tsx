@@ -29,6 +29,15 @@ function countIn(text: string): number {
   }
 }
 
+/** More than this do not fit a toast. */
+const MOST_NOTES = 3;
+
+function noteOf(notes: string[]): string {
+  const more = notes.length - MOST_NOTES;
+  const rest = more > 0 ? ` So it is with ${countOf(more, 'more address', 'more addresses')}.` : '';
+  return notes.slice(0, MOST_NOTES).join(' ') + rest;
+}
+
 export function AddForums(): ReactNode {
   const isFirstRun = useForums((forums) => forums.length === 0);
   const [text, setText] = useState('');
@@ -38,13 +47,14 @@ export function AddForums(): ReactNode {
   const isList = count > 1;
 
   const add = async (): Promise<void> => {
-    const { forumIds, refused } = await call('forums.add', { text, thenCrawl: isList && thenCrawl });
+    const { forumIds, refused, notes } = await call('forums.add', { text, thenCrawl: isList && thenCrawl });
     await loadForums();
     const [first] = forumIds;
-    if (refused[0]) {
+    if (notes.length > 0) toast(noteOf(notes), { tone: 'info', stays: true });
+    if (refused.length > 0) {
       // What was refused stays in the field, to be mended.
       setText(refused.map((one) => one.text).join('\n'));
-      setProblem(refused[0].problem);
+      setProblem(refused.map((one) => one.problem).join('\n'));
       if (first)
         toast(`Added ${countOf(forumIds.length, 'forum')}.`, {
           action: { label: 'Show all forums', run: () => navigate({ screen: 'all-forums' }) },

@@ -1,4 +1,4 @@
-import { Pause, Play, Plus, RefreshCw } from 'lucide-react';
+import { Pause, Play, Plus, RefreshCw, Sparkles } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { countOf, formatCount } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
@@ -11,7 +11,7 @@ import { openForum, useForums } from './forum-store.ts';
 import { MainAction, mainActionOf } from './main-action.tsx';
 import { hostOf, StandingBadge } from './standing.tsx';
 
-function summaryOf({ activity, stop, message, notes, counts, finishedAt }: ForumStatus): string {
+function summaryOf({ activity, stop, message, notes, counts, state, finishedAt }: ForumStatus): string {
   if (activity?.kind === 'learning') return `${countOf(activity.pages.length, 'page')} read`;
   const isAtWall = ['sign-in', 'challenge', 'consent'].includes(stop?.cause ?? '');
   if (isAtWall && !activity) return 'Open it, and let the crawl in by hand';
@@ -20,7 +20,7 @@ function summaryOf({ activity, stop, message, notes, counts, finishedAt }: Forum
   const parts = [
     counts.waiting > 0 && `${formatCount(counts.waiting)} in the queue`,
     counts.failed > 0 && `${formatCount(counts.failed)} failed`,
-    counts.waiting === 0 && !activity && finishedAt && `Finished ${formatDateTime(finishedAt)}`,
+    counts.waiting === 0 && !activity && state !== 'ready' && finishedAt && `Finished ${formatDateTime(finishedAt)}`,
   ];
   return parts.filter(Boolean).join(' · ');
 }
@@ -51,6 +51,7 @@ const ForumRow = memo(
 
 const FOR_ALL = [
   { label: 'Pause all', icon: Pause, channel: 'forums.pause' },
+  { label: 'Learn all', icon: Sparkles, channel: 'forums.learn' },
   { label: 'Update all', icon: RefreshCw, channel: 'forums.update' },
   { label: 'Crawl all', icon: Play, channel: 'forums.crawl' },
 ] as const;

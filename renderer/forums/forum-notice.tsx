@@ -7,7 +7,7 @@ import { ConfirmDialog } from '../components/dialog.tsx';
 import { Notice, type NoticeProps } from '../components/states.tsx';
 import { WaybackButton } from './copies.tsx';
 import { discard } from './forum-store.ts';
-import { hostOf } from './standing.tsx';
+import { hostOf, isTeachable, needsScripts } from './standing.tsx';
 
 /** Changes a setting that stood in the way, and takes the work up again. */
 export async function carryOnWith(forumId: number, change: SettingsChange): Promise<void> {
@@ -128,7 +128,7 @@ function noticeOf(forum: ForumStatus): NoticeProps | null {
   }
   // A forum that is down, parked or replaced may live on in the archive.
   const wayback = !settings.isClosed && !settings.demo && <WaybackButton forum={forum} />;
-  if (forum.state === 'unlearned')
+  if (isTeachable(forum))
     return { tone: 'warning', title: 'The rules could not be learned.', children: message, actions: wayback };
   if (!message) return null;
   // An address that never worked is most likely mistyped.
@@ -140,9 +140,6 @@ function noticeOf(forum: ForumStatus): NoticeProps | null {
   );
   return { tone: 'problem', children: message, actions };
 }
-
-const needsScripts = (forum: ForumStatus): boolean =>
-  !forum.settings.render && forum.notes.some(({ remedy }) => remedy === 'render');
 
 /** Why the forum's work has halted, and the way on. */
 export function ForumNotice({ forum }: { forum: ForumStatus }): ReactNode {

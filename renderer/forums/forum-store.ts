@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { call, listen } from '../app/bridge.ts';
 import { navigate, showForum, useNavigation } from '../app/navigation.ts';
+import { wasStoppedByUser } from './standing.tsx';
 
 /** The project's forums, in the order in which they were added. */
 export const useForums = create<ForumStatus[]>(() => []);
@@ -10,8 +11,9 @@ export const useForum = (forumId: number): ForumStatus | undefined =>
   useForums((forums) => forums.find(({ id }) => id === forumId));
 
 /** Shows the tab that fits the forum's state. */
-export function openForum({ id, state, hasRules, activity }: ForumStatus): void {
-  const isToReview = !hasRules || state === 'new' || state === 'ready';
+export function openForum(forum: ForumStatus): void {
+  const { id, state, hasRules, activity } = forum;
+  const isToReview = !hasRules || state === 'new' || (state === 'ready' && !wasStoppedByUser(forum));
   showForum(id, isToReview && activity?.kind !== 'crawling' ? 'rules' : 'crawl');
 }
 

@@ -4,6 +4,7 @@ import {
   CircleDashed,
   CircleDot,
   CirclePause,
+  CircleStop,
   KeyRound,
   LoaderCircle,
   type LucideIcon,
@@ -41,13 +42,33 @@ const STOPS: Record<StopCause, Standing> = {
 
 const DONE_WITH_WARNINGS: Standing = ['Done, with warnings', 'orange', CircleAlert];
 
+const STOPPED_BY_USER: Standing = ['Stopped by you', 'gray', CircleStop];
+const NEEDS_SCRIPTS: Standing = ['Needs scripts', 'orange', TriangleAlert];
+const FAILED: Standing = ['Failed', 'red', CircleAlert];
+
+export const needsScripts = (forum: ForumStatus): boolean =>
+  !forum.settings.render && forum.notes.some(({ remedy }) => remedy === 'render');
+
+/** Stopping a crawl gives up its queue, which leaves the forum ready for another. */
+export const wasStoppedByUser = ({ state, counts }: ForumStatus): boolean => state === 'ready' && counts.posts > 0;
+
+/** Learning that read no page, as at a mistyped address, leaves nothing to teach on. */
+export const isTeachable = ({ state, entryUrl }: ForumStatus): boolean => state === 'unlearned' && entryUrl !== null;
+
+function restingStandingOf(forum: ForumStatus): Standing {
+  const { stop, state } = forum;
+  if (stop) return STOPS[stop.cause];
+  if (state === 'done' && hasWarnings(forum)) return DONE_WITH_WARNINGS;
+  if (state === 'unlearned' && !isTeachable(forum)) return needsScripts(forum) ? NEEDS_SCRIPTS : FAILED;
+  return wasStoppedByUser(forum) ? STOPPED_BY_USER : STATES[state];
+}
+
 const ACTIVITIES = { learning: 'Learning', crawling: 'Crawling', updating: 'Updating' };
 
 /** A forum's state in a word, a colour and a shape. */
 export function standingOf(forum: ForumStatus): Standing {
-  const { activity, stop, state } = forum;
-  if (!activity && !stop && state === 'done' && hasWarnings(forum)) return DONE_WITH_WARNINGS;
-  if (!activity) return stop ? STOPS[stop.cause] : STATES[state];
+  const { activity } = forum;
+  if (!activity) return restingStandingOf(forum);
   if (activity.kind !== 'learning' && activity.isOffline) return ['Offline', 'orange', WifiOff];
   return [ACTIVITIES[activity.kind], 'blue', LoaderCircle];
 }

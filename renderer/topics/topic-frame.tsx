@@ -2,7 +2,7 @@ import './topics.css';
 import { Download, Ellipsis, FileUp, type LucideIcon, Plus } from 'lucide-react';
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { countOf, formatCount } from '../../shared/format.ts';
-import type { TopicStatus } from '../../shared/ipc/topics.ts';
+import type { TopicStatus, TopicWork } from '../../shared/ipc/topics.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button, IconButton } from '../components/button.tsx';
@@ -44,6 +44,7 @@ async function exportRows(what: Exported): Promise<void> {
 
 export interface TopicFrameProps {
   title: string;
+  work: TopicWork;
   /** What the screen is for, while there is no topic. */
   intro: { icon: LucideIcon; title: string; text: string };
   exports: Exported[];
@@ -53,7 +54,7 @@ export interface TopicFrameProps {
 }
 
 /** What Topics and Discover share: a lane for each topic, beside the chosen one's detail. */
-export function TopicFrame({ title, intro, exports, actions, Lane, Detail }: TopicFrameProps): ReactNode {
+export function TopicFrame({ title, work, intro, exports, actions, Lane, Detail }: TopicFrameProps): ReactNode {
   const { topics, selectedId, maxPages } = useTopics();
   const [isAdding, setAdding] = useState(false);
   const { data, problem, reload } = useAnswer('topics.list', {});
@@ -67,7 +68,7 @@ export function TopicFrame({ title, intro, exports, actions, Lane, Detail }: Top
         isLabelHidden
         className="topics-limit"
         options={PAGE_LIMITS}
-        value={maxPages}
+        value={maxPages ?? selected[work].maxPages}
         onChange={(value) => useTopics.setState({ maxPages: value })}
       />
       {actions}

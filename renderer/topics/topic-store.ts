@@ -1,6 +1,5 @@
 import { create } from 'zustand';
 import type { TopicStatus } from '../../shared/ipc/topics.ts';
-import { DEFAULT_PAGE_LIMIT } from '../../shared/topics.ts';
 import { listen } from '../app/bridge.ts';
 import { useThrottled } from '../app/hooks.ts';
 
@@ -12,11 +11,11 @@ interface TopicState {
   topics?: TopicStatus[];
   /** Topics and Discover show the same topic. */
   selectedId?: number | undefined;
-  /** For each run that is started. */
-  maxPages: number;
+  /** Once chosen, it holds for each run that is started. Until then, each keeps its last limit. */
+  maxPages?: number;
 }
 
-export const useTopics = create<TopicState>(() => ({ maxPages: DEFAULT_PAGE_LIMIT }));
+export const useTopics = create<TopicState>(() => ({}));
 
 export const selectTopic = (selectedId: number | undefined): void => useTopics.setState({ selectedId });
 

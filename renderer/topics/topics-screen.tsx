@@ -105,5 +105,5 @@ function Detail({ topic }: { topic: TopicStatus }): ReactNode {
 }
 
 export const TopicsScreen = (): ReactNode => (
-  <TopicFrame title="Topics" intro={INTRO} exports={['pages']} Lane={Lane} Detail={Detail} />
+  <TopicFrame title="Topics" work="crawl" intro={INTRO} exports={['pages']} Lane={Lane} Detail={Detail} />
 );

@@ -22,13 +22,17 @@ const STATES: Record<WorkStatus['state'], [string, Hue]> = {
   failed: ['Failed', 'red'],
 };
 
-const startWork = (topicId: number, work: TopicWork): Promise<void> =>
-  call('topics.start', { topicId, work, maxPages: useTopics.getState().maxPages });
+const startWork = (topic: TopicStatus, work: TopicWork): Promise<void> =>
+  call('topics.start', { topicId: topic.id, work, maxPages: useTopics.getState().maxPages ?? topic[work].maxPages });
 
 export function WorkBadge({ topic, work, hasBegun }: WorkProps): ReactNode {
-  const { state } = topic[work];
+  const { state, problem } = topic[work];
   const [label, hue] = STATES[state];
-  return <Badge hue={hue}>{state === 'idle' && !hasBegun ? 'Not started' : label}</Badge>;
+  return (
+    <Badge hue={state === 'done' && problem ? 'orange' : hue}>
+      {state === 'idle' && !hasBegun ? 'Not started' : label}
+    </Badge>
+  );
 }
 
 /** Starts, pauses or resumes. A lane has the compact one. */
@@ -37,7 +41,7 @@ export function WorkButton({ topic, work, hasBegun, isCompact }: WorkProps & { i
   const verb = isRunning ? 'Pause' : hasBegun ? 'Resume' : 'Start';
   const shared = {
     icon: isRunning ? Pause : Play,
-    onPress: () => (isRunning ? call('topics.pause', { topicId: topic.id, work }) : startWork(topic.id, work)),
+    onPress: () => (isRunning ? call('topics.pause', { topicId: topic.id, work }) : startWork(topic, work)),
   };
   if (isCompact) return <IconButton {...shared} size="small" label={`${verb} ${topic.name}`} />;
   return (

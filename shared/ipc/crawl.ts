@@ -26,7 +26,10 @@ export interface Pasted {
   url: string;
 }
 
-export type NumberedRequest = RequestLine & { id: number };
+export type NumberedRequest = Omit<RequestLine, 'elapsedMs'> & { id: number; elapsedMs: number | null };
+
+/** Enough to scroll back through; the frontier remembers what became of every URL. */
+export const LOGGED_REQUESTS = 200;
 
 export const crawlChannels = {
   /** A running crawl goes on with the new scope. */
@@ -36,6 +39,8 @@ export const crawlChannels = {
   'crawl.retry': command(oneForum, returns()),
   /** Since the project was opened, the newest first. */
   'crawl.requests': command(oneForum, returns<NumberedRequest[]>()),
+  /** Those that brought the latest stored pages. */
+  'crawl.storedRequests': query(oneForum, returns<NumberedRequest[]>()),
   'crawl.history': command(oneForum, returns<CrawlSample[]>()),
   'crawl.estimate': query(
     oneForum.extend({ scope, delaySeconds: z.number().min(0), maxPages: z.number().nullable() }),

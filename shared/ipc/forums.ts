@@ -36,7 +36,10 @@ export interface ForumStatus extends Omit<Forum, 'recipe' | 'evidence'> {
 
 export interface AddedForums {
   forumIds: number[];
+  /** `text` is without any name and password that stood in it. */
   refused: { text: string; problem: string }[];
+  /** What became of the addresses that were neither added nor refused. */
+  notes: string[];
 }
 
 export const oneForum = z.object({ forumId: rowId });

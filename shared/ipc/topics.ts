@@ -15,11 +15,13 @@ import { command, type KeyedPage, noArgs, query, returns, rowId, task } from './
 export const TOPIC_WORK = ['crawl', 'discovery'] as const;
 export type TopicWork = (typeof TOPIC_WORK)[number];
 
-/** How one kind of work on a topic stands, since the project was opened. */
+/** How one kind of work on a topic stands. */
 export interface WorkStatus {
   state: 'idle' | 'running' | 'done' | 'limit' | 'failed';
   /** Why it failed, or what went wrong on the way. */
   problem: string | null;
+  /** The page limit that was last chosen for it. */
+  maxPages: number;
 }
 
 export interface TopicStatus extends Topic, Record<TopicWork, WorkStatus> {

@@ -17,6 +17,9 @@ test('both days count whole in UTC, as they do for the command, and read back as
 test('a plan that would crawl nothing, or everything by mistake, is held back', () => {
   expect(gapIn({ ...blank, firstDay: '2024-05-01', lastDay: '2024-05-01' })).toBeNull();
   expect(gapIn({ ...blank, firstDay: '2024-05-02', lastDay: '2024-05-01' })).toBe('The last day is before the first.');
+  for (const day of [{ firstDay: '0024-05-01' }, { lastDay: '0202-05-01' }, { lastDay: '20245-05-01' }])
+    expect(gapIn({ ...blank, ...day })).toBe('Write the year with four digits, such as 2024.');
+  expect(scopeOf({ ...blank, lastDay: '1969-12-30' }).until).toBe('1969-12-31T00:00:00.000Z');
   expect(gapIn({ ...blank, part: 'boards' })).toBe('Choose at least one board.');
   expect(gapIn({ ...blank, part: 'threads', threads: ' \n' })).toBe('Paste the address of a thread.');
 });

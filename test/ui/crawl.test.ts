@@ -59,6 +59,8 @@ test('a crawl is paused and resumed, and survives quitting and a killed engine',
   studio = await relaunch(studio);
   await stateShown(studio, 'Paused');
   expect(await tile(studio, 'Posts')).toBeGreaterThanOrEqual(postsBeforeQuit);
+  await studio.page.getByRole('list', { name: 'Requests' }).getByText('Thread', { exact: true }).first().waitFor();
+  await studio.page.getByText('Over time', { exact: true }).waitFor();
 
   release = holdAfter(demo, 10);
   await studio.button('Resume').click();
@@ -78,6 +80,13 @@ test('only the pasted thread is crawled, then a board, and then the forum', asyn
   const { demo, studio, forumId } = await openPlan('slugs');
   const { page, project } = studio;
   const thread = demo.truth.threads().find(({ url }) => url === demo.sampleThreadUrl);
+  const firstDay = page.getByLabel('Posts from');
+  await firstDay.pressSequentially('0301');
+  await page.getByText('Finish the date, or clear it.').waitFor();
+  await page.keyboard.type('24');
+  await page.getByText('Write the year with four digits').waitFor();
+  expect(await studio.button('Start crawl').isDisabled()).toBe(true);
+  await firstDay.fill('');
   await studio.button('Only this thread').click();
   await studio.button('Start crawl').click();
   await stateShown(studio, 'Done');
@@ -103,7 +112,7 @@ test('only the pasted thread is crawled, then a board, and then the forum', asyn
   await studio.button('Resume').click();
   await studio.button('Stop').click();
   await studio.button('Stop the crawl').click();
-  await stateShown(studio, 'Ready');
+  await stateShown(studio, 'Stopped by you');
   release();
   await studio.button('Start crawl').click();
   await stateShown(studio, 'Done');

@@ -39,11 +39,19 @@ test('from a pasted address to posts on screen', async () => {
 test('a wrong address, a dead site and a page that is no forum each say so, and learning can be cancelled', async () => {
   const studio = await launchStudio();
   const { page } = studio;
+  await paste(studio, 'ftp://ada:secret@example.org\nnonsense');
+  await page.getByText(/example.org" is not a web address.*"nonsense" is not/s).waitFor();
+  expect(await page.getByRole('textbox').inputValue()).toBe('ftp://example.org\nnonsense');
   await paste(studio, 'my favourite forum');
   await page.getByText('"my favourite forum" is not a web address').waitFor();
   await expectAccessible(studio);
 
   const dead = await serve(() => null);
+  await paste(studio, dead.origin);
+  await hurry(studio);
+  await stateShown(studio, 'Failed');
+  await studio.button('Try another address').click();
+  await eventually(() => studio.call('forums.list')).toEqual([]);
   await dead.close();
   await paste(studio, dead.origin);
   await hurry(studio);

@@ -12,6 +12,8 @@ import { hostOf, parseTypedUrl } from '../url/url.ts';
 import type { Workspace } from './operation.ts';
 
 export { dropQueue, isReadingStale, setRecipe, setScope } from '../forum/ingest/replan.ts';
+export { loadGrowth, saveGrowth, storedRequests } from '../store/crawl-log.ts';
+export { isCrawlDue, setCrawlDue } from '../store/forums.ts';
 
 export { forumCounts, getForum, listForums };
 

@@ -2,9 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { type DiscoverySettings, discoverySettingsSchema } from '../../../shared/discover.ts';
 import type { ErrorCode } from '../../../shared/errors.ts';
-import { FocusError } from '../../../shared/errors.ts';
+import { FocusError, messageOf } from '../../../shared/errors.ts';
+import type { TopicWork } from '../../../shared/ipc/topics.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic, type TopicDraft } from '../../../shared/topics.ts';
 import { discover } from '../discover/discover.ts';
+import { discoveryCounts } from '../store/site-lists.ts';
+import { type Ending, forgetEndings, saveEnding } from '../store/topic-work.ts';
 import { getTopic, listTopics, removeTopic, saveTopic, topicIdNamed } from '../store/topics.ts';
 import { crawlTopics } from '../topic/crawl-topics.ts';
 import { Distiller } from '../topic/distiller.ts';
@@ -13,6 +16,7 @@ import { parseTypedUrl } from '../url/url.ts';
 import { checked, type RunOptions, type Workspace } from './operation.ts';
 
 export { saveDiscoverySettings } from '../store/site-lists.ts';
+export { loadWork, savePageLimit } from '../store/topic-work.ts';
 export { parseTopic, readTopicsFile } from '../topic/topics-file.ts';
 export { getTopic, listTopics, type WebCrawlResult };
 
@@ -40,6 +44,9 @@ export function requireStart(topics: TopicDraft[], discovery?: DiscoverySettings
     : new FocusError(`${problem}.`);
 }
 
+const seedProblemOf = ({ seedProblems: [first] }: WebCrawlResult): string | null =>
+  first ? `A seed failed. ${first}` : null;
+
 /** A project's topics, with what has been learned of them. Several runs may be under way at once. */
 export class Topics {
   readonly #workspace: Workspace;
@@ -63,7 +70,9 @@ export class Topics {
     const before = listTopics(project).find(({ id }) => id === topicId);
     const topic = saveTopic(project, draft, topicId);
     for (const seed of topic.seeds) fetcher.allow(seed);
-    if (!isDeepStrictEqual(before, topic)) await distiller.setTopic(topic);
+    if (isDeepStrictEqual(before, topic)) return topic;
+    forgetEndings(project, topic.id);
+    await distiller.setTopic(topic);
     return topic;
   }
 
@@ -86,7 +95,9 @@ export class Topics {
     const options = this.#optionsOf(args, run);
     this.#crawls++;
     try {
-      return await crawlTopics(await this.distiller, options);
+      const result = await this.#attempt('crawl', options, async () => crawlTopics(await this.distiller, options));
+      this.#record('crawl', options, () => ({ state: result.end, problem: seedProblemOf(result) }));
+      return result;
     } finally {
       this.#crawls--;
     }
@@ -97,8 +108,39 @@ export class Topics {
     run: RunOptions<TopicProgress> = {},
   ): Promise<WebCrawlResult> {
     const settings = discoverySettingsOf(args.settings);
-    const onSearchProblem = (searchProblem: string, code: ErrorCode): void => run.onProgress?.({ searchProblem, code });
-    return discover({ ...this.#optionsOf(args, run, settings), settings, onSearchProblem });
+    const options = this.#optionsOf(args, run, settings);
+    let searchProblem: string | undefined;
+    const onSearchProblem = (message: string, code: ErrorCode): void => {
+      searchProblem = message;
+      run.onProgress?.({ searchProblem: `${message} Discovery goes on without the search engine.`, code });
+    };
+    const result = await this.#attempt('discovery', options, () => discover({ ...options, settings, onSearchProblem }));
+    const problem = searchProblem ?? seedProblemOf(result);
+    this.#record('discovery', options, ({ id }) =>
+      result.end === 'done' && discoveryCounts(options.project, id).pages === 0
+        ? { state: 'failed', problem: `No site could be read. ${problem ?? 'Give the topic other seeds.'}` }
+        : { state: result.end, problem },
+    );
+    return result;
+  }
+
+  #record(work: TopicWork, { topics }: { topics: Topic[] }, endingOf: (topic: Topic) => Ending): void {
+    for (const topic of topics) saveEnding(this.#workspace.project, topic.id, work, endingOf(topic));
+  }
+
+  /** Work that is paused or killed is left idle, and a failure is recorded. */
+  async #attempt(
+    work: TopicWork,
+    options: { topics: Topic[]; signal: AbortSignal },
+    run: () => Promise<WebCrawlResult>,
+  ): Promise<WebCrawlResult> {
+    this.#record(work, options, () => ({ state: 'idle', problem: null }));
+    try {
+      return await run();
+    } catch (error) {
+      if (!options.signal.aborted) this.#record(work, options, () => ({ state: 'failed', problem: messageOf(error) }));
+      throw error;
+    }
   }
 
   #optionsOf(args: TopicRun, run: RunOptions<TopicProgress>, discovery?: DiscoverySettings) {

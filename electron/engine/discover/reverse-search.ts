@@ -94,8 +94,7 @@ export class ReverseSearch {
       });
     } catch (error) {
       if (!(error instanceof FocusError)) throw error;
-      if (!engine.hasFailed)
-        engine.onProblem(`${error.message} Discovery goes on without the search engine.`, error.code);
+      if (!engine.hasFailed) engine.onProblem(error.message, error.code);
       engine.hasFailed = true;
     }
   }

@@ -79,6 +79,16 @@ export function saveSkippedLinks(project: Project, id: number, tally: Record<str
   project.sql('UPDATE forums SET skipped_links = ? WHERE id = ?').run(JSON.stringify(tally), id);
 }
 
+/** Whether the forum is to be crawled as soon as it is learned. */
+export const isCrawlDue = (project: Project, id: number): boolean =>
+  !!project.sql('SELECT 1 FROM forums WHERE id = ? AND is_crawl_due').get(id);
+
+/** Writes only a change, so that a crawl can be paused on a full disk. */
+export function setCrawlDue(project: Project, id: number, isDue: boolean): void {
+  if (isCrawlDue(project, id) === isDue) return;
+  project.transaction(() => project.sql('UPDATE forums SET is_crawl_due = ? WHERE id = ?').run(Number(isDue), id));
+}
+
 const FORUM_TABLES = [
   'thread_posts',
   'threads',

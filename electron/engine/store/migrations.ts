@@ -18,8 +18,8 @@ export const PROJECT_VERSION: number = MIGRATIONS.length;
 export function migrate(db: Database.Database, version: number): void {
   db.function('member_key', { deterministic: true }, memberKeyOf);
   db.function('member_uid', { deterministic: true }, memberUid);
-  db.function('digest', { deterministic: true }, (uid: string, id: number) => digest(uid, String(id)));
   db.function('near_as_word', { deterministic: true }, (query: string) => query.replace(/\bNEAR\b/g, 'near'));
+  db.function('digest', { deterministic: true }, (text: string, more: string | number) => digest(text, String(more)));
   for (const step of MIGRATIONS.slice(version)) db.exec(step);
   db.exec(RENEW_POSTS_VIEW);
   db.pragma(`user_version = ${PROJECT_VERSION}`);

@@ -11,7 +11,7 @@ import {
 import { excerptOf } from '../text/highlight.ts';
 import { parseQuery } from '../text/query.ts';
 import type { Project } from './project.ts';
-import { andPageMatches } from './web-pages.ts';
+import { andPageMatches, IS_NO_REPEAT } from './web-pages.ts';
 
 const ROWS_A_PAGE = 100;
 
@@ -43,10 +43,10 @@ export function topicCounts(project: Project, topicId: number): TopicCounts {
     .sql<TopicCounts>(
       `SELECT count(*) FILTER (WHERE is_own) AS fetched,
          count(*) FILTER (WHERE is_own AND score >= ${RELEVANT_FROM}) AS harvested,
-         count(*) FILTER (WHERE score >= ${RELEVANT_FROM}) AS kept,
+         count(*) FILTER (WHERE score >= ${RELEVANT_FROM} AND ${IS_NO_REPEAT}) AS kept,
          (SELECT count(*) FROM topic_links WHERE topic_id = @topicId AND score >= ${FRONTIER_FROM}) AS waiting,
          (SELECT count(*) FROM topic_links WHERE topic_id = @topicId AND score < ${FRONTIER_FROM}) AS discarded
-       FROM topic_pages WHERE topic_id = @topicId`,
+       FROM topic_pages AS judged WHERE topic_id = @topicId`,
     )
     .get({ topicId }) as TopicCounts;
 }
@@ -76,8 +76,8 @@ export function listTopicPages(
   const { rows, next } = pageByScore<Omit<TopicPage, 'mark' | 'excerpt'> & { mark: number | null; text: string }>(
     project,
     `SELECT id, url, title, text, score, mark, score AS sortScore, page_id AS sortKey
-     FROM topic_pages JOIN web_pages ON id = page_id
-     WHERE topic_id = @topicId AND score ${isKept ? '>=' : '<'} ${RELEVANT_FROM}
+     FROM topic_pages AS judged JOIN web_pages ON id = page_id
+     WHERE topic_id = @topicId AND ${IS_NO_REPEAT} AND score ${isKept ? '>=' : '<'} ${RELEVANT_FROM}
        ${andPageMatches('id', query)}`,
     { topicId, match: query?.expression },
     after,

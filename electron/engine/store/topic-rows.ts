@@ -2,7 +2,7 @@ import type { FoundForm, FoundForum } from '../../../shared/discover.ts';
 import { RELEVANT_FROM } from '../../../shared/topics.ts';
 import type { Query } from '../text/query.ts';
 import type { Project } from './project.ts';
-import { andPageMatches } from './web-pages.ts';
+import { andPageMatches, IS_NO_REPEAT } from './web-pages.ts';
 
 export interface TopicPageRow {
   topic: string;
@@ -24,7 +24,7 @@ export function* topicPageRows(project: Project, query: Query | null = null): Ge
      JOIN topics AS topic ON topic.id = judged.topic_id
      JOIN web_pages AS web ON web.id = judged.page_id
      JOIN pages AS raw ON raw.id = web.id
-     WHERE judged.score >= ${RELEVANT_FROM} ${andPageMatches('web.id', query)}
+     WHERE judged.score >= ${RELEVANT_FROM} AND ${IS_NO_REPEAT} ${andPageMatches('web.id', query)}
      ORDER BY judged.topic_id, judged.score DESC`,
   );
   for (const row of rows.iterate({ match: query?.expression })) yield { ...row, marked: row.marked === 1 };

@@ -38,7 +38,7 @@ export function removeTopic(project: Project, id: number): void {
     for (const table of ['site_links', 'site_forms', 'site_forums']) {
       project.sql(`DELETE FROM ${table} WHERE site_id IN (SELECT id FROM sites WHERE topic_id = ?)`).run(id);
     }
-    for (const table of ['sites', 'site_searches', 'topic_links', 'topic_pages']) {
+    for (const table of ['sites', 'site_searches', 'topic_links', 'topic_pages', 'topic_work']) {
       project.sql(`DELETE FROM ${table} WHERE topic_id = ?`).run(id);
     }
     project.sql('DELETE FROM topics WHERE id = ?').run(id);

@@ -1,4 +1,5 @@
 import type { MainText } from '../../../shared/topics.ts';
+import { digest } from '../digest.ts';
 import { foldForIndex } from '../text/index-terms.ts';
 import type { Query } from '../text/query.ts';
 import type { Project } from './project.ts';
@@ -17,9 +18,21 @@ export function saveWebPage(project: Project, page: WebPage, citedSites: Iterabl
   project
     .sql('INSERT OR REPLACE INTO web_page_index (rowid, text, title) VALUES (?, ?, ?)')
     .run(page.id, foldForIndex(page.text), foldForIndex(page.title));
+  if (page.text)
+    project.sql('REPLACE INTO web_texts (page_id, digest) VALUES (?, ?)').run(page.id, digest(page.title, page.text));
   const cite = project.sql('INSERT OR IGNORE INTO web_citations (site, page_id) VALUES (?, ?)');
   for (const site of citedSites) cite.run(site, page.id);
 }
+
+/**
+ * SQL that is true for a row `judged` of `topic_pages` unless the topic met the same title and text earlier, under
+ * another URL. A page that the user marked always counts.
+ */
+export const IS_NO_REPEAT = `(judged.mark NOT NULL OR NOT EXISTS (
+  SELECT 1 FROM web_texts AS own
+  CROSS JOIN web_texts AS same ON same.digest = own.digest AND same.page_id < own.page_id
+  CROSS JOIN topic_pages AS earlier ON earlier.topic_id = judged.topic_id AND earlier.page_id = same.page_id
+  WHERE own.page_id = judged.page_id))`;
 
 export function loadWebPage(project: Project, id: number): WebPage {
   const row = project
@@ -54,6 +67,7 @@ export function removeUnusedWebPages(project: Project): void {
     AND id NOT IN (SELECT page_id FROM site_links WHERE page_id IS NOT NULL)`;
   project.sql(`DELETE FROM web_page_index WHERE rowid IN (${unused})`).run();
   project.sql(`DELETE FROM web_citations WHERE page_id IN (${unused})`).run();
+  project.sql(`DELETE FROM web_texts WHERE page_id IN (${unused})`).run();
   project.sql(`DELETE FROM pages WHERE id IN (${unused})`).run();
   project.sql(`DELETE FROM web_pages WHERE id IN (${unused})`).run();
   project.sql("INSERT INTO web_page_index (web_page_index) VALUES ('optimize')").run();

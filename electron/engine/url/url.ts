@@ -16,7 +16,11 @@ export interface Login {
   password: string;
 }
 
-const LOGIN_PART = /^((?:[a-z]+:\/\/)?)[^/]*:[^/]*@/i;
+/** In an address that cannot be parsed, a password may hold any sign, so it reaches to the last `@`. */
+const LOGIN_PART = /^((?:[^:]*:\/\/)?)[^:]*:(?!\/\/).*@/s;
+
+/** Text that was refused as an address, fit to be shown again. */
+export const withoutLogin = (typed: string): string => typed.replace(LOGIN_PART, '$1');
 
 /** An address as a person types or pastes it: a URL without a fragment, and the name and password that stood in it. */
 export function parseTypedAddress(text: string): { url: string; login?: Login } {

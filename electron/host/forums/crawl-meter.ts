@@ -1,20 +1,22 @@
 import type { ForumCounts, RequestLine } from '../../../shared/forum.ts';
-import type { CrawlSample, NumberedRequest } from '../../../shared/ipc/crawl.ts';
+import { type CrawlSample, LOGGED_REQUESTS, type NumberedRequest } from '../../../shared/ipc/crawl.ts';
 
-/** Enough to scroll back through; the frontier remembers what became of every URL. */
-const KEPT_REQUESTS = 200;
 /** About one for every other pixel of the chart. Past this, every second sample goes. */
 const MAX_SAMPLES = 400;
 const FIRST_SAMPLE_GAP_MS = 200;
 /** The rate is taken over this many requests, so that it is steady at any pace and still follows a change. */
 const RATE_REQUESTS = 30;
 
-/** What one forum's crawls have done since the project was opened, in constant memory. */
+/** What one forum's crawls have done, in constant memory. */
 export class CrawlMeter {
   requests: NumberedRequest[] = [];
-  samples: CrawlSample[] = [];
+  samples: CrawlSample[];
   #sampleGapMs = FIRST_SAMPLE_GAP_MS;
   #requestTimes: number[] = [];
+
+  constructor(earlier: CrawlSample[] = []) {
+    this.samples = earlier;
+  }
 
   /** The time of a pause, or of another pace, must not count against the rate. */
   resetRate(): void {
@@ -23,7 +25,7 @@ export class CrawlMeter {
 
   record(line: RequestLine): void {
     this.requests.unshift({ ...line, id: (this.requests[0]?.id ?? 0) + 1 });
-    this.requests.splice(KEPT_REQUESTS);
+    this.requests.splice(LOGGED_REQUESTS);
     if (!line.wasCached) this.#requestTimes = [...this.#requestTimes.slice(-RATE_REQUESTS), line.at];
   }
 

@@ -1,8 +1,9 @@
-import { addressesIn } from '../../../shared/address-list.ts';
+import { addressesIn, remarkWarning } from '../../../shared/address-list.ts';
 import { messageOf, UsageError } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { AddedForums, forumChannels } from '../../../shared/ipc/forums.ts';
+import { withoutLogin } from '../../engine/api/address-list.ts';
 import {
   addForum,
   applySettings,
@@ -17,23 +18,26 @@ import {
 import { undoRun } from '../../engine/api/ledger.ts';
 import { admitAddress } from '../../engine/api/network.ts';
 import type { Commands, Host, Starter } from '../context.ts';
-import { jobKeyOf } from './forum-jobs.ts';
+import { jobKeyOf, sameForumNote } from './forum-jobs.ts';
 import { followSchedule } from './schedule.ts';
 
 function addForums(host: Host, text: string, thenCrawl: boolean): AddedForums {
   const { project, forums } = host;
   if (!text.trim()) throw new UsageError('Paste the address of any page of a forum.');
   const listed = addressesIn(text);
-  const added: AddedForums = { forumIds: [], refused: [] };
+  const remark = listed.length > 0 && remarkWarning(text, listed);
+  const added: AddedForums = { forumIds: [], refused: [], notes: remark ? [remark] : [] };
   // Text that holds no address is refused as one, with the reason.
   for (const { address } of listed.length > 0 ? listed : [{ address: text.trim() }]) {
     try {
-      const forum = addForum(project, admitAddress(host, address), { remember: true });
+      const url = admitAddress(host, address);
+      const forum = addForum(project, url, { remember: true });
       if (!hasRules(forum)) forums.learn(forum.id, thenCrawl);
       else if (thenCrawl) forums.crawl(forum.id, forum.finishedAt ? 'update' : 'crawl');
-      if (!added.forumIds.includes(forum.id)) added.forumIds.push(forum.id);
+      if (added.forumIds.includes(forum.id)) added.notes.push(sameForumNote(url, forum));
+      else added.forumIds.push(forum.id);
     } catch (error) {
-      added.refused.push({ text: address, problem: messageOf(error) });
+      added.refused.push({ text: withoutLogin(address), problem: messageOf(error) });
     }
   }
   return added;

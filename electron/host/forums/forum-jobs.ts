@@ -5,13 +5,16 @@ import { outcomeOf } from '../../../shared/ipc/peer.ts';
 import type { LearnProgress } from '../../../shared/learning.ts';
 import { attachCopy, ListedCopy } from '../../engine/api/copies.ts';
 import { type CrawlMode, crawl, lastRunKind, learn } from '../../engine/api/crawl.ts';
-import { clearProblem, getForum } from '../../engine/api/forums.ts';
+import { clearProblem, forumCounts, getForum, isCrawlDue, saveGrowth, setCrawlDue } from '../../engine/api/forums.ts';
 import { acceptHeld } from '../../engine/api/ledger.ts';
 import type { Workspace } from '../../engine/api/operation.ts';
 import type { HostBase } from '../context.ts';
 import { ForumStatuses } from './statuses.ts';
 
 export const jobKeyOf = (forumId: number): string => `forum:${forumId}`;
+
+export const sameForumNote = (url: string, { name }: Forum): string =>
+  `${url} is another address of ${name}, which is listed once.`;
 
 const newLearning = (): Learning => ({ kind: 'learning', step: 'entry', pages: [] });
 const newCrawling = (isUpdate: boolean): Crawling => ({
@@ -24,8 +27,6 @@ const newCrawling = (isUpdate: boolean): Crawling => ({
 export class ForumJobs {
   readonly statuses: ForumStatuses;
   readonly #host: HostBase;
-  /** Forums to crawl once they are learned, even if a sign-in comes between. */
-  readonly #toCrawl = new Set<number>();
   #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(host: HostBase) {
@@ -33,23 +34,31 @@ export class ForumJobs {
     this.statuses = new ForumStatuses(host);
   }
 
+  /** `thenCrawl` holds even if a sign-in or a restart comes between. */
   learn(id: number, thenCrawl = false): void {
-    if (thenCrawl) this.#toCrawl.add(id);
+    const { project } = this.#host;
+    if (thenCrawl) setCrawlDue(project, id, true);
     this.#start(id, newLearning(), async (signal) => {
+      // Its row goes if it turns out to be another forum.
+      const wasDue = isCrawlDue(project, id);
       const learned = await this.#learn(this.#host, id, signal);
-      return this.#toCrawl.delete(id) ? () => this.crawl(learned.id, 'crawl') : undefined;
+      return wasDue || isCrawlDue(project, id) ? () => this.crawl(learned.id, 'crawl') : undefined;
     });
   }
 
   async #learn(workspace: Workspace, id: number, signal: AbortSignal, atSite = false): Promise<Forum> {
     const learning = this.statuses.live(id).activity as Learning;
+    const { startUrl } = getForum(workspace.project, id);
     const onProgress = ({ step, url }: LearnProgress): void => {
       learning.step = step;
       if (url) learning.pages.push({ step, url });
       this.statuses.announceSoon(id);
     };
     const learned = await learn(workspace, { forumId: id, keepFailed: true, atSite }, { signal, onProgress });
-    if (learned.id !== id) this.statuses.announceRemoval(id, learned.id);
+    if (learned.id !== id) {
+      this.statuses.announceRemoval(id, learned.id);
+      this.#host.emit('app.notice', { text: sameForumNote(startUrl, learned) });
+    }
     return learned;
   }
 
@@ -91,6 +100,7 @@ export class ForumJobs {
     const { meter, activity } = this.statuses.live(id);
     const crawling = activity as Crawling;
     meter.resetRate();
+    setCrawlDue(project, id, false);
     const args = { mode, maxPages: getForum(project, id).settings.maxPages };
     const summary = await crawl(workspace, id, args, {
       signal,
@@ -103,8 +113,13 @@ export class ForumJobs {
         meter.resetRate();
         this.statuses.announce(id);
       },
-    });
-    meter.sample(summary, Date.now());
+    }).finally(() =>
+      // A disk that has no room for the chart must not hide how the crawl ended.
+      outcomeOf(() => {
+        meter.sample(forumCounts(project, id), Date.now());
+        saveGrowth(project, id, meter.samples);
+      }),
+    );
     this.#host.emit('forums.ended', { forumId: id, isUpdate: crawling.kind === 'updating', summary });
   }
 
@@ -126,8 +141,10 @@ export class ForumJobs {
 
   /** Waits its turn, so that a change that is under way cannot resume the crawl afterwards. */
   pause(id: number): Promise<void> {
-    this.#toCrawl.delete(id);
-    return this.#inTurn(() => this.#host.jobs.stop(jobKeyOf(id)));
+    return this.#inTurn(async () => {
+      await this.#host.jobs.stop(jobKeyOf(id));
+      setCrawlDue(this.#host.project, id, false);
+    });
   }
 
   /** Makes a change that no running crawl can take: the crawl pauses for it, and then goes on. */

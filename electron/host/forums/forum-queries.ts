@@ -1,8 +1,8 @@
-import type { crawlChannels } from '../../../shared/ipc/crawl.ts';
+import { type crawlChannels, LOGGED_REQUESTS } from '../../../shared/ipc/crawl.ts';
 import type { forumChannels } from '../../../shared/ipc/forums.ts';
 import type { reportChannels } from '../../../shared/ipc/report.ts';
 import { estimateFiles, failedFiles, fileCounts } from '../../engine/api/files.ts';
-import { getForum } from '../../engine/api/forums.ts';
+import { getForum, storedRequests } from '../../engine/api/forums.ts';
 import { ledgerOf } from '../../engine/api/ledger.ts';
 import { reportOn, saveReportPage } from '../../engine/api/report.ts';
 import { boardProgress, estimateCrawl, failedPages, pastedOf, skippedLinks, why } from '../../engine/api/status.ts';
@@ -26,6 +26,7 @@ export const forumQueries: Queries<typeof forumChannels & typeof crawlChannels &
     const rows = failedFiles(project, forumId, after ?? 0, FAILURES_A_PAGE);
     return { rows, next: rows[FAILURES_A_PAGE - 1]?.id ?? null };
   },
+  'crawl.storedRequests': ({ forumId }, { project }) => storedRequests(project, forumId, LOGGED_REQUESTS),
   'crawl.pasted': ({ forumId }, { project }) => pastedOf(project, getForum(project, forumId)),
   'crawl.boards': ({ forumId }, { project }) => boardProgress(project, forumId),
   'crawl.skipped': ({ forumId }, { project }) => skippedLinks(project, forumId),

@@ -3,7 +3,7 @@ import { DEFAULT_DELAY_SECONDS } from '../../../shared/fetch-limits.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import { hasRules } from '../../../shared/forum.ts';
 import type { ForumStatus } from '../../../shared/ipc/forums.ts';
-import { forumCounts, getForum, isReadingStale, listForums } from '../../engine/api/forums.ts';
+import { forumCounts, getForum, isReadingStale, listForums, loadGrowth } from '../../engine/api/forums.ts';
 import type { HostBase } from '../context.ts';
 import { CrawlMeter } from './crawl-meter.ts';
 
@@ -34,7 +34,12 @@ export class ForumStatuses {
   }
 
   live(id: number): LiveForum {
-    const live = this.#live.get(id) ?? { activity: null, meter: new CrawlMeter(), problem: null, endedAt: 0 };
+    const live = this.#live.get(id) ?? {
+      activity: null,
+      meter: new CrawlMeter(loadGrowth(this.#host.project, id)),
+      problem: null,
+      endedAt: 0,
+    };
     this.#live.set(id, live);
     return live;
   }

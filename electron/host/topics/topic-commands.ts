@@ -1,6 +1,5 @@
 import { hasRules } from '../../../shared/forum.ts';
 import { TOPIC_WORK, type topicChannels } from '../../../shared/ipc/topics.ts';
-import { DEFAULT_PAGE_LIMIT } from '../../../shared/topics.ts';
 import { addForum } from '../../engine/api/forums.ts';
 import {
   discoverySettingsOf,
@@ -8,6 +7,7 @@ import {
   parseTopic,
   readTopicsFile,
   saveDiscoverySettings,
+  savePageLimit,
 } from '../../engine/api/topics.ts';
 import type { Commands, Starter } from '../context.ts';
 import { jobKeyOf } from './topic-jobs.ts';
@@ -28,7 +28,10 @@ export const topicCommands: Commands<typeof topicChannels> = {
   'topics.addSamples': async (_args, { topics }) =>
     topics.adopt(await topics.api.saveAll(await topics.samples.topics())),
   'topics.remove': ({ topicId }, { topics }) => topics.remove(topicId),
-  'topics.start': ({ work, topicId, maxPages }, { topics }) => topics.start(work, topicId, maxPages),
+  'topics.start': ({ work, topicId, maxPages }, { project, topics }) => {
+    savePageLimit(project, topicId, work, maxPages);
+    topics.start(work, topicId, maxPages);
+  },
   'topics.pause': ({ work, topicId }, { topics }) => topics.pause(work, topicId),
   'topics.mark': async ({ topicId, pageId, mark }, { topics }) => {
     (await topics.api.distiller).mark(topicId, pageId, mark);
@@ -52,6 +55,6 @@ export const topicCommands: Commands<typeof topicChannels> = {
 export const resumeTopics: Starter = (host, interruptedJobs) => {
   for (const { id } of listTopics(host.project)) {
     const interrupted = TOPIC_WORK.filter((work) => interruptedJobs.includes(jobKeyOf(work, id)));
-    for (const work of interrupted) host.topics.start(work, id, DEFAULT_PAGE_LIMIT);
+    for (const work of interrupted) host.topics.start(work, id, host.topics.statusOf(work, id).maxPages);
   }
 };

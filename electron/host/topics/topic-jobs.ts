@@ -2,11 +2,9 @@ import { messageOf } from '../../../shared/errors.ts';
 import type { TopicStatus, TopicWork, WorkStatus } from '../../../shared/ipc/topics.ts';
 import type { Topic } from '../../../shared/topics.ts';
 import { loadDiscoverySettings } from '../../engine/api/topic-finds.ts';
-import { getTopic, listTopics, requireStart, type TopicProgress, Topics } from '../../engine/api/topics.ts';
+import { getTopic, listTopics, loadWork, requireStart, type TopicProgress, Topics } from '../../engine/api/topics.ts';
 import type { HostBase } from '../context.ts';
 import { SampleWeb } from './demo-web.ts';
-
-const IDLE: WorkStatus = { state: 'idle', problem: null };
 
 export const jobKeyOf = (work: TopicWork, topicId: number): string => `topic-${work}-${topicId}`;
 
@@ -15,7 +13,8 @@ export class TopicJobs {
   readonly api: Topics;
   readonly samples: SampleWeb;
   readonly #host: HostBase;
-  readonly #statuses = new Map<string, WorkStatus>();
+  /** Of work that runs, or whose failure the project may not hold, as on a full disk. */
+  readonly #statuses = new Map<string, Omit<WorkStatus, 'maxPages'>>();
   /** What is left of each running job's page limit. */
   readonly #pagesLeft = new Map<string, number>();
   #revision = 0;
@@ -29,10 +28,14 @@ export class TopicJobs {
   list(): TopicStatus[] {
     return listTopics(this.#host.project).map((topic) => ({
       ...topic,
-      crawl: this.#statuses.get(jobKeyOf('crawl', topic.id)) ?? IDLE,
-      discovery: this.#statuses.get(jobKeyOf('discovery', topic.id)) ?? IDLE,
+      crawl: this.statusOf('crawl', topic.id),
+      discovery: this.statusOf('discovery', topic.id),
       revision: this.#revision,
     }));
+  }
+
+  statusOf(work: TopicWork, topicId: number): WorkStatus {
+    return { ...loadWork(this.#host.project, topicId, work), ...this.#statuses.get(jobKeyOf(work, topicId)) };
   }
 
   announce(): void {
@@ -66,7 +69,7 @@ export class TopicJobs {
     const settings = work === 'discovery' ? loadDiscoverySettings(project) : undefined;
     requireStart([topic], settings);
 
-    const status: WorkStatus = { state: 'running', problem: null };
+    const status: Omit<WorkStatus, 'maxPages'> = { state: 'running', problem: null };
     this.#statuses.set(key, status);
     this.#pagesLeft.set(key, maxPages);
     const onProgress = (progress: TopicProgress): void => {
@@ -81,13 +84,11 @@ export class TopicJobs {
           { topicIds: [topicId], maxPages },
           { signal, onProgress },
         ];
-        const { end, seedProblems } = await (settings
-          ? this.api.discover({ ...args, settings }, run)
-          : this.api.crawl(args, run));
-        status.state = end;
-        if (seedProblems[0]) status.problem ??= `A seed failed. ${seedProblems[0]}`;
+        await (settings ? this.api.discover({ ...args, settings }, run) : this.api.crawl(args, run));
+        this.#statuses.delete(key);
       } catch (error) {
-        Object.assign(status, signal.aborted ? IDLE : { state: 'failed', problem: messageOf(error) });
+        if (signal.aborted) this.#statuses.delete(key);
+        else this.#statuses.set(key, { state: 'failed', problem: messageOf(error) });
       }
       this.announce();
     });

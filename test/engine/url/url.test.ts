@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseTypedUrl, siteOf, urlKey } from '../../../electron/engine/url/url.ts';
+import { parseTypedUrl, siteOf, urlKey, withoutLogin } from '../../../electron/engine/url/url.ts';
 import { UsageError } from '../../../shared/errors.ts';
 
 test.each([
@@ -19,6 +19,17 @@ test.each([
   'javascript:go()',
   'https://ada:pw@example.org',
 ])('refuses the typed address %j', (typed) => expect(() => parseTypedUrl(typed)).toThrow(UsageError));
+
+test.each([
+  ['ftp://ada:secret@example.org/f', 'ftp://example.org/f'],
+  ['https://ada:se/cr#et@example.org/f', 'https://example.org/f'],
+  ['svn+ssh://ada:s@ecret@example.org', 'svn+ssh://example.org'],
+  ['ada:secret@example.org', 'example.org'],
+  ['ftp://example.org/@ada', 'ftp://example.org/@ada'],
+])('the refused address %s is shown without its password', (typed, shown) => {
+  expect(withoutLogin(typed)).toBe(shown);
+  expect(() => parseTypedUrl(typed)).toThrow(/^(?!.*cr).*is not a web address/);
+});
 
 test.each([
   ['/%7eada/caf%c3%a9#top', '/~ada/caf%C3%A9'],

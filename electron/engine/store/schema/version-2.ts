@@ -18,6 +18,25 @@ ALTER TABLE forums ADD manners TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE forums ADD access TEXT NOT NULL DEFAULT '{}';
 UPDATE forums SET access = json_object('signedIn', json(ifnull(settings -> 'signedIn', 'false')), 'render', json(ifnull(settings -> 'render', 'false')));
 
+-- Whether a crawl is to follow its learning, and its totals over time: [{at, posts, pages}].
+ALTER TABLE forums ADD is_crawl_due INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE forums ADD growth TEXT NOT NULL DEFAULT '[]';
+
+-- How a topic's last crawl or discovery ended (idle, done, limit or failed), and the page limit chosen for it.
+CREATE TABLE topic_work (
+  topic_id INTEGER NOT NULL,
+  work TEXT NOT NULL,
+  state TEXT NOT NULL DEFAULT 'idle',
+  problem TEXT,
+  max_pages INTEGER,
+  PRIMARY KEY (topic_id, work)
+) WITHOUT ROWID;
+
+-- A digest of each web page's title and main text, by which one page is known under several URLs.
+CREATE TABLE web_texts (page_id INTEGER PRIMARY KEY, digest TEXT NOT NULL);
+INSERT INTO web_texts SELECT id, digest(title, text) FROM web_pages WHERE text <> '';
+CREATE INDEX web_texts_by_digest ON web_texts (digest);
+
 ALTER TABLE threads ADD tags TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE threads ADD prefix TEXT;
 ALTER TABLE threads ADD poll TEXT;
