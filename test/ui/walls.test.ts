@@ -169,6 +169,8 @@ test('a password that the site asks for is typed once, and saved nowhere', async
   const studio = await launchStudio();
   await paste(studio, demo.entryUrl.replace(demo.origin, front.origin));
   await hurry(studio);
+  // The page on the Rules tab asks first.
+  await studio.page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
   await studio.button('Sign in…').click();
   await studio.page.getByRole('textbox', { name: 'Name' }).fill('ada');
   await studio.page.getByLabel('Password', { exact: true }).fill('marigold');
