@@ -6,6 +6,9 @@ import { runRenderService } from './render-service.ts';
 import { PROJECT_EXTENSION, Studio } from './studio.ts';
 import { registerWindowScheme } from './window.ts';
 
+/** Longer than the engine is given to close its project. */
+const QUIT_DEADLINE_MS = 30_000;
+
 function projectIn(argv: string[], folder: string): string | undefined {
   const file = argv.findLast((arg) => !arg.startsWith('-') && arg.toLowerCase().endsWith(PROJECT_EXTENSION));
   return file && path.resolve(folder, file);
@@ -38,6 +41,14 @@ function run(): void {
   app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
     event.preventDefault();
     choose();
+  });
+  // With its window gone, a studio that lingers cannot be seen, and keeps a new one from starting.
+  app.once('before-quit', () => {
+    process.on('uncaughtException', console.error);
+    setTimeout(() => {
+      console.error('Quitting did not end in time.');
+      app.exit();
+    }, QUIT_DEADLINE_MS);
   });
   app.once('will-quit', (event) => {
     event.preventDefault();

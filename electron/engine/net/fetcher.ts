@@ -229,11 +229,11 @@ export class Fetcher {
     throw new FetchError('redirects', start.href, `${start.href} redirects more than ${MAX_REDIRECTS} times.`);
   }
 
-  /** Null for a challenge or a question: its script is meant for people, and is not run. */
+  /** Null for a challenge page: its script is a test that is meant for people, and is not run. */
   async #render(url: URL, answer: Answer, { signal, onRequest }: FetchRequest): Promise<Rendered | null> {
     this.#renderer ??= this.#startRenderer?.();
     if (!this.#renderer) throw new FocusError('This forum needs its scripts run.', 'needs-scripts');
-    if (['challenge', 'consent'].includes(wallIn(answer, url) ?? '')) return null;
+    if (wallIn(answer, url) === 'challenge') return null;
     return this.#renderer.render({
       url: url.href,
       html: decodeHtml(answer.bytes, answer.headers['content-type']).html,

@@ -43,9 +43,8 @@ const SUSPICION_WORDS = /ddos|unusual traffic|automated (?:requests|traffic|quer
 const CHALLENGE_MARKUP = /captcha|challenge|turnstile|proof-?of-?work/i;
 
 /** A script that earns its way in, in any language: it hashes, or sets a cookie and loads the page again. */
-const PUZZLE_SCRIPT = /difficulty|crypto\.subtle|sha-?256\W*\(/i;
 const isPuzzle = (code: string): boolean =>
-  PUZZLE_SCRIPT.test(code) ||
+  /crypto\.subtle\.digest|sha-?256\(/i.test(code) ||
   (/document\.cookie\s*=/.test(code) && /location(?:\.reload|\.replace|(?:\.href)?\s*=[^=])/.test(code));
 
 const SIGN_IN_WORDS = anyOf(
@@ -97,13 +96,20 @@ function isOwnForm(field: Element, page: Page): boolean {
 }
 
 const hasChallengeMarkup = (page: Page): boolean =>
-  page.elements.some(({ name, attribs, children }) =>
+  page.elements.some(({ name, attribs }) =>
     // An app may load a captcha's script on every page, for its forms.
     name === 'script'
-      ? /challenge(?!s\.)/i.test(`${attribs.id} ${attribs.src}`) ||
-        children.some((code) => isText(code) && isPuzzle(code.data))
+      ? /challenge(?!s\.)/i.test(`${attribs.id} ${attribs.src}`)
       : CHALLENGE_MARKUP.test(`${attribs.id} ${attribs.class} ${attribs.src} ${attribs.action}`),
   );
+
+const hasMountPoint = (page: Page): boolean =>
+  page.elements.some((element) => MOUNT_POINT.test(element.attribs.id ?? '') && !element.children.some(isTag));
+
+/** An app's scripts do all kinds of things, and may hold its posts. */
+const setsPuzzle = (page: Page): boolean =>
+  !hasMountPoint(page) &&
+  named(page, 'script').some(({ children }) => children.some((code) => isText(code) && isPuzzle(code.data)));
 
 /** The words of a page, by where they stand. */
 interface Wording {
@@ -138,7 +144,10 @@ function isChallenge(page: Page, { title, headings, text, ownText }: Wording): b
   const words = `${title} ${text}`;
   if (CHALLENGE_WORDS.test(words) || CHALLENGE_TITLES.test(title)) return true;
   if (ERROR_WORDS.test(words)) return false;
-  return SUSPICION_WORDS.test(words) || (ownText.length <= MAX_MESSAGE_CHARS && hasChallengeMarkup(page));
+  return (
+    SUSPICION_WORDS.test(words) ||
+    (ownText.length <= MAX_MESSAGE_CHARS && (hasChallengeMarkup(page) || setsPuzzle(page)))
+  );
 }
 
 function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
@@ -168,7 +177,7 @@ function needsScripts(page: Page, { text, ownText }: Wording): boolean {
   const runsScripts = named(page, 'script').some(({ attribs }) => !attribs.type || /script|module/i.test(attribs.type));
   if (!runsScripts || ownText.length > MAX_SHELL_CHARS) return false;
   if (text.length <= MAX_SHELL_CHARS / 2 || /javascript/i.test(named(page, 'noscript').map(textOf).join())) return true;
-  return page.elements.some((element) => MOUNT_POINT.test(element.attribs.id ?? '') && !element.children.some(isTag));
+  return hasMountPoint(page);
 }
 
 /** Why a page that gave no content is empty, if it says or shows why. */

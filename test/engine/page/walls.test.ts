@@ -24,6 +24,7 @@ test.each([
   [null, 'Roses', '<p>Nothing here yet.</p><form><select name="board"></select><button>Go</button></form>'],
   ['challenge', 'Kert', '<p>Egy pillanat.</p><script>crypto.subtle.digest("SHA-256", seed).then(go)</script>'],
   ['challenge', 'Kert', '<script>document.cookie = "pass=" + 6 * 7; location.reload()</script>'],
+  ['needs-scripts', 'Kert', '<div id="app"></div><script>show("sha256(x) at this difficulty")</script>'],
   ['challenge', 'One moment', '<p>We are checking your browser.</p>'],
   ['challenge', 'Prüfung', '<p>Bitte bestätige, dass du ein Mensch bist.</p>'],
   ['challenge', 'example.org', '<div id="captcha-box"></div><script src="/c.js"></script>'],

@@ -106,7 +106,7 @@ class Site {
     this.#isExported = matcherOfPosts(source.project, source.search);
     this.#files = new CopiedFiles(source.project);
     this.#boardTitles = new Map(
-      boardEntries(source.project).map(({ id, title }) => [id, source.pseudonyms?.text(title) ?? title]),
+      boardEntries(source.project).map(({ id, title }) => [id, source.pseudonyms?.text(title, true) ?? title]),
     );
   }
 
@@ -300,7 +300,7 @@ class Site {
       for (const thread of threads) {
         if (listed.length === ROWS_PER_PAGE) await this.#writeBoardPage(place, listed.splice(0), page++, true);
         const { title, author } = thread;
-        listed.push(names ? { ...thread, title: names.text(title), author: author && names.of(author) } : thread);
+        listed.push(names ? { ...thread, title: names.text(title, true), author: author && names.of(author) } : thread);
         total.threads++;
         total.posts += thread.posts;
       }

@@ -116,8 +116,11 @@ export function recordBoards(context: RecordingContext, visit: IndexVisit): Pick
  * jumped may have had one too, and stayed where it was.
  */
 function markJumpers(threads: RecordedRow[], host: Board | undefined, page: number): void {
-  const rows = threads.filter(({ isListed }) => isListed);
-  if (rows.some((row) => hasNumbers(row) || row.facts.time !== null)) return;
+  const tellsMore = (row: Pick<ListRow, 'facts'> | undefined): boolean =>
+    !!row && (hasNumbers(row) || row.facts.time !== null);
+  if (threads.some((row) => row.isListed && tellsMore(row))) return;
+  // A thread that has a fuller row in another list is judged by that.
+  const rows = threads.filter(({ isListed, before }) => isListed && !tellsMore(before));
   const placeOf = ({ before }: RecordedRow): number =>
     before?.boardId === (host?.id ?? null) ? 2 * before.page + before.rank : Number.POSITIVE_INFINITY;
   const lastJumper = rows.findLastIndex((row, at) => rows.slice(at + 1).some((below) => placeOf(below) < placeOf(row)));

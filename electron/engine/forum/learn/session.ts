@@ -1,32 +1,11 @@
+import { carriedParameters, nameOf, sharedByLinks } from '../../page/carried-parameters.ts';
 import type { Page } from '../../page/parse.ts';
 import { windowTitleOf } from '../../page/posts/read/title.ts';
-import { anyNumbered, plainHostOf, withoutParameters } from '../../url/address.ts';
-import { isVisitorParameter } from '../../url/url.ts';
+import { anyNumbered, withoutParameters } from '../../url/address.ts';
 import type { Gathering } from './gathering.ts';
-
-/** A session id is on most links; a few are written without it. */
-const MIN_SHARE_OF_LINKS = 0.5;
-const MIN_LINKS = 4;
-/** A parameter whose value is long enough to be hard to guess. */
-const TOKEN_PARAMETER = /(?<=[?&;])[\w-]+=(?=[^&;]*\d)[\w,-]{6,}(?=$|[&;])/g;
 
 /** A board's id may be on most links of its page, but only what a site adds by itself is on nearly all. */
 const MIN_SHARE_FOR_TRAIL = 0.8;
-
-/** What `partsOf` finds in at least a share of a page's own links. */
-function sharedByLinks(page: Page, share: number, partsOf: (url: string) => string[]): string[] {
-  const urls = new Set(page.links.map(({ url }) => url).filter((url) => plainHostOf(url) === plainHostOf(page.url)));
-  const least = Math.max(MIN_LINKS, share * urls.size);
-  return [...Map.groupBy([...urls].flatMap(partsOf), (part) => part)].flatMap(([part, same]) =>
-    same.length >= least ? part : [],
-  );
-}
-
-/** The `name=value` parts that most of a page's own links carry alike, and that are not known to be session ids. */
-const carriedParameters = (page: Page): string[] =>
-  sharedByLinks(page, MIN_SHARE_OF_LINKS, (url) => url.match(TOKEN_PARAMETER) ?? []).filter(
-    (part) => !isVisitorParameter(part),
-  );
 
 /** The parts that nearly all links carry, each with its number among its equals, as `name=value#0`. */
 const trailOf = (page: Page): string[] =>
@@ -34,8 +13,6 @@ const trailOf = (page: Page): string[] =>
     const parts = withoutParameters(url).match(/(?<=[?&])[^&=]+=[^&]*/g) ?? [];
     return [...Map.groupBy(parts, (part) => part)].flatMap(([part, same]) => same.map((_, at) => `${part}#${at}`));
   });
-
-const nameOf = (part: string): string => part.split('=', 1)[0] ?? '';
 
 /**
  * The names of a site's own session parameters. A tenant's or a board's id may be on every link too, so the page is

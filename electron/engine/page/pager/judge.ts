@@ -1,3 +1,4 @@
+import { withoutParameters } from '../../url/address.ts';
 import {
   flipsPage,
   isSamePage,
@@ -27,6 +28,8 @@ export interface Candidate {
 export interface Place {
   page: Page;
   own: [UrlParts, ...UrlParts[]];
+  /** Parameters that are on most of its links and not in its own address, such as a session id. Their digits are no pages. */
+  noise: ReadonlySet<string>;
 }
 
 const isStep = (mark: AddressedMark): boolean => mark.step === 'next' || mark.step === 'previous';
@@ -150,6 +153,6 @@ function judgeSteps({ own }: Place, run: Run, marks: AddressedMark[]): Candidate
 
 /** Decides whether a run of pager-like links flips this page. */
 export function judgeRun(place: Place, run: Run): Candidate | null {
-  const marks = run.marks.map((mark) => ({ ...mark, address: partsOf(mark.url) }));
+  const marks = run.marks.map((mark) => ({ ...mark, address: partsOf(withoutParameters(mark.url, place.noise)) }));
   return judgeNumbered(place, run, marks) ?? judgeLabels(place, run, marks) ?? judgeSteps(place, run, marks);
 }

@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { score } from '../../ml/linear.ts';
 import { partsOf } from '../../url/slots.ts';
+import { carriedParameters, nameOf, tokensIn } from '../carried-parameters.ts';
 import { LAYOUT_WEIGHTS } from '../layout-weights.ts';
 import type { Page } from '../parse.ts';
 import { type Candidate, judgeRun, type Place } from './judge.ts';
@@ -25,10 +26,18 @@ export interface Pager {
 }
 
 /** A permalink shows a thread under another address than its pager uses, and the canonical link tells which. */
-function placeOf(page: Page, headElements: Element[]): Place {
+function placeOf(page: Page, headElements: Element[], runs: Run[]): Place {
   const canonical = headElements.find((element) => element.attribs.rel === 'canonical');
   const url = canonical && page.linkOf(canonical)?.url;
-  return { page, own: url ? [partsOf(page.url), partsOf(url)] : [partsOf(page.url)] };
+  const hasTokens = runs.some(({ marks }) => marks.some((mark) => tokensIn(mark.url).length > 0));
+  const noise = new Set(
+    hasTokens
+      ? carriedParameters(page)
+          .filter((part) => !page.url.includes(part))
+          .map(nameOf)
+      : [],
+  );
+  return { page, noise, own: url ? [partsOf(page.url), partsOf(url)] : [partsOf(page.url)] };
 }
 
 function headRun(page: Page, headElements: Element[]): Run {
@@ -63,8 +72,9 @@ function withoutRepeatsInHead(marks: AddressedMark[]): AddressedMark[] {
 /** The runs of links that may be the page's own pager. */
 export function pagerCandidates(page: Page): Candidate[] {
   const headElements = page.elements.filter((element) => element.name === 'link');
-  const place = placeOf(page, headElements);
-  return [...findRuns(page), headRun(page, headElements)].flatMap((run) => judgeRun(place, run) ?? []);
+  const runs = [...findRuns(page), headRun(page, headElements)];
+  const place = placeOf(page, headElements, runs);
+  return runs.flatMap((run) => judgeRun(place, run) ?? []);
 }
 
 /** The pager that results if one of the candidates is taken for the best. */

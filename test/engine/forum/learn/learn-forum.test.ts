@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { builtInModel } from '../../../../electron/engine/classifier/page-classifier.ts';
 import { LearningError } from '../../../../electron/engine/forum/learn/errors.ts';
@@ -109,11 +108,11 @@ describe('learning', () => {
   });
 
   test.each([
-    ['a session id under a name of its own', () => randomBytes(6).toString('hex').replace(/.$/, '7'), ['visit']],
+    ['a session id under a name of its own', (count) => `6441a1cece8${count}`, ['visit']],
     ["a tenant's id, which is no session's", () => 'c0ffee42', []],
   ])('handles %s in every link', async (_, idOf, ignored) => {
     const forum = await madeForum(QUERY_IDS, (address, pages) => {
-      const id = idOf();
+      const id = idOf(forum.requests.length);
       return pages
         .get(address.replace(/[?&]visit=\w+/, ''))
         ?.html.replace(/href="([^"]*)/g, (_, url) => `href="${url}${url.includes('?') ? '&' : '?'}visit=${id}`);

@@ -19,6 +19,9 @@ import type { Filler, Slot } from './slots.ts';
 import { chooseSlots, locatorsFor, sampleOf } from './slots.ts';
 import { rateTimes } from './time.ts';
 
+/** Nearly every site names its authors, so the likeliest place is taken even where it looks odd, as a bare name after the text does. */
+const LEAST_AUTHOR_CHANCE = 0.04;
+
 /** The value that the first of some slots has for each post. */
 function valuesIn<Value>(slots: Slot<Value>[]): Map<Region, Filler<Value>> {
   return new Map(slots.toReversed().flatMap(({ fillers }) => [...fillers]));
@@ -38,7 +41,7 @@ export function learnLayout(group: BodyGroup, groups: BodyGroup[], pages: Page[]
   const isHarmless = (element: Element): boolean => taken.has(element) || hidden.has(element);
   const body = buildSelector(elementsOf(group), pages, { isHarmless, judge });
 
-  const authorSlots = chooseSlots(rateAuthors(sample), regions);
+  const authorSlots = chooseSlots(rateAuthors(sample), regions, LEAST_AUTHOR_CHANCE);
   const authors = valuesIn(authorSlots);
   const timeSlots = chooseSlots(
     rateTimes(sample, new Map(authors.entries().map(([region, { value }]) => [region, value.text]))),

@@ -166,7 +166,11 @@ export interface SlotCandidate<Value> extends Candidate {
 }
 
 /** The slot that should be right in the most posts, and then others for the posts that it leaves without a value: guests', say. */
-export function chooseSlots<Value>(rated: { slot: Slot<Value>; chance: number }[], regions: Region[]): Slot<Value>[] {
+export function chooseSlots<Value>(
+  rated: { slot: Slot<Value>; chance: number }[],
+  regions: Region[],
+  least = LEAST_CHANCE.first,
+): Slot<Value>[] {
   const chosen: Slot<Value>[] = [];
   let open = regions;
   while (open.length > 0 && chosen.length < MAX_SLOTS) {
@@ -176,8 +180,7 @@ export function chooseSlots<Value>(rated: { slot: Slot<Value>; chance: number }[
       0.5;
     const [best] = rated
       .filter(
-        ({ slot, chance }) =>
-          chance >= (chosen.length === 0 ? LEAST_CHANCE.first : LEAST_CHANCE.further) && isAlternative(slot),
+        ({ slot, chance }) => chance >= (chosen.length === 0 ? least : LEAST_CHANCE.further) && isAlternative(slot),
       )
       .map(({ slot, chance }) => ({ slot, gain: chance * shareOf(open, (region) => slot.fillers.has(region)) }))
       .sort((a, b) => b.gain - a.gain);
