@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CODE_SOURCES, type Code } from '../../../shared/codes.ts';
+import { CODE_SOURCES, type Code, isSameName } from '../../../shared/codes.ts';
 import { MOODS } from '../../../shared/corpus.ts';
 import { edgeDay } from '../../../shared/days.ts';
 import { UsageError } from '../../../shared/errors.ts';
@@ -64,13 +64,14 @@ export function choose<Choice extends { id?: number; name: string }>(
   throw new UsageError(`The project has no ${what} "${typed}".${listed && ` It has: ${listed}.`}`);
 }
 
-/** By its name alone, since a code's number would be mistaken for its key. */
-export const chooseCode = (project: Project, typed: string): Code =>
-  choose(
-    'code',
-    typed.normalize(),
-    listCodes(project).map((code) => ({ name: code.name, code })),
-  ).code;
+/** By its whole name, in any case: a part of one would give a post the wrong code unnoticed. */
+export function chooseCode(project: Project, typed: string): Code {
+  const codes = listCodes(project);
+  const code = codes.find(({ name }) => isSameName(name, typed.trim().normalize()));
+  if (code) return code;
+  const listed = codes.map(({ name }) => name).join(', ');
+  throw new UsageError(`The project has no code "${typed}".${listed && ` It has: ${listed}.`}`);
+}
 
 /** The search that the filters describe, over a saved one if they name it. `retitle` gives a board's title as it is shown. */
 export function searchOf(project: Project, filters: Filters, retitle = (title: string): string => title): Search {

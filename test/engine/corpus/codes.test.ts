@@ -1,15 +1,17 @@
 import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { exportCodings, importCodings } from '../../../electron/engine/api/code-exchange.ts';
 import { applyCodes, sampleUncertain, trainCodes } from '../../../electron/engine/api/code-training.ts';
 import * as api from '../../../electron/engine/api/codes.ts';
+import { chooseCode } from '../../../electron/engine/api/filters.ts';
 import { countMatches, iteratePosts, searchPosts } from '../../../electron/engine/api/search.ts';
 import { cohensKappa } from '../../../electron/engine/ml/agreement.ts';
 import { complaintsProject, isComplaint } from '../../support/coded-forum.ts';
 import { projectWith, storeThreads } from '../../support/corpus.ts';
 import { scratchFile } from '../../support/scratch.ts';
 
-const FIXTURE = new URL('../../fixtures/format-2/codings.json', import.meta.url).pathname;
+const FIXTURE = fileURLToPath(new URL('../../fixtures/format-2/codings.json', import.meta.url));
 const uidsOf = (project, sample) => api.samplePosts(project, sample.id, 'Ann').map(({ uid }) => uid);
 const rowOf = (project, id) => iteratePosts(project).find((row) => row.id === id);
 
@@ -29,6 +31,8 @@ test('a codebook has one name and one key for each code', () => {
   expect(() => api.saveCode(project, { name: 'ärger' })).toThrow('already a code "Ärger"');
   expect(() => api.saveCode(project, { name: 'price', key: 'p' })).toThrow('belongs to the code "praise"');
   expect(() => api.saveCode(project, { name: 'price', key: 'u' })).toThrow('other than N and U');
+  expect(chooseCode(project, 'ÄRGER').key).toBe('1');
+  expect(() => chooseCode(project, 'raise')).toThrow('no code "raise". It has: Ärger, praise.');
 });
 
 test('a seed fixes a sample, which keeps to its search and gives each stratum its share', () => {
@@ -106,12 +110,21 @@ test('a file of format 1 is read whole, once, and is written again the same', as
   });
 });
 
+test('a file that was saved again by another program reads the same', () => {
+  const project = complaintsProject();
+  const file = scratchFile('codings.json');
+  const text = fs.readFileSync(FIXTURE, 'utf8').replace('T09:00:00.000Z', ' 11:00:00+0200');
+  fs.writeFileSync(file, `\ufeff${text.replace('"complaint": true', '"Complaint": true').replaceAll('\n', '\r\n')}`);
+  expect(importCodings(project, file).codings).toBe(3);
+  expect(importCodings(project, FIXTURE)).toMatchObject({ codings: 0, notes: [] });
+});
+
 test.each([
   ['"version": 1', '"version": 2', 'written by a newer Focus Studio'],
   ['focus-codings', 'focus-labels', 'not a Focus Studio codings file'],
   ['"complaint": false }', '"complaint": "no" }', 'mistake in codings, entry 3, codes, complaint'],
   ['"complaint": false }', '"praise": false }', 'uses the code "praise"'],
-  ['\n}', '', 'cut short'],
+  ['"samples"', '', 'not valid JSON'],
 ])('a file with %j as %j is refused, and changes nothing', (from, to, message) => {
   const project = complaintsProject();
   const file = scratchFile('codings.json');

@@ -9,6 +9,18 @@ const VERSION = 1;
 const postId = z.string().trim().toLowerCase().min(1);
 const optionalText = longText.nullish().transform((text) => text ?? '');
 
+/** pandas writes a space before the hour, and R no colon in the zone. */
+const time = z
+  .string()
+  .transform((text) =>
+    text
+      .trim()
+      .replace(' ', 'T')
+      .replace(/([+-]\d\d)(\d\d)$/, '$1:$2'),
+  )
+  .pipe(z.iso.datetime({ offset: true, error: 'It must be an ISO 8601 time with its zone' }))
+  .transform((text) => new Date(text).toISOString());
+
 const contentSchema = z.object({
   codes: z.array(z.object({ name: shortName, key: codeKey.nullish(), description: optionalText })),
   samples: z
@@ -21,9 +33,7 @@ const contentSchema = z.object({
       coder: shortName,
       codes: z.record(shortName, z.boolean()),
       note: optionalText,
-      codedAt: z.iso
-        .datetime({ offset: true, error: 'It must be an ISO 8601 time with its zone' })
-        .transform((time) => new Date(time).toISOString()),
+      codedAt: time,
     }),
   ),
 });
