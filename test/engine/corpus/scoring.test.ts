@@ -69,6 +69,9 @@ test.each([
   ['I got the X200. It broke. Then I left.', 'x200', ['I got the X200. It broke.']],
   ['We saw St. Ives today. Rain came.', 'St. Ives', ['We saw St. Ives today.']],
   ['这个手机很好。电池很差。', '电池', ['电池很差。']],
+  ['Alpha is great but Beta is garbage', 'alpha', ['Alpha is great']],
+  ['Alpha is pretty, but it broke', 'alpha', ['Alpha is pretty, but it broke']],
+  ['The pump, however, leaks', 'pump', ['The pump, however, leaks']],
   ['Pumps are sold out', 'pump', []],
 ])('the mentions in %s', (text, thing, sentences) => {
   expect(mentionsOf(text, queryFor([thing])).map((mention) => mention.text)).toEqual(sentences);

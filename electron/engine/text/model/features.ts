@@ -15,7 +15,7 @@ const REACH = 40;
 const PAST_COMMA = 0.5;
 const PAST_CONTRAST = 0.1;
 const COMMA = /[,;，；、،]/;
-const CONTRAST =
+export const CONTRAST =
   /(?<!\p{L})(?:but|(?:al)?though|however|while|whereas|aber|jedoch|mais|pero|mas|ma|però|maar|но|لكن)(?!\p{L})|但|可是|不过|けど/iu;
 /** About the rating of the lexicon's strongest words. */
 const STRONG_RATING = 3;
