@@ -159,6 +159,7 @@ test('a search is saved and used across forums, and a failed export says why', a
   await page.getByRole('alert').getByText('could overwrite a project').waitFor();
   await studio.button('Cancel').click();
 
+  await studio.button('Bad pumps').hover();
   await studio.button('Delete the saved search Bad pumps').click();
   await studio.button('Bad pumps').waitFor({ state: 'detached' });
 });
