@@ -23,5 +23,7 @@ export async function relaunch(studio, options = {}) {
 }
 
 export async function expectAccessible(studio) {
+  // Figures are dimmed on purpose while newer ones load.
+  await eventually(() => studio.page.locator('.posts-figures[aria-busy="true"]').count()).toBe(0);
   expect(await studio.violations()).toEqual([]);
 }
