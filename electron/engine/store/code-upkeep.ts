@@ -26,9 +26,6 @@ export function claimCodings(project: Project, post: { id: number; uid: string }
   }
 }
 
-export const isCoded = (project: Project, postId: number): boolean =>
-  !!project.sql('SELECT 1 FROM codings WHERE post_id = ?').get(postId);
-
 /** Forgets the work on a forum's deleted posts for good. */
 export function dropCodingsOfDeletedPosts(project: Project, forumId: number): void {
   for (const table of POST_TABLES) {

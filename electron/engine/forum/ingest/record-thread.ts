@@ -1,6 +1,5 @@
 import type { Post } from '../../../../shared/page.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
-import { isCoded } from '../../store/code-upkeep.ts';
 import { holdPage, type PostChange } from '../../store/held-pages.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, keepPage, savePage } from '../../store/pages.ts';
@@ -120,8 +119,8 @@ function dropMisread({ project, scope }: CrawlContext, thread: Thread, where: Wh
   const misread = pairWithEarlierReading(project, where, where.pageOrder, posts);
   for (const { id, uid, goneAt, earlierPageId } of scope.hasDates ? [] : misread) {
     if (goneAt || earlierPageId || revisionCount(project, id) > 0) continue;
-    // A post that has moved would come back under another id, and so without its codes.
-    if (isCoded(project, id) && hasMoved(project, uid)) continue;
+    // A post that has moved would come back under another id.
+    if (hasMoved(project, uid)) continue;
     deletePost(project, id);
     thread.postCount--;
   }
