@@ -14,8 +14,6 @@ import { type Shortfall, shortThreads } from './stated-counts.ts';
 
 /** Closed boards and hidden posts cost most forums a little. Past this share, the crawl is not fit to be called done. */
 const SERIOUS_SHARE = 0.25;
-/** A forum's totals also count the boards that only its staff can see, so a gap that only they show must be twice that. */
-const SERIOUS_UNPLACED_SHARE = 0.5;
 
 type Tally = UrlGroup[];
 
@@ -72,23 +70,18 @@ function threadNotes({ missing, posts }: Coverage): CrawlNote[] {
   return [{ level, text, exampleUrl: threads[0]?.url }];
 }
 
+/** A forum's totals also count the boards that are closed to the reader, so a gap that only they show is no error. */
 function totalNotes(coverage: Coverage): CrawlNote[] {
-  const { unplacedPosts, unplacedThreads, statedPosts, statedThreads, posts, threads, missingPosts, missing } =
-    coverage;
-  const isForbidden = missing.some((one) => one.cause === 'robots' && one.posts === null);
-  const note = (text: string, lost: number, stored: number): CrawlNote => ({
-    level: !isForbidden && lost > SERIOUS_UNPLACED_SHARE * (lost + stored) ? 'serious' : 'warning',
+  const { unplacedPosts, unplacedThreads, statedPosts, statedThreads, posts, threads, missingPosts } = coverage;
+  const note = (text: string): CrawlNote => ({
+    level: 'warning',
     text: `The forum states ${text} may lie in boards that are closed to you, or on pages that the rules miss.`,
   });
   if (unplacedPosts > 0) {
     const rest =
       unplacedPosts < missingPosts ? `Of those, ${formatCount(unplacedPosts)}` : agreeing(missingPosts, 'It', 'They');
     return [
-      note(
-        `${countOf(statedPosts ?? 0, 'post')}, of which ${formatCount(missingPosts)} could not be found. ${rest}`,
-        unplacedPosts,
-        posts,
-      ),
+      note(`${countOf(statedPosts ?? 0, 'post')}, of which ${formatCount(missingPosts)} could not be found. ${rest}`),
     ];
   }
   if (unplacedThreads === 0 || missingPosts === 0) return [];
@@ -96,8 +89,6 @@ function totalNotes(coverage: Coverage): CrawlNote[] {
   return [
     note(
       `${countOf(statedThreads ?? 0, 'thread')}, of which ${formatCount(unplacedThreads)} ${agreeing(unplacedThreads, 'is', 'are')} in no list.${cost} ${agreeing(unplacedThreads, 'It', 'They')}`,
-      unplacedThreads,
-      threads,
     ),
   ];
 }

@@ -51,10 +51,10 @@ test('threads that no list shows are put down to their board, and not to its sub
   expect(warnings(report)).toEqual([expect.stringMatching(/2 threads .*Roses.* 6 posts/)]);
 });
 
-test('posts that only the home page counts are missed aloud, and many make the crawl incomplete', async () => {
+test('posts that only the home page counts are missed aloud, and are no error however many', async () => {
   expect(await reported({ closedPosts: 10 })).toMatchObject({ state: 'done', verdict: 'gaps', missingPosts: 10 });
   const report = await reported({ closedPosts: 947, dead: [31] });
-  expect(report).toMatchObject({ state: 'incomplete', statedBy: 'home', statedPosts: 1000, missingPosts: 950 });
+  expect(report).toMatchObject({ state: 'done', statedBy: 'home', statedPosts: 1000, missingPosts: 950 });
   expect(warnings(report).at(-1)).toMatch(/1,000 posts, of which 950 /);
 });
 
