@@ -87,13 +87,17 @@ export function timeOf(element: Element, context: DateContext): FoundDate | null
   return best && { ...best, text: shown?.text ?? best.text };
 }
 
+/** More than any user box and byline have. What follows are replies that nest in the record. */
+const MAX_FRAME_ELEMENTS = 200;
+
 /** For a post in markup that the samples lacked: the first time of day beside the body that no label calls another's. */
 export function unlearnedTime(
   record: Element,
   body: Element,
   context: DateContext,
 ): { element: Element; value: FoundDate } | undefined {
-  for (const element of subtreeOf(record, (inner) => inner === body || HINTS.editNote.test(namesOf(inner)))) {
+  const around = subtreeOf(record, (inner) => inner === body || HINTS.editNote.test(namesOf(inner)));
+  for (const element of around.slice(0, MAX_FRAME_ELEMENTS)) {
     if (contains(element, body) || (element.name !== 'time' && !element.attribs.title && !ownTextOf(element))) continue;
     const value = isShorterThan(element, MAX_DATE_LINE_LENGTH) ? timeOf(element, context) : null;
     if (!value?.hasTime && !(value && element.name === 'time')) continue;
