@@ -35,7 +35,7 @@ test('the model’s opinions are shown and checked, and the lexicon’s come bac
     await page.getByRole('dialog').getByRole('button', { name: 'Positive' }).click();
   }
   await page.getByText('The scores agree with you on 1 of 2 posts').waitFor();
-  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).first().click();
 
   await studio.button('Sentiment…').click();
   await page.getByText('Score with the language model').click();
