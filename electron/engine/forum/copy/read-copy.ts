@@ -17,9 +17,10 @@ import {
 import { forumCounts } from '../../store/counts.ts';
 import { formerRecipe, getForum, updateForum } from '../../store/forums.ts';
 import type { Project } from '../../store/project.ts';
-import { changesOfRun, insertRun, latestRun, saveRun } from '../../store/runs.ts';
+import { insertRun, latestRun, saveRun } from '../../store/runs.ts';
 import { plainHostOf } from '../../url/address.ts';
 import type { UrlShapes } from '../../url/shape.ts';
+import { summaryOf } from '../crawl/crawl-forum.ts';
 import { type CrawlForumOptions, lineOf } from '../crawl/crawl-session.ts';
 import { reextract } from '../crawl/reextract.ts';
 import { relearnTemplate, repairTemplate, rereadIfDue } from '../crawl/relearn.ts';
@@ -172,16 +173,5 @@ export async function readCopyInto(
     const repairs = context.forum.settings.isClosed ? await learnThemes(context, signal) : [];
     notes = project.transaction(() => finish(contextOf(project, getForum(project, forumId), run), copy, repairs));
   }
-  const counts = forumCounts(project, forumId);
-  const state = getForum(project, forumId).state as CrawlSummary['state'];
-  const { requests, usefulRequests } = run;
-  return {
-    ...counts,
-    ...changesOfRun(project, run.id),
-    state,
-    requests,
-    usefulRequests,
-    newPosts: Math.max(0, counts.posts - postsBefore),
-    notes,
-  };
+  return summaryOf(context, postsBefore, notes);
 }

@@ -31,6 +31,18 @@ export function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
   });
 }
 
+export function summaryOf(
+  { project, forum, run }: CrawlContext,
+  postsBefore: number,
+  notes: CrawlNote[],
+): CrawlSummary {
+  const counts = forumCounts(project, forum.id);
+  const { requests, usefulRequests } = run;
+  const state = getForum(project, forum.id).state as CrawlSummary['state'];
+  const newPosts = Math.max(0, counts.posts - postsBefore);
+  return { ...counts, ...changesOfRun(project, run.id), state, requests, usefulRequests, newPosts, notes };
+}
+
 /** Crawls or updates a learned forum, within its stored scope. Throws a `StoppedError` if the site stops it. */
 export async function crawlForum(
   project: Project,
@@ -51,11 +63,7 @@ export async function crawlForum(
     const session = new CrawlSession(current, isNew, reader, options);
     const ended = await session.run();
     const notes = ended ? finish(session.context, [...earlier, ...turned, ...ended]) : [];
-    const counts = forumCounts(project, forumId);
-    const { requests, usefulRequests } = context.run;
-    const state = getForum(project, forumId).state as CrawlSummary['state'];
-    const newPosts = Math.max(0, counts.posts - postsBefore);
-    return { ...counts, ...changesOfRun(project, context.run.id), state, requests, usefulRequests, newPosts, notes };
+    return summaryOf(context, postsBefore, notes);
   } catch (error) {
     recordFailure(project, forumId, error);
     throw error;
