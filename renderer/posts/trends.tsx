@@ -143,7 +143,7 @@ export function Trends({ charted, view, onEnlarge }: TrendsProps & { onEnlarge(m
         {isScored ? (
           <PostChart charted={charted} measure="sentiment" view={view} height={CHART_PIXELS} />
         ) : (
-          <p className="muted">These posts are not scored: only English is.</p>
+          <p className="muted">None of these posts has a score. The lexicon scores only English.</p>
         )}
       </section>
     </>
