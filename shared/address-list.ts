@@ -80,7 +80,7 @@ function addressColumn(rows: Row[]): number {
 
 /** Whole addresses that follow one another. A name may come before them, and a remark after. */
 function addressesOfCell(words: string[] = []): string[] {
-  const start = words.findIndex((word) => WITH_SCHEME.test(word));
+  const start = BARE_HOST.test(words[0] ?? '') ? 0 : words.findIndex((word) => WITH_SCHEME.test(word));
   const [first, ...rest] = words.slice(Math.max(start, 0));
   const end = rest.findIndex((word) => !WITH_SCHEME.test(word));
   return first ? [first, ...rest.slice(0, end < 0 ? undefined : end)] : [];

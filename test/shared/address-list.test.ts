@@ -20,6 +20,7 @@ test.each([
     ['https://a.example', 'https://b.example', 'c.example'],
   ],
   ['commas in an address', 'https://a.example/topic,12.0.html?x=1;all', ['https://a.example/topic,12.0.html?x=1;all']],
+  ['a line whose remark holds another', 'a.example (was https://b.example)', ['a.example']],
   ['an address inside another', 'a.example/go?to=https://b.example', ['a.example/go?to=https://b.example']],
 ])('addresses are found in %s', (_what, text, addresses) => {
   expect(addressesIn(text).map(({ address }) => address)).toEqual(addresses);
