@@ -87,7 +87,8 @@ export class Engine {
       running.peer.call('close').catch(console.error),
       delay(CLOSE_TIMEOUT_MS, null, { ref: false }),
     ]);
-    running.child.kill();
+    // A process that has yet to start cannot be killed.
+    if (!running.child.kill()) running.child.once('spawn', () => running.child.kill());
     await running.exited;
     this.#setJobs([]);
   }

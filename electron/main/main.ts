@@ -1,17 +1,28 @@
 import path from 'node:path';
 import { app } from 'electron';
+import { isProjectFile } from '../../shared/ipc/app.ts';
 import { RENDER_FLAG } from '../../shared/ipc/render.ts';
 import { addContextMenu } from './menu.ts';
 import { runRenderService } from './render-service.ts';
-import { PROJECT_EXTENSION, Studio } from './studio.ts';
+import { Studio } from './studio.ts';
 import { registerWindowScheme } from './window.ts';
 
 /** Longer than the engine is given to close its project. */
 const QUIT_DEADLINE_MS = 30_000;
 
 function projectIn(argv: string[], folder: string): string | undefined {
-  const file = argv.findLast((arg) => !arg.startsWith('-') && arg.toLowerCase().endsWith(PROJECT_EXTENSION));
+  const file = argv.findLast((arg) => !arg.startsWith('-') && isProjectFile(arg));
   return file && path.resolve(folder, file);
+}
+
+function quit(studio: Studio | undefined): void {
+  // With its window gone, a studio that lingers cannot be seen, and keeps a new one from starting.
+  process.on('uncaughtException', console.error);
+  setTimeout(() => {
+    console.error('Quitting did not end in time.');
+    app.exit();
+  }, QUIT_DEADLINE_MS);
+  void Promise.resolve(studio?.close()).finally(() => app.exit());
 }
 
 function run(): void {
@@ -24,8 +35,7 @@ function run(): void {
       return;
     }
     if (studio.window.isDestroyed()) return;
-    if (studio.window.isMinimized()) studio.window.restore();
-    studio.window.focus();
+    studio.bringToFront();
     if (file) studio.openProject(file);
   };
 
@@ -42,18 +52,9 @@ function run(): void {
     event.preventDefault();
     choose();
   });
-  // With its window gone, a studio that lingers cannot be seen, and keeps a new one from starting.
-  app.once('before-quit', () => {
-    process.on('uncaughtException', console.error);
-    setTimeout(() => {
-      console.error('Quitting did not end in time.');
-      app.exit();
-    }, QUIT_DEADLINE_MS);
-  });
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    void Promise.resolve(studio?.close()).finally(() => app.exit());
-  });
+  // Left alone, Electron would close every window and wait until none is left, while a crawl still opens hidden ones.
+  app.on('before-quit', (event) => event.preventDefault());
+  app.once('before-quit', () => quit(studio));
   void app.whenReady().then(() => {
     studio = new Studio(firstProject);
     studio.window.on('closed', () => app.quit());

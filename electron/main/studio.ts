@@ -2,7 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { app, type BrowserWindow, clipboard, type Session, shell } from 'electron';
 import { FocusError, messageOf } from '../../shared/errors.ts';
-import type { AppState, appChannels, Settings } from '../../shared/ipc/app.ts';
+import {
+  type AppState,
+  type appChannels,
+  isProjectFile,
+  PROJECT_EXTENSION,
+  type Settings,
+} from '../../shared/ipc/app.ts';
 import type { Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit, StudioEvent } from '../../shared/ipc/contract.ts';
 import { EVENTS_WIRE } from '../../shared/ipc/wires.ts';
@@ -20,7 +26,6 @@ import { Preferences } from './preferences.ts';
 import { cookieHeader, saveSession, storeCookies } from './session-cookies.ts';
 import { createWindow, WINDOW_URL } from './window.ts';
 
-export const PROJECT_EXTENSION = '.focus';
 const PROJECT_FILTERS = [{ name: 'Focus Studio project', extensions: [PROJECT_EXTENSION.slice(1)] }];
 const MAX_RECENT_PROJECTS = 8;
 
@@ -57,13 +62,20 @@ export class Studio {
     void this.#engine.start(true).then(() => this.#rememberProject());
   }
 
+  bringToFront(): void {
+    if (this.window.isDestroyed()) return;
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.focus();
+  }
+
   /** For the menu and the system, which have nobody to hand a failure to. */
   openProject(file?: string): void {
     this.#report(this.#open(file));
   }
 
-  /** Pauses every job, and leaves the project as one file. */
+  /** Closes the window, pauses every job, and leaves the project as one file. */
   async close(): Promise<void> {
+    if (!this.window.isDestroyed()) this.window.close();
     await this.#engine.close();
     await saveSession(this.#browsing);
   }
@@ -76,9 +88,7 @@ export class Studio {
   };
 
   #showSearch(name: string): void {
-    if (this.window.isDestroyed()) return;
-    if (this.window.isMinimized()) this.window.restore();
-    this.window.focus();
+    this.bringToFront();
     this.#emit('searches.show', { name });
   }
 
@@ -150,7 +160,7 @@ export class Studio {
     const name = `Untitled${PROJECT_EXTENSION}`;
     const chosen = await this.#files.chooseToSave({ title: 'New project', name, filters: PROJECT_FILTERS });
     if (!chosen) return;
-    const file = chosen.toLowerCase().endsWith(PROJECT_EXTENSION) ? chosen : chosen + PROJECT_EXTENSION;
+    const file = isProjectFile(chosen) ? chosen : chosen + PROJECT_EXTENSION;
     if (fs.existsSync(file)) {
       throw new FocusError(`${file} already exists, and may hold days of crawling. Open it, or choose another name.`);
     }

@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { command, inMain, noArgs, returns, webUrl } from './channel.ts';
 
+export const PROJECT_EXTENSION = '.focus';
+export const isProjectFile = (file: string): boolean => file.toLowerCase().endsWith(PROJECT_EXTENSION);
+
 export type EngineState = { status: 'starting' | 'running' | 'restarting' } | { status: 'failed'; problem: string };
 
 export const settingsSchema = z.object({
@@ -50,6 +53,6 @@ export interface AppEvents {
   'app.menu': MenuAction;
   /** A failure of something that the window did not ask for. */
   'app.problem': { problem: string };
-  /** Why the work is slower than the user would expect. */
+  /** Something that is no failure, such as why the work is slower than the user would expect. */
   'app.notice': { text: string };
 }
