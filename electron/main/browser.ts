@@ -1,5 +1,5 @@
 import { type BrowserWindow, type Rectangle, type Session, type WebContents, WebContentsView } from 'electron';
-import type { browserChannels } from '../../shared/ipc/browser.ts';
+import { type browserChannels, NO_PAGE } from '../../shared/ipc/browser.ts';
 import type { Handlers } from '../../shared/ipc/channel.ts';
 import type { Emit } from '../../shared/ipc/contract.ts';
 import { KEY_WIRE, LINKS_WIRE, OVERLAY_WIRE, PASSWORD_WIRE, PICKED_WIRE } from '../../shared/ipc/wires.ts';
@@ -50,8 +50,8 @@ export class EmbeddedBrowser {
   readonly #guard: BrowserGuard;
   readonly #emit: Emit;
   #view: WebContentsView | undefined;
-  /** Shown in the address bar until a page has arrived. */
-  #firstUrl = '';
+  /** The page shown, or the first that was asked for until one has arrived. */
+  #lastUrl = '';
   #bounds: Rectangle | null = null;
   #overlay: WholeOverlay = overlaySchema.parse({});
   #failure: { url: string; problem: string } | null = null;
@@ -111,7 +111,7 @@ export class EmbeddedBrowser {
   }
 
   #load(url: string): void {
-    if (!this.#view) this.#firstUrl = url;
+    if (!this.#view) this.#lastUrl = url;
     this.#view ??= this.#createView();
     this.#layOut();
     // A failure arrives as `did-fail-load`.
@@ -156,17 +156,27 @@ export class EmbeddedBrowser {
     restrain(view.webContents);
     this.#watch(view.webContents);
     this.#listenToOverlay(view.webContents);
+    view.webContents.once('destroyed', () => this.#dropIfShown(view));
     this.#window.contentView.addChildView(view);
     return view;
+  }
+
+  /** A page's script may close it, which leaves a view with no contents. */
+  #dropIfShown(view: WebContentsView): void {
+    if (view !== this.#view || this.#window.isDestroyed()) return;
+    this.#view = undefined;
+    this.#window.contentView.removeChildView(view);
+    this.#failure = { url: this.#lastUrl, problem: 'The page closed itself.' };
+    this.#emit('browser.changed', { ...NO_PAGE, ...this.#failure });
   }
 
   #watch(page: WebContents): void {
     const report = (): void => {
       if (page !== this.#view?.webContents) return;
       this.#layOut();
+      this.#lastUrl = page.getURL() || this.#lastUrl;
       this.#emit('browser.changed', {
-        url: this.#failure?.url ?? (page.getURL() || this.#firstUrl),
-        title: page.getTitle(),
+        url: this.#failure?.url ?? this.#lastUrl,
         isLoading: page.isLoading(),
         canGoBack: page.navigationHistory.canGoBack(),
         canGoForward: page.navigationHistory.canGoForward(),

@@ -32,7 +32,7 @@ const IDLE_WINDOW_MS = 30_000;
 
 /** Before the page's own scripts, but after the doctype, which decides how the page is parsed. */
 const withAgent = (html: string): string =>
-  html.replace(/^(?:(?:\s|<!--.*?-->|<\?xml[^>]*>)*<!doctype[^>]*>)?/is, (doctype) => doctype + AGENT_SCRIPT);
+  html.replace(/^(?:(?:\s|<!--(?:(?!-->).)*-->|<\?xml[^>]*>)*<!doctype[^>]*>)?/is, (doctype) => doctype + AGENT_SCRIPT);
 
 type Load = PageLoaderApi['loadForPage'];
 

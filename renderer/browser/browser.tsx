@@ -1,7 +1,7 @@
 import './browser.css';
 import { ArrowLeft, ArrowRight, Globe, RotateCw, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { BrowserState } from '../../shared/ipc/browser.ts';
+import { type BrowserState, NO_PAGE } from '../../shared/ipc/browser.ts';
 import type { Overlay, Picked } from '../../shared/overlay.ts';
 import { call } from '../app/bridge.ts';
 import { useShortcuts, useStudioEvent } from '../app/hooks.ts';
@@ -26,15 +26,6 @@ export interface BrowserProps {
   /** Shown until a page is opened. */
   empty?: ReactNode;
 }
-
-const BLANK: BrowserState = {
-  url: '',
-  title: '',
-  isLoading: false,
-  canGoBack: false,
-  canGoForward: false,
-  problem: null,
-};
 
 /** Sends the embedded browser to an address, even the one that it was last sent to. */
 export const browseTo = (address: string): Promise<void> => attempt(call('browser.open', { address }));
@@ -107,7 +98,7 @@ function PagePlace(): ReactNode {
 
 /** The embedded browser. It fills its parent, a flex box that does not scroll; one is shown at a time. */
 export function Browser({ url, overlay = {}, onLoad, onPick, onKey, tools, empty }: BrowserProps): ReactNode {
-  const [state, setState] = useState(BLANK);
+  const [state, setState] = useState(NO_PAGE);
   const shownUrl = useRef('');
   useStudioEvent('browser.changed', (next) => {
     shownUrl.current = next.url;

@@ -4,13 +4,21 @@ import { inMain, noArgs, returns, webUrl } from './channel.ts';
 
 export interface BrowserState {
   url: string;
-  title: string;
+
   isLoading: boolean;
   canGoBack: boolean;
   canGoForward: boolean;
   /** Why the page could not be shown. */
   problem: string | null;
 }
+
+export const NO_PAGE: BrowserState = {
+  url: '',
+  isLoading: false,
+  canGoBack: false,
+  canGoForward: false,
+  problem: null,
+};
 
 const bounds = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 

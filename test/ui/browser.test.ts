@@ -24,7 +24,7 @@ async function browse(studio, url) {
   return { page: await studio.browserPage(url), heard };
 }
 
-test('a page in the embedded browser gets nothing of the app or the machine', async () => {
+test('a page in the embedded browser gets nothing of the app or the machine, and no window holds up quitting', async () => {
   const localFile = pathToFileURL(scratchFile('notes.html', '<p>private</p>')).href;
   const agents = new Set();
   const site = await serve((path, request) => {
@@ -79,6 +79,23 @@ test('a page in the embedded browser gets nothing of the app or the machine', as
   expect(failed.problem).toBe('Only http and https pages open here.');
   expect(site.requests).not.toContain('/pop-up');
   expect(studio.app.windows().map((one) => one.url())).not.toContain(localFile);
+
+  await studio.call('browser.close');
+  await studio.call('browser.open', { address: `${site.origin}/closing` });
+  await (await studio.browserPage('/closing')).evaluate(() => setTimeout(() => window.close()));
+  await eventually(async () => (await heard('browser.changed')).at(-1).problem).toBe('The page closed itself.');
+  await studio.call('browser.go', { to: 'reload' });
+  await eventually(async () => (await heard('browser.changed')).at(-1).problem).toBeNull();
+
+  // As a crawl that runs scripts does, at any moment.
+  await studio.app.evaluate(({ BrowserWindow }) => {
+    const openHidden = () => Object.assign(globalThis, { hidden: new BrowserWindow({ show: false }) });
+    BrowserWindow.getAllWindows()[0].once('close', () => setImmediate(openHidden));
+  });
+  const logged = [];
+  studio.app.process().stderr.on('data', (chunk) => logged.push(chunk));
+  await studio.quit();
+  expect(logged.join('')).not.toContain('Quitting did not end in time');
 });
 
 test('the overlay marks a page, and reports picks and keys that the page cannot forge', async () => {

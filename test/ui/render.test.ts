@@ -85,6 +85,12 @@ test.each([`location.href = '/?page=2'`, `history.pushState(0, '', '/?page=2'); 
   },
 );
 
+test('a page may start with many comments and no doctype', async () => {
+  const body = `${'<!-- a note -->'.repeat(60)}${INTRO}<ul></ul><script>${SHOW}; show(1)</script></body>`;
+  const site = await scriptedSite({ '/': body });
+  expect(postsIn(await site.get('/'))).toEqual(['1a', '1b']);
+});
+
 test('an empty page that sends the browser on is a redirect', async () => {
   const site = await scriptedSite({ '/old': htmlPage(`<script>location.replace('/new')</script>`), '/new': app('') });
   expect((await site.get('/old')).url).toBe(`${site.origin}/new`);
