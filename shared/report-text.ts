@@ -120,7 +120,7 @@ export function factsOf(report: ReportFigures): [label: string, value: string][]
     [
       'Crawled',
       report.runs > 0 &&
-        `${spanOf(report.startedAt, report.finishedAt)}: ${countOf(report.runs, 'run')}, ${countOf(report.requests, 'request')}`,
+        `${spanOf(report.startedAt, report.finishedAt)}: ${countOf(report.runs, 'run')}${isLive ? `, ${countOf(report.requests, 'request')}` : ''}`,
     ],
     ['Posts written', spanOf(report.firstPostedAt, report.lastPostedAt)],
     ['Since removed', report.gonePosts > 0 && `${countOf(report.gonePosts, 'post')}, still stored`],

@@ -56,7 +56,9 @@ export function statusOf(project: Project, forum: Forum, withFailures: boolean):
   };
 }
 
-export function pastedOf(project: Project, { id, recipe, startUrl }: Forum): Pasted | null {
+export function pastedOf(project: Project, { id, recipe, startUrl, settings }: Forum): Pasted | null {
+  // A copy's first address is any of its pages, and nobody pasted it.
+  if (settings.isClosed) return null;
   const route = recipe && new Router(recipe).route(startUrl);
   if (!route || route.kind === 'entry') return null;
   if (route.kind === 'thread') return { kind: 'thread', url: route.url };

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { reextract } from '../../../../electron/engine/api/reextract.ts';
 import { setRecipe, setScope } from '../../../../electron/engine/forum/ingest/replan.ts';
 import { parentsOf } from '../../../../electron/engine/forum/lists/nesting.ts';
+import { boardProgress } from '../../../../electron/engine/forum/report/progress.ts';
 import { textOf } from '../../../../electron/engine/page/dom.ts';
 import { parsePage } from '../../../../electron/engine/page/parse.ts';
 import { mailArchive } from '../../../support/archive.ts';
@@ -71,6 +72,9 @@ test('a tree survives a late root, a pause, an update and reading again', async 
   await crawler.crawl();
   expect(treesIn(crawler)).toEqual(archive.truth());
   expect(crawler.rows()[0].board).toBe('2023-May');
+  const boards = boardProgress(crawler.project, crawler.id);
+  expect(boards[0].threads).toBeLessThan(boards[0].posts);
+  expect(boards.map(({ listedThreads }) => listedThreads)).toEqual(boards.map(({ threads }) => threads));
 
   archive.add(reply.month, reply);
   archive.add(reply.month, archive.messages[4]);

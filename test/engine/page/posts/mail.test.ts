@@ -79,6 +79,13 @@ test('on a forum, ">" quotes only after a lead-in and outside code', () => {
   expect(read('<a href="2.html">Thread Next</a><div id="m"><pre>> Too hot.\nYes.</pre></div>').text).toBe('Yes.');
 });
 
+test('a mail is shown in its own lines', () => {
+  const post = mail('Hello,', '', '  cone 6', 'Ann');
+  expect(bodyOf({ ...post, url: 'https://pots.example/' })).toEqual([
+    { kind: 'element', tag: 'pre', children: ['Hello,\n\n  cone 6\nAnn'] },
+  ]);
+});
+
 test('a typed quote is shown once', () => {
   const post = mail('> It is too hot', '> in the kiln by far.', 'Yes.');
   expect(JSON.stringify(bodyOf({ ...post, url: 'https://pots.example/' })).match(/too hot/g)).toHaveLength(1);

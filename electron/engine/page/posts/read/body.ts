@@ -169,9 +169,11 @@ export function readBody(body: Element, rules: BodyRules): Pick<Post, 'text' | '
   const ownLinks = new Set(own.flatMap(({ links }) => links));
   for (const link of lines.all.flatMap(({ links }) => links)) if (!ownLinks.has(link)) reader.links.delete(link);
   const links = [...reader.links].flatMap((link) => (link.name === 'a' ? targetOf : sourceOf)(link, page) ?? []);
+  const html = htmlOf(sanitise(nodes, page, reader.leftOut)).trim();
   return {
     text: joinLines(own),
-    html: htmlOf(sanitise(nodes, page, reader.leftOut)).trim(),
+    // Outside its <pre>, a mail's lines would run together.
+    html: html && body.name === 'pre' ? `<pre>${html}</pre>` : html,
     quotes: [...reader.quotes, ...quotes],
     links: [...new Set(links)],
     images: [...new Set(reader.images)],
