@@ -1,6 +1,10 @@
 /** Why a site stopped the work, or (`held`) why its changes were not believed. Each of these can be resumed once the cause is gone. */
 export type StopCause = 'sign-in' | 'challenge' | 'consent' | 'robots' | 'site-down' | 'held';
 
+/** Whether only a person at the site can get past this. */
+export const isWall = (cause: StopCause | undefined): boolean =>
+  cause === 'sign-in' || cause === 'challenge' || cause === 'consent';
+
 /** What went wrong, for a program to test and for a front to name its own flag or button by. */
 export type ErrorCode =
   | StopCause

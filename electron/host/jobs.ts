@@ -10,10 +10,6 @@ export class Jobs {
     this.#onChange = onChange;
   }
 
-  get isIdle(): boolean {
-    return this.#running.size === 0;
-  }
-
   isRunning(key: string): boolean {
     return this.#running.has(key);
   }

@@ -78,14 +78,12 @@ export function openNextPage(choose: () => Promise<string[]>): void {
 export async function importLabels(): Promise<void> {
   const file = await call('files.chooseToOpen', { title: 'Import labels', filters: LABEL_FILES });
   if (!file) return;
-  changeLabels(async () =>
-    toast(`Imported ${countOf(await call('labels.import', { file }), 'label')}.`, { tone: 'success' }),
-  );
+  changeLabels(async () => toast(`Imported ${countOf(await call('labels.import', { file }), 'label')}.`));
 }
 
 export async function exportLabels(): Promise<void> {
   const file = await call('files.chooseToSave', { title: 'Export labels', name: 'labels.json', filters: LABEL_FILES });
-  if (file) toast(`Exported ${countOf(await call('labels.export', { file }), 'label')}.`, { tone: 'success' });
+  if (file) toast(`Exported ${countOf(await call('labels.export', { file }), 'label')}.`);
 }
 
 export async function train(): Promise<void> {

@@ -10,18 +10,23 @@ export function useStudioEvent<Name extends EventName>(name: Name, listener: (pa
   useEffect(() => listen(name, (payload) => onEvent(payload)), [name]);
 }
 
-/** Bare keys, anywhere in the window but in a field, a dialog or a menu. */
-export function useShortcuts(keys: readonly string[], onKey: (key: string) => void): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!isShortcut(event, keys) || document.querySelector('.dialog, .popover')) return;
-    event.preventDefault();
-    onKey(event.key);
-  });
+/** Any key, anywhere in the window. */
+export function useKeyDown(handle: (event: KeyboardEvent) => void): void {
+  const onKeyDown = useEffectEvent(handle);
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
   }, []);
+}
+
+/** Bare keys, anywhere in the window but in a field, a dialog or a menu. */
+export function useShortcuts(keys: readonly string[], onKey: (key: string) => void): void {
+  useKeyDown((event) => {
+    if (!isShortcut(event, keys) || document.querySelector('.dialog, .popover')) return;
+    event.preventDefault();
+    onKey(event.key);
+  });
 }
 
 /** Runs `work` one call at a time: asking while it runs makes it run once more afterwards, however often it is asked. */

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
-import { Button, IconButton } from './button.tsx';
+import { Button, type ButtonProps, IconButton } from './button.tsx';
 import { HidesBrowser } from './floating.tsx';
 
 export interface DialogProps {
@@ -55,4 +55,18 @@ export function ConfirmDialog({ confirmLabel, isDanger, onConfirm, ...dialog }: 
     </>
   );
   return <Dialog {...dialog} actions={actions} />;
+}
+
+/** A button that asks before it acts. Its children are the question. */
+export function ConfirmButton({
+  button,
+  ...question
+}: Omit<ConfirmProps, 'onClose'> & { button: ButtonProps }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button {...button} onPress={() => setAsking(true)} />
+      {isAsking && <ConfirmDialog {...question} onClose={() => setAsking(false)} />}
+    </>
+  );
 }

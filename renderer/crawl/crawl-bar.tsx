@@ -11,7 +11,7 @@ import { Badge } from '../components/display.tsx';
 import { attempt } from '../components/toast-store.ts';
 import { PaceSelect } from './pace-select.tsx';
 import { PlanDialog } from './plan.tsx';
-import { describePlan } from './plan-draft.ts';
+import { describePlan, hasPace } from './plan-draft.ts';
 
 const SCHEDULES = [
   { value: '0', label: 'Update by hand' },
@@ -39,7 +39,7 @@ export function CrawlBar({ forum }: { forum: ForumStatus }): ReactNode {
       {forum.imposedDelaySeconds && <Badge hue="orange">Slowed for the site</Badge>}
       {settings.ignoreRobots && <Badge hue="orange">robots.txt set aside</Badge>}
       {settings.isClosed && <Badge>Read from a copy</Badge>}
-      {!(settings.isClosed && settings.copy && 'paths' in settings.copy) && (
+      {hasPace(forum) && (
         <PaceSelect
           isLabelHidden
           delaySeconds={settings.delaySeconds ?? DEFAULT_DELAY_SECONDS}

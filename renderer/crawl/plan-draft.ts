@@ -42,6 +42,10 @@ export const draftOf = ({ scope, settings }: Pick<ForumStatus, 'scope' | 'settin
   maxFileMegabytes: settings.maxFileMegabytes ?? null,
 });
 
+/** Files on this computer are read as fast as they come. */
+export const hasPace = ({ settings: { isClosed, copy } }: ForumStatus): boolean =>
+  !(isClosed && copy && 'paths' in copy);
+
 /** A date field takes "24" for the year 0024, and allows six digits. */
 const hasWholeYear = (day: string): boolean => day === '' || /^[1-9]\d{3}-/.test(day);
 

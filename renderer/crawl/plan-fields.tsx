@@ -109,7 +109,7 @@ function DayField({ draft, edit, name, label }: Props & { name: 'firstDay' | 'la
   );
 }
 
-export function PlanFields(props: Props): ReactNode {
+export function PlanFields({ hasPace, ...props }: Props & { hasPace: boolean }): ReactNode {
   const { draft, edit } = props;
   return (
     <>
@@ -136,7 +136,9 @@ export function PlanFields(props: Props): ReactNode {
         <p className="small muted">Days are in UTC. Dates select posts, so new replies to an old thread count.</p>
       </div>
       <div className="field-pair">
-        <PaceSelect delaySeconds={draft.delaySeconds} onChange={(delaySeconds) => edit({ delaySeconds })} />
+        {hasPace && (
+          <PaceSelect delaySeconds={draft.delaySeconds} onChange={(delaySeconds) => edit({ delaySeconds })} />
+        )}
         <NumberField
           label="Pause after this many pages"
           placeholder="No limit"

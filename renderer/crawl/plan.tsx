@@ -6,7 +6,7 @@ import { call } from '../app/bridge.ts';
 import { useAnswer } from '../app/hooks.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
-import { type Draft, draftOf, gapIn, scopeOf } from './plan-draft.ts';
+import { type Draft, draftOf, gapIn, hasPace, scopeOf } from './plan-draft.ts';
 import { PlanFields } from './plan-fields.tsx';
 import { PlanFiles } from './plan-files.tsx';
 
@@ -26,6 +26,7 @@ function usePlan(forum: ForumStatus): { fields: ReactNode; cost: ReactNode; isRe
   const cost = (
     <p className="grow breakable" role="status" aria-label="Estimate">
       {(gap ?? problem) && <span className={gap ? 'muted' : 'field-problem'}>{gap ?? problem}</span>}
+      {!gap && !problem && estimate === undefined && <span className="muted">Estimating…</span>}
       {!problem && estimate === null && (
         <span className="muted">
           {draft.part === 'threads'
@@ -57,7 +58,7 @@ function usePlan(forum: ForumStatus): { fields: ReactNode; cost: ReactNode; isRe
   };
   const fields = (
     <>
-      <PlanFields forumId={forumId} draft={draft} edit={edit} />
+      <PlanFields forumId={forumId} draft={draft} edit={edit} hasPace={hasPace(forum)} />
       <PlanFiles forumId={forumId} pagesLeft={estimate?.pages ?? 0} draft={draft} edit={edit} />
     </>
   );

@@ -34,7 +34,7 @@ const MOST_NOTES = 3;
 
 function noteOf(notes: string[]): string {
   const more = notes.length - MOST_NOTES;
-  const rest = more > 0 ? ` So it is with ${countOf(more, 'more address', 'more addresses')}.` : '';
+  const rest = more > 0 ? ` The same goes for ${countOf(more, 'more address', 'more addresses')}.` : '';
   return notes.slice(0, MOST_NOTES).join(' ') + rest;
 }
 
@@ -108,14 +108,14 @@ export function AddForums(): ReactNode {
             Crawl each one as soon as it is learned
           </Checkbox>
         )}
-        <div className="first-run-demo row">
+        <div className="first-run-offer row">
           <p className="grow">
             <strong>Has the forum closed?</strong>
             <span className="muted">Drop a WARC, a WACZ or a mirror here.</span>
           </p>
           <CopyButtons />
         </div>
-        <div className="first-run-demo row">
+        <div className="first-run-offer row">
           <p className="grow">
             <strong>No forum at hand?</strong>
             <span className="muted">Five made-up forums run on this computer, with no network.</span>

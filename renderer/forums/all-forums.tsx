@@ -1,5 +1,6 @@
 import { Pause, Play, Plus, RefreshCw, Sparkles } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { isWall } from '../../shared/errors.ts';
 import { countOf, formatCount } from '../../shared/format.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
@@ -11,12 +12,13 @@ import { openForum, useForums } from './forum-store.ts';
 import { MainAction, mainActionOf } from './main-action.tsx';
 import { hostOf, StandingBadge } from './standing.tsx';
 
-function summaryOf({ activity, stop, message, notes, counts, state, finishedAt }: ForumStatus): string {
+function summaryOf({ activity, stop, message, notes, counts, state, finishedAt, startUrl }: ForumStatus): string {
   if (activity?.kind === 'learning') return `${countOf(activity.pages.length, 'page')} read`;
-  const isAtWall = ['sign-in', 'challenge', 'consent'].includes(stop?.cause ?? '');
-  if (isAtWall && !activity) return 'Open it, and let the crawl in by hand';
+  if (isWall(stop?.cause) && !activity) return 'Open it, and let the crawl in by hand';
   const trouble = message ?? notes.find(({ level }) => level === 'serious')?.text;
-  if (trouble && !activity) return trouble;
+  // The address would leave no room for the cause.
+  if (trouble && !activity)
+    return trouble.startsWith(`${startUrl} `) ? `The page${trouble.slice(startUrl.length)}` : trouble;
   const parts = [
     counts.waiting > 0 && `${formatCount(counts.waiting)} in the queue`,
     counts.failed > 0 && `${formatCount(counts.failed)} failed`,
@@ -32,7 +34,7 @@ const ForumRow = memo(
         <Button variant="link" onPress={() => openForum(forum)}>
           <span className="truncate">{forum.name}</span>
         </Button>
-        <div className="small muted truncate">{hostOf(forum)}</div>
+        <div className="small muted truncate">{forum.entryUrl ? hostOf(forum) : forum.startUrl}</div>
       </th>
       <td>
         <StandingBadge forum={forum} />

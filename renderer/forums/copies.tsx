@@ -3,6 +3,7 @@ import { Archive, FolderOpen, History, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { create } from 'zustand';
 import { DAY_FORMS, edgeDay } from '../../shared/days.ts';
+import { isProjectFile } from '../../shared/ipc/app.ts';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
 import { showForum } from '../app/navigation.ts';
@@ -29,10 +30,15 @@ async function readCopy(files: string[]): Promise<void> {
   }
 }
 
+function openDropped(files: string[]): Promise<void> {
+  const file = files.find(isProjectFile);
+  return file ? call('project.open', { file }) : readCopy(files);
+}
+
 export const chooseCopy = async (isFolder: boolean): Promise<void> =>
   readCopy(await call('files.chooseCopy', { isFolder }));
 
-/** Takes a copy that is dropped anywhere on the window. */
+/** Takes a copy, or a project, that is dropped anywhere on the window. */
 export function CopyDrop(): ReactNode {
   const [isOver, setOver] = useState(false);
   const isListing = useListing();
@@ -53,7 +59,7 @@ export function CopyDrop(): ReactNode {
     on('dragleave', ({ relatedTarget }) => setOver(relatedTarget !== null));
     on('drop', ({ dataTransfer }) => {
       setOver(false);
-      void attempt(window.studio.admitDropped([...(dataTransfer?.files ?? [])]).then(readCopy));
+      void attempt(window.studio.admitDropped([...(dataTransfer?.files ?? [])]).then(openDropped));
     });
     return () => listening.abort();
   }, []);
@@ -66,7 +72,7 @@ export function CopyDrop(): ReactNode {
       <span className="muted">
         {isListing
           ? 'A file of many gigabytes takes some minutes.'
-          : 'WARC or WACZ files, or a folder made by wget or HTTrack.'}
+          : 'WARC or WACZ files, or a folder made by wget or HTTrack. A project file is opened.'}
       </span>
     </div>
   );

@@ -1,9 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { ForumStatus, SettingsChange } from '../../shared/ipc/forums.ts';
 import { call } from '../app/bridge.ts';
 import { navigate } from '../app/navigation.ts';
 import { Button } from '../components/button.tsx';
-import { ConfirmDialog } from '../components/dialog.tsx';
+import { ConfirmButton } from '../components/dialog.tsx';
 import { Notice, type NoticeProps } from '../components/states.tsx';
 import { WaybackButton } from './copies.tsx';
 import { discard } from './forum-store.ts';
@@ -15,49 +15,33 @@ export async function carryOnWith(forumId: number, change: SettingsChange): Prom
   await call('forums.carryOn', { forumId });
 }
 
-function OwnerButton({ forum }: { forum: ForumStatus }): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-  return (
-    <>
-      <Button onPress={() => setAsking(true)}>I own this site…</Button>
-      {isAsking && (
-        <ConfirmDialog
-          title="Set robots.txt aside?"
-          confirmLabel="I have the right to"
-          onClose={() => setAsking(false)}
-          onConfirm={() => carryOnWith(forum.id, { ignoreRobots: true })}
-        >
-          <p>
-            Go on only if you own {hostOf(forum)}, or its owner has agreed. The project records this choice, and when
-            you made it.
-          </p>
-        </ConfirmDialog>
-      )}
-    </>
-  );
-}
+const OwnerButton = ({ forum }: { forum: ForumStatus }): ReactNode => (
+  <ConfirmButton
+    button={{ children: 'I own this site…' }}
+    title="Set robots.txt aside?"
+    confirmLabel="I have the right to"
+    onConfirm={() => carryOnWith(forum.id, { ignoreRobots: true })}
+  >
+    <p>
+      Go on only if you own {hostOf(forum)}, or its owner has agreed. The project records this choice, and when you made
+      it.
+    </p>
+  </ConfirmButton>
+);
 
-function AcceptButton({ forumId }: { forumId: number }): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-  return (
-    <>
-      <Button onPress={() => setAsking(true)}>Accept the changes…</Button>
-      {isAsking && (
-        <ConfirmDialog
-          title="Accept the changes?"
-          confirmLabel="Accept"
-          onClose={() => setAsking(false)}
-          onConfirm={() => call('forums.accept', { forumId })}
-        >
-          <p>
-            Do so if the forum has really changed in this way. The earlier texts stay in each post’s history, and the
-            Report tab can undo the update.
-          </p>
-        </ConfirmDialog>
-      )}
-    </>
-  );
-}
+const AcceptButton = ({ forumId }: { forumId: number }): ReactNode => (
+  <ConfirmButton
+    button={{ children: 'Accept the changes…' }}
+    title="Accept the changes?"
+    confirmLabel="Accept"
+    onConfirm={() => call('forums.accept', { forumId })}
+  >
+    <p>
+      Do so if the forum has really changed in this way. The earlier texts stay in each post’s history, and the Report
+      tab can undo the update.
+    </p>
+  </ConfirmButton>
+);
 
 function noticeOf(forum: ForumStatus): NoticeProps | null {
   const { id: forumId, activity, stop, message, settings } = forum;

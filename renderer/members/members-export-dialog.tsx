@@ -2,10 +2,10 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { countOf } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox, Select } from '../components/choices.tsx';
 import { Dialog } from '../components/dialog.tsx';
-import { toast } from '../components/toast-store.ts';
 
 const CHOICES = {
   table: {
@@ -41,8 +41,7 @@ export function MembersExportDialog({ forumId, onClose }: { forumId?: number; on
     if (!file) return;
     try {
       const { count } = await call('members.export', { file, forumId, what, format, pseudonymise });
-      const action = { label: 'Show in folder', run: () => call('files.showInFolder', { file }) };
-      toast(`Exported ${countOf(count, what === 'members' ? 'member' : 'tie')}.`, { action });
+      toastSaved(file, `Exported ${countOf(count, what === 'members' ? 'member' : 'tie')}.`);
       onClose();
     } catch (error) {
       if (!isCancelled.current) throw error;

@@ -13,12 +13,12 @@ import type { Review } from '../../shared/pseudonyms.ts';
 import type { Search } from '../../shared/search.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer, useStudioEvent } from '../app/hooks.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button } from '../components/button.tsx';
 import { Checkbox, Segmented, Select } from '../components/choices.tsx';
 import { Dialog } from '../components/dialog.tsx';
 import { Progress } from '../components/display.tsx';
 import { Notice } from '../components/states.tsx';
-import { toast } from '../components/toast-store.ts';
 import { PseudonymReview } from '../members/pseudonym-review.tsx';
 import { isNarrowed } from './posts-store.ts';
 
@@ -100,8 +100,7 @@ export function ExportDialog({ search, forumName, onClose }: ExportDialogProps):
         ...(pseudonymise && review),
         pseudonymise,
       });
-      const action = { label: 'Show in folder', run: () => call('files.showInFolder', { file }) };
-      toast([`Exported ${countOf(count, noun)}.`, ...notes].join(' '), { action });
+      toastSaved(file, `Exported ${countOf(count, noun)}.`, notes);
       onClose();
     } catch (error) {
       if (!isCancelled.current) setProblem(messageOf(error));

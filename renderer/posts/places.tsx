@@ -38,28 +38,38 @@ export function Places({ view, outline }: { view: PostsView; outline: ForumOutli
     onPress: () => view.narrow({ forumId, boardId }),
   });
   return (
-    <section className="posts-places scroll" aria-label="Boards and saved searches">
-      <div className="posts-heading row">
-        <h2 className="grow">{isAll ? 'Forums' : 'Boards'}</h2>
-        <span className="posts-unit">threads</span>
+    <section className="posts-places" aria-label="Boards and saved searches">
+      <div className="scroll">
+        <div className="posts-heading row">
+          <h2 className="grow">{isAll ? 'Forums' : 'Boards'}</h2>
+          <span className="posts-unit">threads</span>
+        </div>
+        {isAll && <Place title="All forums" {...place()} />}
+        {outline.map((forum) => (
+          <Fragment key={forum.id}>
+            <Place title={isAll ? forum.name : 'All boards'} threads={forum.threads} {...place(forum.id)} />
+            {search.forumId === forum.id &&
+              forum.boards.map(({ id, title, threads, depth }) => (
+                <Place
+                  key={id}
+                  title={title}
+                  threads={threads}
+                  depth={depth + Number(isAll)}
+                  {...place(forum.id, id)}
+                />
+              ))}
+          </Fragment>
+        ))}
       </div>
-      {isAll && <Place title="All forums" {...place()} />}
-      {outline.map((forum) => (
-        <Fragment key={forum.id}>
-          <Place title={isAll ? forum.name : 'All boards'} threads={forum.threads} {...place(forum.id)} />
-          {search.forumId === forum.id &&
-            forum.boards.map(({ id, title, threads, depth }) => (
-              <Place key={id} title={title} threads={threads} depth={depth + Number(isAll)} {...place(forum.id, id)} />
-            ))}
-        </Fragment>
-      ))}
-      <h2 className="posts-heading row">People</h2>
-      <Place
-        title="Members"
-        isCurrent={!!view.members}
-        onPress={() => view.update({ members: view.members ?? {}, search: { forumId: search.forumId } })}
-      />
-      <SavedSearches view={view} />
+      <div className="scroll">
+        <h2 className="posts-heading row">People</h2>
+        <Place
+          title="Members"
+          isCurrent={!!view.members}
+          onPress={() => view.update({ members: view.members ?? {}, search: { forumId: search.forumId } })}
+        />
+        <SavedSearches view={view} />
+      </div>
     </section>
   );
 }

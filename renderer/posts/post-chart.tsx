@@ -14,11 +14,11 @@ import type { Hue } from '../../shared/overlay.ts';
 import type { Search } from '../../shared/search.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer } from '../app/hooks.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button } from '../components/button.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';
 import { ErrorState, Loading } from '../components/states.tsx';
 import { TimeChart } from '../components/time-chart.tsx';
-import { toast } from '../components/toast-store.ts';
 import type { PostsView } from './posts-store.ts';
 import { formatDays } from './words.ts';
 
@@ -92,9 +92,7 @@ export function SaveChart({
     const file = await call('files.chooseToSave', { title: 'Save the chart', name, filters });
     if (!file) return;
     await call('charts.save', { file, format, search, compared, measure, unit });
-    toast('The chart is saved.', {
-      action: { label: 'Show in folder', run: () => call('files.showInFolder', { file }) },
-    });
+    toastSaved(file, 'The chart is saved.');
   };
   return (
     <Menu trigger={<Button icon={Download}>Save</Button>}>

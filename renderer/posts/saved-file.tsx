@@ -4,9 +4,10 @@ import { isPicture, MEGABYTE, type SavedFile } from '../../shared/files.ts';
 import { formatBytes } from '../../shared/format.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer } from '../app/hooks.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button } from '../components/button.tsx';
 import { Dialog } from '../components/dialog.tsx';
-import { attempt, toast } from '../components/toast-store.ts';
+import { attempt } from '../components/toast-store.ts';
 
 /** A picture crosses to the window whole, and a larger one would stall it. */
 const MAX_SHOWN_BYTES = 20 * MEGABYTE;
@@ -24,7 +25,7 @@ async function saveAs({ id, name }: SavedFile): Promise<void> {
   const file = await call('files.chooseToSave', { title: 'Save the file', name });
   if (!file) return;
   await call('posts.saveFile', { fileId: id, file });
-  toast(`Saved ${name}.`, { action: { label: 'Show in folder', run: () => call('files.showInFolder', { file }) } });
+  toastSaved(file, `Saved ${name}.`);
 }
 
 /** Shows a picture at full size, and offers to save any other file. Without children, it is the file's name and size. */

@@ -6,9 +6,9 @@ import type { Verdict } from '../../shared/report.ts';
 import { VERDICT_TITLES } from '../../shared/report-text.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer, useThrottled } from '../app/hooks.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button } from '../components/button.tsx';
 import { EmptyState, ErrorState, Loading, Notice, type NoticeProps } from '../components/states.tsx';
-import { toast } from '../components/toast-store.ts';
 import { CrawlNotes } from '../crawl/crawl-notes.tsx';
 import { AgreementCard, ComparisonCard, FactsCard, MethodsCard, MissingCard } from './report-cards.tsx';
 import { RunsCard } from './runs-card.tsx';
@@ -29,9 +29,7 @@ async function savePage({ id, name }: ForumStatus): Promise<void> {
   const file = await call('files.chooseToSave', { title: 'Save the report', name: `${name} report.html`, filters });
   if (!file) return;
   await call('report.save', { forumId: id, file });
-  toast('The report is saved.', {
-    action: { label: 'Show in folder', run: () => call('files.showInFolder', { file }) },
-  });
+  toastSaved(file, 'The report is saved.');
 }
 
 function Report({ forum }: { forum: ForumStatus }): ReactNode {

@@ -1,12 +1,12 @@
 import { Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import { describeRun, type RunRecord } from '../../shared/ledger.ts';
 import { call } from '../app/bridge.ts';
 import { formatDateTime } from '../app/format.ts';
 import { useAnswer } from '../app/hooks.ts';
-import { Button } from '../components/button.tsx';
-import { ConfirmDialog } from '../components/dialog.tsx';
+
+import { ConfirmButton } from '../components/dialog.tsx';
 import { Card } from '../components/display.tsx';
 
 const RUNS_SHOWN = 8;
@@ -15,13 +15,22 @@ const KINDS: Record<RunRecord['kind'], string> = { crawl: 'Crawl', update: 'Upda
 /** What the latest runs did to the stored posts, and the way to take one back. */
 export function RunsCard({ forum }: { forum: ForumStatus }): ReactNode {
   const ledger = useAnswer('forums.ledger', { forumId: forum.id }, forum.activity ? null : forum).data;
-  const [isAsking, setAsking] = useState(false);
+
   if (!ledger) return null;
   const { runs, undoable, hold } = ledger;
   const undo = undoable && (
-    <Button size="small" icon={Undo2} isDisabled={forum.activity !== null} onPress={() => setAsking(true)}>
-      Undo…
-    </Button>
+    <ConfirmButton
+      button={{ children: 'Undo…', size: 'small', icon: Undo2, isDisabled: forum.activity !== null }}
+      title={`Undo the update of ${formatDateTime(undoable.startedAt)}?`}
+      confirmLabel="Undo"
+      isDanger
+      onConfirm={() => call('forums.undo', { forumId: forum.id })}
+    >
+      <p>
+        It came to {describeRun(undoable)}. Its new posts and texts are deleted, and the others are as they were before
+        it.
+      </p>
+    </ConfirmButton>
   );
   return (
     <Card title="Changes" actions={undo}>
@@ -37,20 +46,6 @@ export function RunsCard({ forum }: { forum: ForumStatus }): ReactNode {
           </li>
         ))}
       </ul>
-      {isAsking && undoable && (
-        <ConfirmDialog
-          title={`Undo the update of ${formatDateTime(undoable.startedAt)}?`}
-          confirmLabel="Undo"
-          isDanger
-          onClose={() => setAsking(false)}
-          onConfirm={() => call('forums.undo', { forumId: forum.id })}
-        >
-          <p>
-            It came to {describeRun(undoable)}. Its new posts and texts are deleted, and the others are as they were
-            before it.
-          </p>
-        </ConfirmDialog>
-      )}
     </Card>
   );
 }

@@ -1,8 +1,10 @@
 import { ChevronDown, FolderOpen, Redo2, Save, ScanText, Sparkles, Undo2 } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import type { ReactNode } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { Recipe } from '../../shared/recipe.ts';
 import { call } from '../app/bridge.ts';
+import { useKeyDown } from '../app/hooks.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../components/menu.tsx';
 import { attempt, toast } from '../components/toast-store.ts';
@@ -16,7 +18,7 @@ async function save(forumId: number, { entryUrl }: Recipe): Promise<void> {
   const file = await call('files.chooseToSave', { title: 'Save the recipe', name, filters });
   if (!file) return;
   await call('rules.save', { forumId, file });
-  toast('Saved the recipe.', { action: { label: 'Show in folder', run: () => call('files.showInFolder', { file }) } });
+  toastSaved(file, 'Saved the recipe.');
 }
 
 async function load(forumId: number): Promise<void> {
@@ -38,17 +40,12 @@ export function RecipeTools({ forum, recipe, onStep }: RecipeToolsProps): ReactN
   const undo = undoOf(forum.id, history, recipe);
   const redo = redoOf(forum.id, history, recipe);
   const take = (step: typeof undo): Promise<void> | undefined => step?.().then(onStep);
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useKeyDown((event) => {
     const isTyping = event.target instanceof Element && event.target.matches('input, textarea');
     if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
     event.preventDefault();
     void attempt(take(event.shiftKey ? redo : undo));
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 
   const isBusy = forum.activity !== null;
   const trigger = (

@@ -3,7 +3,7 @@ import { Archive } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ForumStatus } from '../../shared/ipc/forums.ts';
 import type { PatternEdit, RulesOverview } from '../../shared/ipc/rules.ts';
-import { useAnswer } from '../app/hooks.ts';
+import { useAnswer, useStudioEvent } from '../app/hooks.ts';
 import { useNavigation } from '../app/navigation.ts';
 import { Browser, browseTo } from '../browser/browser.tsx';
 import { Button } from '../components/button.tsx';
@@ -37,12 +37,18 @@ interface WorkbenchProps {
 function Workbench({ forum, overview, browsing: { page, links, seen } }: WorkbenchProps): ReactNode {
   const { id: forumId, revision } = forum;
   const { recipe } = overview;
-  const [firstUrl] = useState(recipe.entryUrl);
+  const [firstUrl, setFirstUrl] = useState(recipe.entryUrl);
   const askedUrl = useNavigation(({ place }) => (place?.screen === 'forum' ? place.url : undefined));
   const [panel, setPanel] = useState<Panel>('links');
   const [draft, setDraft] = useState<PatternEdit | null>(null);
   // A closed forum's address is a copy's word, and may be anyone's by now.
   const [showsSite, setShowsSite] = useState(!forum.settings.isClosed);
+  // A click on the home or on an example link asks for the site too.
+  useStudioEvent('browser.changed', ({ url }) => {
+    if (showsSite) return;
+    setFirstUrl(url);
+    setShowsSite(true);
+  });
   const wantsLink = panel !== 'template';
   const teaching = useTeaching(forumId, page?.visit ?? 0, wantsLink);
   const { state } = teaching;
@@ -134,13 +140,11 @@ function Workbench({ forum, overview, browsing: { page, links, seen } }: Workben
   );
 }
 
-function ForumRules({ forum }: { forum: ForumStatus }): ReactNode {
+/** The rules beside the live page that they mark. */
+export function RulesTab({ forum }: { forum: ForumStatus }): ReactNode {
   const browsing = useShownPage();
   useSignInWatch(forum);
   const overview = useAnswer('rules.overview', { forumId: forum.id, seen: browsing.seen }, forum.revision);
   if (overview.problem) return <ErrorState problem={overview.problem} onRetry={overview.reload} />;
   return overview.data ? <Workbench forum={forum} overview={overview.data} browsing={browsing} /> : <Loading />;
 }
-
-/** The rules beside the live page that they mark. */
-export const RulesTab = ({ forum }: { forum: ForumStatus }): ReactNode => <ForumRules key={forum.id} forum={forum} />;

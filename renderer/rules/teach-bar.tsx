@@ -64,7 +64,7 @@ export function TeachBar(props: TeachBarProps): ReactNode {
         </p>
         <Button
           icon={isTeaching ? undefined : MousePointerClick}
-          isDisabled={isDisabled || state.step === 'saving'}
+          isDisabled={isTeaching ? state.step === 'saving' : isDisabled}
           onPress={() => (isTeaching ? teaching.stop() : teaching.point())}
         >
           {isTeaching ? 'Cancel' : 'Teach by clicking'} <Kbd>{isTeaching ? 'Esc' : TEACH_KEY.toUpperCase()}</Kbd>

@@ -5,12 +5,12 @@ import { countOf, formatCount } from '../../shared/format.ts';
 import type { TopicStatus, TopicWork } from '../../shared/ipc/topics.ts';
 import { call } from '../app/bridge.ts';
 import { useAnswer } from '../app/hooks.ts';
+import { toastSaved } from '../app/toast-saved.ts';
 import { Button, IconButton } from '../components/button.tsx';
 import { Select } from '../components/choices.tsx';
 import { Screen } from '../components/display.tsx';
 import { Menu, MenuItem } from '../components/menu.tsx';
 import { EmptyState, ErrorState, Loading } from '../components/states.tsx';
-import { toast } from '../components/toast-store.ts';
 import { TopicDialog } from './topic-dialog.tsx';
 import { selectTopic, useTopics } from './topic-store.ts';
 
@@ -38,8 +38,7 @@ async function exportRows(what: Exported): Promise<void> {
   if (!file) return;
   const format = EXPORT_FORMATS.find((one) => file.toLowerCase().endsWith(`.${one.format}`))?.format ?? 'csv';
   const { count, notes } = await call('topics.export', { file, what, format });
-  const action = { label: 'Show in folder', run: () => call('files.showInFolder', { file }) };
-  toast([`Exported ${countOf(count, what.slice(0, -1))}.`, ...notes].join(' '), { action });
+  toastSaved(file, `Exported ${countOf(count, what.slice(0, -1))}.`, notes);
 }
 
 export interface TopicFrameProps {
@@ -93,7 +92,7 @@ export function TopicFrame({ title, work, intro, exports, actions, Lane, Detail 
         New topic
       </Button>
       <Button onPress={importTopics}>Import a file…</Button>
-      <Button onPress={() => call('topics.addSamples', {})}>Try the demo topics</Button>
+      <Button onPress={() => call('topics.addDemos', {})}>Try the demo topics</Button>
     </>
   );
   return (

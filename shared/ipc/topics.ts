@@ -42,8 +42,8 @@ export const topicChannels = {
     returns<number>(),
   ),
   'topics.import': command(z.object({ file: z.string() }), returns<number[]>()),
-  /** Serves the demo's web, and adds its sample topics. */
-  'topics.addSamples': command(noArgs, returns<number[]>()),
+  /** Serves the demo's web, and adds its topics. */
+  'topics.addDemos': command(noArgs, returns<number[]>()),
   'topics.remove': command(oneTopic, returns()),
   /** Returns at once: `topics.changed` tells the rest. */
   'topics.start': command(oneWork.extend({ maxPages: count }), returns()),

@@ -5,5 +5,5 @@ export const EVENTS_WIRE = 'focus:events';
 export const OVERLAY_WIRE = 'focus:overlay';
 export const PICKED_WIRE = 'focus:picked';
 export const KEY_WIRE = 'focus:key';
-export const LINKS_WIRE = 'overlay:links';
-export const PASSWORD_WIRE = 'overlay:password';
+export const LINKS_WIRE = 'focus:links';
+export const PASSWORD_WIRE = 'focus:password';

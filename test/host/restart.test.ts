@@ -20,10 +20,11 @@ import { anchor, article, BEE_TEXT } from '../support/web.ts';
 /** A host on a project. A second one on the same project knows only what the first has stored. */
 function hostOn(project) {
   const notices = [];
+  let running = [];
   const base = {
     project,
     fetcher: testFetcher(),
-    jobs: new Jobs(() => {}),
+    jobs: new Jobs((keys) => (running = keys)),
     demos: { serveIfDemo() {} },
     emit: (name, { text }) => name === 'app.notice' && notices.push(text),
   };
@@ -35,7 +36,7 @@ function hostOn(project) {
   return {
     ...host,
     call: (channel, args) => ({ ...forumCommands, ...topicCommands })[channel](args, host),
-    idle: () => expect.poll(() => host.jobs.isIdle, { timeout: 30_000 }).toBe(true),
+    idle: () => expect.poll(() => running, { timeout: 30_000 }).toEqual([]),
   };
 }
 

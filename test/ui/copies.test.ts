@@ -23,22 +23,14 @@ test('a dropped WARC file becomes a published copy', async () => {
   const named = await page.evaluate((files) => window.studio.call('forums.addCopy', { files }), [file]);
   expect(named.problem).toContain('was not chosen');
 
-  const session = await page.context().newCDPSession(page);
-  const drag = (type) =>
-    session.send('Input.dispatchDragEvent', {
-      type,
-      x: 600,
-      y: 300,
-      data: { items: [], files: [file], dragOperationsMask: 1 },
-    });
-  await drag('dragEnter');
-  await drag('dragOver');
+  await studio.drag(file, ['dragEnter', 'dragOver']);
   await page.getByText('Drop to read this copy of a forum').waitFor();
   await expectAccessible(studio);
-  await drag('drop');
+  await studio.drag(file, ['drop']);
   await stateShown(studio, 'Done');
   await page.getByRole('tab', { name: 'Rules' }).click();
   await page.getByText('This forum was read from a copy').waitFor();
+  expect(await studio.call('crawl.pasted', { forumId: 1 })).toBeNull();
 
   const folder = scratchFile('published');
   await page.getByRole('tab', { name: 'Posts' }).click();
@@ -52,6 +44,10 @@ test('a dropped WARC file becomes a published copy', async () => {
   const html = pages.map((name) => fs.readFileSync(path.join(folder, name), 'utf8')).join('');
   expect(forum.posts.filter(({ text }) => !html.includes(text))).toEqual([]);
   expect(asked).toEqual([]);
+
+  await page.getByRole('tab', { name: 'Rules' }).click();
+  await page.getByRole('region', { name: 'Home' }).getByRole('button').click();
+  await page.getByRole('region', { name: 'Browser' }).waitFor();
 });
 
 test('a site that is no longer a forum is offered the Wayback Machine', async () => {

@@ -77,6 +77,11 @@ test('a project that another writer holds says so, and opens once it is free; He
   await studio.button('Try again').click();
   await studio.button('Try the demo forums').waitFor();
 
+  const dropped = scratchFile('Dropped.focus');
+  openProject(dropped, 'create').close();
+  await studio.drag(dropped, ['dragEnter', 'dragOver', 'drop']);
+  await projectShown(studio, 'Dropped');
+
   const isManual = (page) => page.url().includes('/manual-');
   await studio.chooseMenu('Manual');
   await eventually(() => studio.app.windows().some(isManual)).toBe(true);

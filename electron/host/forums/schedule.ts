@@ -1,3 +1,4 @@
+import { isWall } from '../../../shared/errors.ts';
 import type { Forum } from '../../../shared/forum.ts';
 import { HOUR_MS } from '../../../shared/time.ts';
 import { listForums } from '../../engine/api/forums.ts';
@@ -15,7 +16,7 @@ export function isUpdateDue(
 ): boolean {
   const { settings, finishedAt, stop } = forum;
   // Only the user can sign in, answer a challenge or judge held changes.
-  const waitsForUser = !!stop && ['sign-in', 'challenge', 'consent', 'held'].includes(stop.cause);
+  const waitsForUser = isWall(stop?.cause) || stop?.cause === 'held';
   if (!settings.updateEveryHours || !finishedAt || waitsForUser) return false;
   return now >= Math.max(Date.parse(finishedAt), endedAt) + settings.updateEveryHours * HOUR_MS;
 }

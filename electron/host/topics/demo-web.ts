@@ -10,7 +10,6 @@ import type { HostBase } from '../context.ts';
 interface Served {
   topics: TopicDraft[];
   forums: DemoForum[];
-  delaySeconds: number;
 }
 
 async function start({ demos, fetcher }: HostBase, port?: number): Promise<Served> {
@@ -19,11 +18,11 @@ async function start({ demos, fetcher }: HostBase, port?: number): Promise<Serve
   for (const origin of [...web.origins, ...forums.map((forum) => forum.origin)]) {
     fetcher.configureSite(origin, { delaySeconds });
   }
-  return { topics: web.topics, forums, delaySeconds };
+  return { topics: web.topics, forums };
 }
 
 /** The demo's web, served from when it is first needed until the process ends. */
-export class SampleWeb {
+export class DemoWeb {
   readonly #host: HostBase;
   #serving: Promise<Served> | undefined;
 
@@ -49,6 +48,6 @@ export class SampleWeb {
   async settingsFor(url: string): Promise<ForumSettings | undefined> {
     const served = await this.#serving;
     const forum = served?.forums.find(({ origin }) => origin === new URL(url).origin);
-    return forum && { demo: forum.kind, delaySeconds: served?.delaySeconds };
+    return forum && { demo: forum.kind, delaySeconds };
   }
 }

@@ -16,7 +16,7 @@ const LEARNED_WORDS = 8;
 
 export const topicCommands: Commands<typeof topicChannels> = {
   'topics.list': async (_args, { project, topics }) => {
-    for (const topic of listTopics(project)) await topics.samples.serveFor(topic);
+    for (const topic of listTopics(project)) await topics.demoWeb.serveFor(topic);
     return topics.list();
   },
   'topics.save': async ({ topicId, ...typed }, { topics }) => {
@@ -25,8 +25,7 @@ export const topicCommands: Commands<typeof topicChannels> = {
     return topic.id;
   },
   'topics.import': async ({ file }, { topics }) => topics.adopt(await topics.api.saveAll(readTopicsFile(file))),
-  'topics.addSamples': async (_args, { topics }) =>
-    topics.adopt(await topics.api.saveAll(await topics.samples.topics())),
+  'topics.addDemos': async (_args, { topics }) => topics.adopt(await topics.api.saveAll(await topics.demoWeb.topics())),
   'topics.remove': ({ topicId }, { topics }) => topics.remove(topicId),
   'topics.start': ({ work, topicId, maxPages }, { project, topics }) => {
     savePageLimit(project, topicId, work, maxPages);
@@ -44,10 +43,9 @@ export const topicCommands: Commands<typeof topicChannels> = {
     for (const { id } of listTopics(project)) await topics.restartDiscovery(id);
   },
   'discover.crawlForum': async ({ entryUrl }, { project, forums, topics }) => {
-    const settings = await topics.samples.settingsFor(entryUrl);
+    const settings = await topics.demoWeb.settingsFor(entryUrl);
     const forum = addForum(project, entryUrl, { settings });
-    if (hasRules(forum)) return forum.id;
-    forums.learn(forum.id, true);
+    if (!hasRules(forum)) forums.learn(forum.id, true);
     return forum.id;
   },
 };

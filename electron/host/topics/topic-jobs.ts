@@ -4,14 +4,14 @@ import type { Topic } from '../../../shared/topics.ts';
 import { loadDiscoverySettings } from '../../engine/api/topic-finds.ts';
 import { getTopic, listTopics, loadWork, requireStart, type TopicProgress, Topics } from '../../engine/api/topics.ts';
 import type { HostBase } from '../context.ts';
-import { SampleWeb } from './demo-web.ts';
+import { DemoWeb } from './demo-web.ts';
 
 export const jobKeyOf = (work: TopicWork, topicId: number): string => `topic-${work}-${topicId}`;
 
 /** Each topic's crawl and discovery is a job of its own, so that one starts, pauses or changes while the rest go on. */
 export class TopicJobs {
   readonly api: Topics;
-  readonly samples: SampleWeb;
+  readonly demoWeb: DemoWeb;
   readonly #host: HostBase;
   /** Of work that runs, or whose failure the project may not hold, as on a full disk. */
   readonly #statuses = new Map<string, Omit<WorkStatus, 'maxPages'>>();
@@ -22,7 +22,7 @@ export class TopicJobs {
   constructor(host: HostBase) {
     this.#host = host;
     this.api = new Topics(host);
-    this.samples = new SampleWeb(host);
+    this.demoWeb = new DemoWeb(host);
   }
 
   list(): TopicStatus[] {
@@ -79,7 +79,7 @@ export class TopicJobs {
     };
     void jobs.run(key, async (signal) => {
       try {
-        await this.samples.serveFor(topic);
+        await this.demoWeb.serveFor(topic);
         const [args, run] = [
           { topicIds: [topicId], maxPages },
           { signal, onProgress },

@@ -91,6 +91,13 @@ export class Studio {
     }, file);
   }
 
+  /** Takes a file from the system through these `steps` of a drag over the window. */
+  async drag(file, steps) {
+    this.dragging ??= await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of steps) await this.dragging.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  }
+
   /** Clicks an item of the native menu. */
   chooseMenu(label) {
     return this.app.evaluate(({ Menu }, wanted) => {
