@@ -26,8 +26,16 @@ export interface Target {
 /** A number with the word before it, as in `p=12`, `#post-12`, `.msg12` and `/posts/12`. */
 const NAMED_NUMBER = /(?<![a-z])([a-z_]{1,12})[=/.-]?(\d{1,15})(?!\d)/gi;
 const POST_WORD = /^(?:pid|posts?|post_?id|msg|comments?|reply)$/i;
-/** Of the threads that were last linked to. */
+/** Of the threads that were last linked to. A longer thread counts as half of this, so that short ones leave it in. */
 const MOST_CACHED_POSTS = 50_000;
+
+/** One thread's posts, in order, and by each thing that a link may name. */
+interface ThreadTargets {
+  posts: TargetPost[];
+  bySiteId: Map<string | null, TargetPost[]>;
+  byFragment: Map<string, TargetPost[]>;
+  byPage: Map<number | null | undefined, TargetPost[]>;
+}
 
 const namedNumbers = (text: string): { word: string; number: string }[] =>
   [...text.matchAll(NAMED_NUMBER)].map(([, word = '', number = '']) => ({ word: word.toLowerCase(), number }));
@@ -38,9 +46,9 @@ export class LinkTargets {
   readonly #project: Project;
   readonly #routeOf: RouteOf;
   readonly #forums = new Map<number, { host: string; boardIds: Map<string, number> }>();
-  readonly #threads = new LRUCache<number, TargetPost[]>({
+  readonly #threads = new LRUCache<number, ThreadTargets>({
     maxSize: MOST_CACHED_POSTS,
-    sizeCalculation: (posts) => Math.min(posts.length + 1, MOST_CACHED_POSTS),
+    sizeCalculation: ({ posts }) => Math.min(posts.length + 1, MOST_CACHED_POSTS / 2),
   });
 
   constructor(project: Project, routeOf: RouteOf) {
@@ -49,9 +57,22 @@ export class LinkTargets {
   }
 
   postsOf(threadId: number): TargetPost[] {
-    const posts = this.#threads.get(threadId) ?? targetsInThread(this.#project, threadId);
-    this.#threads.set(threadId, posts);
-    return posts;
+    return this.#thread(threadId).posts;
+  }
+
+  #thread(id: number): ThreadTargets {
+    let thread = this.#threads.get(id);
+    if (!thread) {
+      const posts = targetsInThread(this.#project, id);
+      thread = {
+        posts,
+        bySiteId: Map.groupBy(posts, ({ sitePostId }) => sitePostId),
+        byFragment: Map.groupBy(posts, ({ url }) => url.replace(/^[^#]*/, '')),
+        byPage: Map.groupBy(posts, ({ pageId }) => pageId),
+      };
+      this.#threads.set(id, thread);
+    }
+    return thread;
   }
 
   /** Null for an address that is no post, thread or board of this forum. */
@@ -66,7 +87,7 @@ export class LinkTargets {
     const numbers = namedNumbers(spelling(url));
     const named = numbers.flatMap(({ word, number }) => {
       const posts = threadId
-        ? this.postsOf(threadId).filter(({ sitePostId }) => sitePostId === number)
+        ? (this.#thread(threadId).bySiteId.get(number) ?? [])
         : targetsWithSiteId(this.#project, forumId, number);
       // The site's own permalinks show which words stand before a post's number, and not a thread's or a page's.
       const isItsWord = (post: TargetPost): boolean =>
@@ -79,7 +100,7 @@ export class LinkTargets {
     const post = named.at(-1) ?? this.#withPermalink(forumId, url, threadId);
     if (post) return { post, threadId: post.threadId, pageId: post.pageId };
     if (!route) return numbers.some(({ word }) => word === 'p' || POST_WORD.test(word)) ? {} : null;
-    const first = threadId && route.page > 0 ? this.postsOf(threadId).find((one) => one.pageId === pageId) : undefined;
+    const first = threadId && route.page > 0 ? this.#thread(threadId).byPage.get(pageId)?.[0] : undefined;
     return { post: first, threadId, pageId };
   }
 
@@ -89,7 +110,7 @@ export class LinkTargets {
     const { hash } = new URL(url);
     if (threadId && !hash) return undefined;
     const candidates = threadId
-      ? this.postsOf(threadId).filter((post) => post.url.endsWith(hash))
+      ? (this.#thread(threadId).byFragment.get(hash) ?? [])
       : [...new Set(wanted.match(/\d+/g))]
           .flatMap((id) => targetsWithSiteId(this.#project, forumId, id))
           .filter((post) => spelling(post.url) === wanted);

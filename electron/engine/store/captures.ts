@@ -73,6 +73,15 @@ export function capturedSpan(project: Project, forumId: number): { first: string
 
 /** Settles the pages that the copies link to and that were not read: those that are not stored are gaps. */
 export function markGaps(project: Project, forumId: number, runId: number, cause: string, detail: string): void {
+  // A page that was placed between two others, in this run or for a link of this run, is the one that they link to there.
+  project
+    .sql(
+      `DELETE FROM frontier WHERE state <> 'done' AND id IN (
+         SELECT next.id FROM frontier AS placed JOIN frontier AS next ON next.id = (SELECT id FROM frontier
+           WHERE forum_id = placed.forum_id AND list_key = placed.list_key AND page > placed.page ORDER BY page)
+         WHERE placed.forum_id = ? AND placed.page <> round(placed.page) AND (placed.run_id = ? OR next.state = 'later'))`,
+    )
+    .run(forumId, runId);
   const open = "forum_id = @forumId AND (state IN ('waiting', 'later') OR cause = @cause)";
   project
     .sql(
@@ -98,9 +107,11 @@ export const threadsSeenOver = (project: Project, forumId: number, days: number)
     .pluck()
     .all(forumId, days);
 
-/** Makes room for a post at a position. */
-export function openGap(project: Project, threadId: number, position: number): void {
-  project
-    .sql('UPDATE thread_posts SET position = position + 1 WHERE thread_id = ? AND position >= ?')
-    .run(threadId, position);
-}
+/** When the first and the last of a thread's posts were last seen, in milliseconds. */
+export const seenSpan = (project: Project, threadId: number): number[] =>
+  (
+    project
+      .sql<string[]>('SELECT min(fetched_at), max(fetched_at) FROM thread_posts WHERE thread_id = ?')
+      .raw()
+      .get(threadId) ?? []
+  ).map(Date.parse);

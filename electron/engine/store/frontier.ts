@@ -94,6 +94,15 @@ export class FrontierTable {
     )[0];
   }
 
+  /** The nearest page of the list that was read, before this one or after it. After it, one that only repeated counts too. */
+  nearestRead({ listKey, page }: FrontierEntry, side: 'before' | 'after'): FrontierEntry | undefined {
+    const where =
+      side === 'before'
+        ? "page < ? AND +state = 'done' ORDER BY page DESC, id DESC"
+        : "page > ? AND (+state = 'done' OR cause = 'repeat') ORDER BY page";
+    return this.#select(`list_key = ? AND ${where} LIMIT 1`, listKey, page)[0];
+  }
+
   /** The numbers of the two lowest and the highest of a list's known pages. */
   endPages(listKey: string): number[] {
     return ['page LIMIT 2', 'page DESC LIMIT 1']
@@ -160,10 +169,10 @@ export class FrontierTable {
   }
 
   /** Makes the index pages, of one board or of all, ready to be walked again from their first page. */
-  rewindLists(source: 'copy' | 'site', listKey: string | null = null): void {
-    const where =
-      "kind IN ('entry', 'index') AND state IN ('done', 'skipped', 'later') AND (? IS NULL OR list_key = ?)";
-    this.#update("state = 'later', source = ?", where, source, listKey, listKey);
+  rewindLists(source: 'copy' | 'site', listKey?: string): void {
+    const where = "kind IN ('entry', 'index') AND +state IN ('done', 'skipped', 'later')";
+    if (listKey === undefined) this.#update("state = 'later', source = ?", where, source);
+    else this.#update("state = 'later', source = ?", `${where} AND list_key = ?`, source, listKey);
   }
 
   requeueThreadPages(source: 'copy' | 'site'): void {

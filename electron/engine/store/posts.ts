@@ -12,7 +12,7 @@ import type { Thread } from './threads.ts';
 
 /** An opening post in markup of its own comes before every page, whichever page shows it. */
 export const OPENING_ORDER = -1;
-/** Before even that, where `postsFrom` does not reach. */
+/** For a post that has come from another thread, until its page gives it a place. */
 const UNPLACED = -2;
 
 /** What is needed to recognise a stored post and to keep it in order. */
@@ -92,15 +92,18 @@ export const postsWithKeyPrefix = (project: Project, threadId: number, prefix: s
     .sql<StoredPost>(`${SELECT} AND key >= ? AND key < ? || char(0x10ffff) ORDER BY +position`)
     .all(threadId, prefix, prefix);
 
-/** The thread's posts from a page on, in order. Walks from the end, so that a long thread costs no more than a short one. */
-export function postsFrom(project: Project, threadId: number, pageOrder: number): StoredPost[] {
-  const posts: StoredPost[] = [];
-  for (const post of project.sql<StoredPost>(`${SELECT} ORDER BY position DESC`).iterate(threadId)) {
-    if (post.pageOrder < pageOrder) break;
-    posts.push(post);
-  }
-  return posts.reverse();
-}
+/** From one position up to, and without, another. */
+export const postsAt = (project: Project, threadId: number, start: number, end: number): StoredPost[] =>
+  project.sql<StoredPost>(`${SELECT} AND position >= ? AND position < ? ORDER BY position`).all(threadId, start, end);
+
+export const postsOfThread = (project: Project, threadId: number): StoredPost[] =>
+  postsAt(project, threadId, 1, Number.MAX_SAFE_INTEGER);
+
+/** The thread's posts that were last read from a page, in order. */
+export const postsOnPage = (project: Project, threadId: number, pageId: number): StoredPost[] =>
+  project
+    .sql<StoredPost>(`${SELECT_ALL} WHERE page_id = ? AND +thread_id = ? AND position > 0 ORDER BY +position`)
+    .all(pageId, threadId);
 
 const READ_FIELDS = postFields.filter(([, field]) => !field.at);
 const CONTENT_COLUMNS = `key, site_post_id, time_is_relative, seen_run_id, member_id, cited, ${READ_FIELDS.map(([name]) => columnOf(name))}`;
@@ -186,21 +189,12 @@ export function markSeen(
     .run(post.seenRunId, post.goneAt, post.earlierPageId, post.id);
 }
 
-/** Hands a post to another thread, which is then to give it its place, and closes the gap that it leaves. */
+/** Hands a post to another thread, which is then to give it its place. It leaves a gap. */
 export function transferPost(project: Project, stored: StoredPost, to: Thread, key: string): void {
-  closeGap(project, stored.id);
   project
     .sql('UPDATE thread_posts SET thread_id = ?, key = ?, position = 0, page_order = ? WHERE id = ?')
     .run(to.id, key, UNPLACED, stored.id);
   reserveId(project, to.forumId, stored.uid);
-}
-
-function closeGap(project: Project, id: number): void {
-  const [threadId, position] =
-    project.sql<number[]>('SELECT thread_id, position FROM thread_posts WHERE id = ?').raw().get(id) ?? [];
-  project
-    .sql('UPDATE thread_posts SET position = position - 1 WHERE thread_id = ? AND position > ?')
-    .run(threadId, position);
 }
 
 /** Indexes a renamed thread under its new title. */
@@ -217,11 +211,11 @@ export function movePost(project: Project, thread: Thread, post: IndexedFields, 
   if ((post.position === 1) !== (position === 1)) indexInThread(project, thread, { ...post, position });
 }
 
-/** Deletes a post and closes the gap in its thread. */
+/** It leaves a gap in its thread's positions, so that many can go at the cost of one renumbering. */
 export function deletePost(project: Project, id: number): void {
   unindexPosts(project, [id]);
   unlinkPost(project, id);
-  closeGap(project, id);
+
   project.sql('DELETE FROM revisions WHERE post_id = ?').run(id);
   eraseFilesOfPost(project, id);
   forgetPredictions(project, id);

@@ -59,13 +59,3 @@ export function dropUnreadPages(project: Project, forumId: number, pageIds: numb
     .run(values);
   project.sql(`DELETE FROM pages WHERE id IN (${unread})`).run(values);
 }
-
-export function renumberPosts(project: Project, threadId: number): void {
-  project
-    .sql(
-      `UPDATE thread_posts SET position = place FROM (
-         SELECT id AS post_id, row_number() OVER (ORDER BY page_order, position, id) AS place FROM thread_posts WHERE thread_id = ?)
-       WHERE id = post_id`,
-    )
-    .run(threadId);
-}

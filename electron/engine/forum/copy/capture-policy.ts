@@ -190,12 +190,6 @@ export class CapturePolicy implements CrawlPolicy<CaptureLease, PageReading | nu
     for (const row of [...boards, ...threads])
       if (row.isListed && (row.route.kind !== 'thread' || this.#isWanted(row.route, null))) this.#expect(row.route);
     for (const flip of flips) this.#expect(flip);
-    // A page that was placed between two others is the one that they link to there.
-    const pages = route.kind === 'thread' ? frontier.pagesOf(route.listKey) : [];
-    for (const [at, { page }] of pages.entries()) {
-      const next = pages[at + 1];
-      if (!Number.isInteger(page) && next && next.state !== 'done') frontier.drop(next.id);
-    }
   }
 
   fail(lease: CaptureLease, error: Error): void {

@@ -27,7 +27,7 @@ import { relearnTemplate, repairTemplate, rereadIfDue } from '../crawl/relearn.t
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { orderJoinedThreads } from '../ingest/join-captures.ts';
 import { replanIfDue } from '../ingest/replan.ts';
-import { settleReplies } from '../ingest/replies.ts';
+import { settleThreads } from '../ingest/settle-threads.ts';
 import { auditCrawl } from '../report/audit.ts';
 import { type CaptureLease, CapturePolicy, RANK } from './capture-policy.ts';
 import { isFormUrl } from './survey.ts';
@@ -164,7 +164,7 @@ export async function readCopyInto(
   } finally {
     project.transaction(() => {
       orderJoinedThreads(context);
-      settleReplies(project, forumId, run.id);
+      settleThreads(project, forumId, run.id);
       saveRun(project, run);
     });
   }

@@ -6,7 +6,7 @@ import { forumCounts } from '../../store/counts.ts';
 import { getForum, loadSkippedLinks, saveSkippedLinks } from '../../store/forums.ts';
 import { saveRun } from '../../store/runs.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
-import { settleReplies } from '../ingest/replies.ts';
+import { settleThreads } from '../ingest/settle-threads.ts';
 import type { LinkTally } from '../read/skipped-links.ts';
 import { missedThreads } from '../report/audit.ts';
 import { applyHeldPages } from './apply-held.ts';
@@ -91,7 +91,7 @@ export class CrawlSession {
       const { project, forum, run } = this.#context;
       project.transaction(() => {
         saveRun(project, run);
-        settleReplies(project, forum.id, run.id);
+        settleThreads(project, forum.id, run.id);
         saveSkippedLinks(project, forum.id, this.#skipped);
       });
     }

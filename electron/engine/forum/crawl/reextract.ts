@@ -8,7 +8,7 @@ import { latestRun } from '../../store/runs.ts';
 import { listThreadUrls, recountThreads } from '../../store/threads.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { recordThreadPage, type ThreadVisit } from '../ingest/record-thread.ts';
-import { settleReplies } from '../ingest/replies.ts';
+import { settleThreads } from '../ingest/settle-threads.ts';
 import { dropStrayThreads } from '../ingest/strays.ts';
 import { PageError } from '../read/page-error.ts';
 import { PageReader } from '../read/read-page.ts';
@@ -71,7 +71,7 @@ export async function reextract(
     recountThreads(project, forumId);
     amendEvidence(project, forumId, { isRereadDue: undefined });
     setFormerRecipe(project, forumId, 'read_by', null);
-    settleReplies(project, forumId, run.id);
+    settleThreads(project, forumId, run.id);
     dropMembersWithoutPosts(project, forumId);
   });
   return { pages: read, unreadable: pages.length - read };

@@ -293,13 +293,10 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   }
 
   /** An update that finds no known post at a thread's end reads the page before, where new posts may have shifted to. */
-  #stepBack({ listKey, page }: FrontierEntry): void {
+  #stepBack(entry: FrontierEntry): void {
     const { frontier, run, router } = this.#context;
     if (run.pass !== 'changes') return;
-    const read = frontier.pagesOf(listKey).filter(({ state, cause }) => state === 'done' || cause === 'repeat');
-    const previous = pagesGoBack(router.recipe)
-      ? read.find((other) => other.page > page)
-      : read.findLast((other) => other.page < page && other.state === 'done');
+    const previous = frontier.nearestRead(entry, pagesGoBack(router.recipe) ? 'after' : 'before');
     if (previous && previous.runId !== run.id) frontier.requeue(previous);
   }
 }

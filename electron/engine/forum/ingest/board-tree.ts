@@ -8,6 +8,8 @@ export class BoardTree {
   readonly #forumId: number;
   readonly #byKey = new Map<string, Board>();
   readonly #byId = new Map<number, Board>();
+  /** Made when it is first asked for after a change. */
+  #parentIds: Set<number | null> | undefined;
 
   constructor(project: Project, forumId: number) {
     this.#project = project;
@@ -28,7 +30,8 @@ export class BoardTree {
   }
 
   hasChildren(board: Board): boolean {
-    return this.#byId.values().some(({ parentId }) => parentId === board.id);
+    this.#parentIds ??= new Set(this.#byId.values().map(({ parentId }) => parentId));
+    return this.#parentIds.has(board.id);
   }
 
   /** The board and those above it. */
@@ -53,6 +56,7 @@ export class BoardTree {
       title: title && (isListed || !known.title) && !this.#isShortFor(known, title) ? title : known.title,
       parentId: isDeeper ? parentId : known.parentId,
     };
+    if (changed.parentId !== known.parentId) this.#parentIds = undefined;
     if (changed.title !== known.title || changed.parentId !== known.parentId)
       updateBoard(this.#project, Object.assign(known, changed));
     return known;
@@ -74,6 +78,7 @@ export class BoardTree {
   #remember(board: Board): Board {
     this.#byKey.set(board.key, board);
     this.#byId.set(board.id, board);
+    this.#parentIds?.add(board.parentId);
     return board;
   }
 }

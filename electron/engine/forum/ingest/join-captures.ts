@@ -1,19 +1,32 @@
 // What differs when a page comes from a copy: it may be older than what is stored, and in another theme.
+import { LRUCache } from 'lru-cache';
 import { DAY_MS } from '../../../../shared/time.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
-import { openGap, threadsSeenOver } from '../../store/captures.ts';
+import { seenSpan, threadsSeenOver } from '../../store/captures.ts';
 import { addEarlierPage, savePage } from '../../store/pages.ts';
-import { markSeen, movePost, OPENING_ORDER, postsFrom, type StoredPost } from '../../store/posts.ts';
+import {
+  markSeen,
+  movePost,
+  OPENING_ORDER,
+  postsOfThread,
+  postsWithKeyPrefix,
+  type StoredPost,
+} from '../../store/posts.ts';
 import { notePlace } from '../../store/revisions.ts';
-import { type Thread, threadById } from '../../store/threads.ts';
+import { saveThread, type Thread, threadById } from '../../store/threads.ts';
 import type { Route } from '../recipe/router.ts';
 import type { CrawlContext } from './context.ts';
-import { adopt, haveOtherIds, settleThread, twinsOf } from './moved-posts.ts';
-import { absoluteTime, type IdentifiedPost, TELLING_TEXT_LENGTH } from './post-identity.ts';
-import { addPost } from './post-writer.ts';
+import { adopt, haveOtherIds, twinsOf } from './moved-posts.ts';
+import { absoluteTime, type IdentifiedPost, KEY_WITHOUT_ID, TELLING_TEXT_LENGTH } from './post-identity.ts';
+import { addPost, widenTimes } from './post-writer.ts';
+import { stretchAfterPage, stretchOfPages, withPositions } from './stretch.ts';
 
 /** Enough of a post's start to know it by, beside its author and time, after an edit. */
 const START_LENGTH = 20;
+
+/** The threads whose span of time is remembered. A long one comes up again well before so many others have. */
+const REMEMBERED_THREADS = 10_000;
+const seenSpans = new WeakMap<CrawlContext, LRUCache<number, number[]>>();
 
 const lettersOf = (text: string | null): string => (text ?? '').replace(/[^\p{L}\p{N}]+/gu, '');
 
@@ -26,6 +39,14 @@ function isSamePost({ post }: IdentifiedPost, stored: StoredPost): boolean {
   return apart === 0 && is.slice(0, START_LENGTH) === was.slice(0, START_LENGTH);
 }
 
+/** Notes that a thread is seen at a time, and tells whether it was ever seen on another day, without reading it for each page. */
+function spansDays(context: CrawlContext, threadId: number, servedAt: number): boolean {
+  const spans = seenSpans.get(context) ?? new LRUCache({ max: REMEMBERED_THREADS });
+  const times = [...(spans.get(threadId) ?? seenSpan(context.project, threadId)), servedAt];
+  seenSpans.set(context, spans.set(threadId, [Math.min(...times), Math.max(...times)]));
+  return times.some((time) => !(Math.abs(time - servedAt) <= DAY_MS));
+}
+
 /** Pairs a capture's unknown posts with those that captures of other times have shown, in its thread or in another. */
 export function pairAcrossCaptures(
   context: CrawlContext,
@@ -34,11 +55,14 @@ export function pairAcrossCaptures(
   servedAt: number,
 ): void {
   const unknown = posts.filter(({ stored }) => !stored);
+  const mayHold = threadId !== undefined && spansDays(context, threadId, servedAt);
   if (unknown.length === 0) return;
   const taken = new Set(posts.map(({ stored }) => stored?.id));
   const isOfOtherTime = ({ id, fetchedAt }: StoredPost): boolean =>
     !taken.has(id) && Math.abs(Date.parse(fetchedAt) - servedAt) > DAY_MS;
-  const own = threadId === undefined ? [] : postsFrom(context.project, threadId, OPENING_ORDER).filter(isOfOtherTime);
+  // A post with an id can only be one that was stored without.
+  const prefix = unknown.every(({ post }) => post.sitePostId) ? KEY_WITHOUT_ID : '';
+  const own = mayHold ? postsWithKeyPrefix(context.project, threadId, prefix).filter(isOfOtherTime) : [];
   for (const item of unknown) {
     const stored =
       own.find((one) => !taken.has(one.id) && isSamePost(item, one)) ??
@@ -78,25 +102,47 @@ export function fillFromOlder(
     isRereading: false,
     pageUrl: route.url,
   };
-  const line: Pick<StoredPost, 'id' | 'pageOrder'>[] = postsFrom(project, thread.id, OPENING_ORDER);
-  const placeOf = ({ stored }: IdentifiedPost): number => line.findIndex(({ id }) => id === stored?.id);
-  let at =
-    posts.map(placeOf).find((index) => index >= 0) ?? line.findLastIndex((one) => one.pageOrder <= pageOrder) + 1;
+  const orders = posts.flatMap(({ stored }) => (stored?.threadId === thread.id ? stored.pageOrder : []));
+  const stretch =
+    orders.length > 0 ? stretchOfPages(project, thread.id, orders) : stretchAfterPage(project, thread.id, pageOrder);
+  const line: { pageOrder: number; stored?: StoredPost; item?: IdentifiedPost }[] = stretch.posts.map((stored) => ({
+    stored,
+    pageOrder: stored.pageOrder,
+  }));
+  const placeOf = ({ stored }: IdentifiedPost): number =>
+    stored ? line.findIndex((one) => one.stored?.id === stored.id) : -1;
+  let at = posts.map(placeOf).find((index) => index >= 0) ?? 0;
   for (const item of posts) {
     if (item.stored) {
       at = placeOf(item) + 1 || at;
       continue;
     }
+    const [before, after] = [line[at - 1] ?? stretch.before, line[at] ?? stretch.after];
     const order = Math.min(
-      Math.max(pageOrder, line[at - 1]?.pageOrder ?? OPENING_ORDER),
-      line[at]?.pageOrder ?? pageOrder + Number.MAX_SAFE_INTEGER,
+      Math.max(pageOrder, before?.pageOrder ?? OPENING_ORDER),
+      after?.pageOrder ?? Number.POSITIVE_INFINITY,
     );
-    openGap(project, thread.id, at + 1);
-    const id = addPost(project, thread, item, { pageId: ownPageId, pageOrder: order, position: at + 1 }, sighting);
-    markSeen(project, { id, seenRunId: run.id, goneAt: null, earlierPageId });
-    line.splice(at++, 0, { id, pageOrder: order });
+    line.splice(at++, 0, { item, pageOrder: order });
   }
-  settleThread(context, thread.id);
+  for (const { stored, item, ...slot } of withPositions(project, thread, stretch, line, run.id)) {
+    if (item) {
+      const id = addPost(project, thread, item, { ...slot, pageId: ownPageId }, sighting);
+      markSeen(project, { id, seenRunId: run.id, goneAt: null, earlierPageId });
+    } else if (stored && stored.position !== slot.position) {
+      notePlace(project, stored.id, run.id);
+      movePost(project, thread, stored, { ...slot, pageId: stored.pageId });
+    }
+  }
+  const added = line.flatMap(({ item }) => item?.post ?? []);
+  widenTimes(
+    thread,
+    added.map(({ postedAt }) => postedAt),
+  );
+  saveThread(project, {
+    ...thread,
+    postCount: thread.postCount + added.length,
+    unlinkedPosts: thread.unlinkedPosts + added.length,
+  });
 }
 
 /**
@@ -105,7 +151,7 @@ export function fillFromOlder(
  */
 export function orderJoinedThreads({ project, forum, run }: CrawlContext): void {
   for (const id of threadsSeenOver(project, forum.id, 1)) {
-    const posts = postsFrom(project, id, OPENING_ORDER);
+    const posts = postsOfThread(project, id);
     const byId = posts.every(({ sitePostId }) => /^\d+$/.test(sitePostId ?? ''));
     const rankOf = (post: StoredPost): number => (byId ? Number(post.sitePostId) : Date.parse(post.postedAt ?? ''));
     const isInOrder = (some: StoredPost[]): boolean =>

@@ -15,7 +15,7 @@ import {
   saveMessage,
 } from '../../store/messages.ts';
 import { findPageId } from '../../store/pages.ts';
-import { movePost, OPENING_ORDER, postsFrom, type StoredPost } from '../../store/posts.ts';
+import { movePost, postsOfThread, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import {
   deleteEmptyThread,
@@ -67,7 +67,7 @@ function inTreeOrder(project: Project, root: Message): Message[] {
 /** Numbers a thread's posts anew after some came or went. */
 function renumber({ project, forum }: Store, key: string): void {
   const thread = findThread(project, forum.id, key) as Thread;
-  const posts = postsFrom(project, thread.id, OPENING_ORDER).sort((a, b) => a.pageOrder - b.pageOrder);
+  const posts = postsOfThread(project, thread.id).sort((a, b) => a.pageOrder - b.pageOrder);
   if (posts.length === 0) return void deleteEmptyThread(project, thread.id);
   for (const [at, post] of posts.entries()) movePost(project, thread, post, { ...post, position: at + 1 });
   const times = posts.flatMap(({ postedAt }) => postedAt ?? []).sort();
@@ -88,7 +88,7 @@ function arrangeTree(store: Store, root: Message): void {
     if (thread)
       holders.set(key, {
         thread,
-        byPage: Map.groupBy(postsFrom(project, thread.id, OPENING_ORDER), (one) => one.pageId),
+        byPage: Map.groupBy(postsOfThread(project, thread.id), (one) => one.pageId),
       });
     const posts = holders.get(key)?.byPage.get(findPageId(project, forum.id, `${message.key}#0`) ?? 0);
     return posts ? { message, place, posts } : [];

@@ -1,8 +1,8 @@
 import type { Post } from '../../../../shared/page.ts';
 import { deleteListing } from '../../store/listings.ts';
+import { renumberPosts } from '../../store/positions.ts';
 import {
-  OPENING_ORDER,
-  postsFrom,
+  postsOfThread,
   postsWithSiteId,
   postsWrittenAt,
   reindexTitle,
@@ -106,13 +106,14 @@ export function settleThread(
   id: number,
 ): void {
   const thread = threadById(project, id) as Thread;
-  const posts = postsFrom(project, id, OPENING_ORDER);
+  const posts = postsOfThread(project, id);
   if (posts.length === 0) {
     frontier.dropList(thread.key);
     deleteListing(project, forum.id, thread.key);
     deleteEmptyThread(project, id);
     return;
   }
+  renumberPosts(project, id);
   const times = posts.flatMap(({ postedAt }) => postedAt ?? []).sort();
   const [firstPostedAt = null, lastPostedAt = null] = [times[0], times.at(-1)];
   saveThread(project, {

@@ -1,7 +1,7 @@
 import type { Post } from '../../../../shared/page.ts';
 import { digest } from '../../digest.ts';
 import type { PostChange } from '../../store/held-pages.ts';
-import { findPost, postsFrom, postsWithKeyPrefix, type StoredPost } from '../../store/posts.ts';
+import { findPost, postsOnPage, postsWithKeyPrefix, postsWrittenAt, type StoredPost } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 
 /** A text this long is not written twice by chance, as "bump" and "thanks" are. */
@@ -21,6 +21,7 @@ export interface IdentifiedPost {
 }
 
 export interface PageContext {
+  forumId: number;
   /** Missing for a thread with nothing stored. */
   threadId: number | undefined;
   /** Missing for a page that is read for the first time. */
@@ -29,9 +30,12 @@ export interface PageContext {
 }
 
 export const keyOfSiteId = (sitePostId: string): string => `#${sitePostId}`;
-const authorPrefix = (post: Post): string => `@${JSON.stringify(post.author)} `;
+export const KEY_WITHOUT_ID = '@';
+const authorPrefix = (post: Post): string => `${KEY_WITHOUT_ID}${JSON.stringify(post.author)} `;
 export const absoluteTime = (post: Pick<Post, 'postedAt'> & { timeIsRelative: boolean | number }): string | null =>
   post.timeIsRelative ? null : post.postedAt;
+
+const keyStem = (post: Post, time: string | null): string => `${authorPrefix(post)}${time ?? ''} `;
 
 /** By this a thread is known under a new URL. Null if the post has too little to tell it from another. */
 export function openingKeyOf(post: Post): string | null {
@@ -62,12 +66,28 @@ function likenessTests({ pageId, runId }: PageContext): ((post: Post, stored: St
   ];
 }
 
+/** Those of an author's stored posts that some new ones may be, or share a key with: with exact times, only a few. */
+function candidatesFor(project: Project, { forumId, threadId }: PageContext, posts: Post[]): StoredPost[] {
+  const [post] = posts;
+  if (threadId === undefined || !post) return [];
+  const [prefix, times] = [authorPrefix(post), new Set(posts.map(absoluteTime))];
+  if (times.has(null)) return postsWithKeyPrefix(project, threadId, prefix);
+  const found = [null, ...times].flatMap((time) => [
+    ...postsWithKeyPrefix(project, threadId, keyStem(post, time)),
+    // A post keeps its key when its time changes.
+    ...(time ? postsWrittenAt(project, forumId, time, post.author) : []),
+  ]);
+  const own = found.filter((stored) => stored.threadId === threadId && stored.key.startsWith(prefix));
+  return [...new Map(own.map((stored) => [stored.id, stored])).values()].sort((a, b) => a.position - b.position);
+}
+
 function identifyByLikeness(project: Project, context: PageContext, posts: IdentifiedPost[]): void {
-  const { threadId } = context;
   const byAuthor = new Map<string, StoredPost[]>();
-  for (const prefix of new Set(posts.map(({ post }) => authorPrefix(post)))) {
-    byAuthor.set(prefix, threadId === undefined ? [] : postsWithKeyPrefix(project, threadId, prefix));
-  }
+  for (const [prefix, own] of Map.groupBy(
+    posts.map(({ post }) => post),
+    authorPrefix,
+  ))
+    byAuthor.set(prefix, candidatesFor(project, context, own));
   const taken = new Set<StoredPost | undefined>();
   for (const isAlike of likenessTests(context)) {
     for (const item of posts) {
@@ -80,7 +100,7 @@ function identifyByLikeness(project: Project, context: PageContext, posts: Ident
 
   const usedKeys = new Set([...byAuthor.values()].flat().map(({ key }) => key));
   for (const item of posts) {
-    const stem = `${authorPrefix(item.post)}${absoluteTime(item.post) ?? ''} `;
+    const stem = keyStem(item.post, absoluteTime(item.post));
     let ordinal = 1;
     while (usedKeys.has(stem + ordinal)) ordinal++;
     item.key = item.stored?.key ?? stem + ordinal;
@@ -133,10 +153,12 @@ export function pairWithEarlierReading(
   pageOrder: number,
   posts: IdentifiedPost[],
 ): StoredPost[] {
-  if (threadId === undefined) return [];
+  if (threadId === undefined || pageId === undefined) return [];
   const knownIds = new Set(posts.map(({ stored }) => stored?.id));
   const left = new Set(
-    postsFrom(project, threadId, pageOrder).filter((stored) => stored.pageId === pageId && !knownIds.has(stored.id)),
+    postsOnPage(project, threadId, pageId).filter(
+      (stored) => stored.pageOrder >= pageOrder && !knownIds.has(stored.id),
+    ),
   );
   const pair = (item: IdentifiedPost, stored: StoredPost | undefined): void => {
     if (stored && left.delete(stored)) item.stored = stored;

@@ -7,7 +7,7 @@ import {
   movePost,
   OPENING_ORDER,
   type PostPlace,
-  postsFrom,
+  postsOnPage,
   refreshPost,
   type Sighting,
   type StoredPost,
@@ -18,6 +18,7 @@ import { addRevision, notePlace } from '../../store/revisions.ts';
 import type { Thread } from '../../store/threads.ts';
 import type { IdentifiedPost } from './post-identity.ts';
 import { linkRepliesIfDue } from './replies.ts';
+import { type Stretch, stretchAfterPage, stretchAt, stretchOfPages, withPositions } from './stretch.ts';
 
 export interface PageVisit extends Omit<Sighting, 'post' | 'key'> {
   pageId: number;
@@ -53,24 +54,39 @@ function slotOf(thread: Thread, item: IdentifiedPost, index: number, { pageId, p
   return { item, stored, pageId, pageOrder: post.isOpening ? OPENING_ORDER : pageOrder };
 }
 
+/** The stored posts that a page may put in another order. Pages that a cursor names share one order, however many they are. */
+function stretchFor(project: Project, thread: Thread, onPage: Slot[], { pageId, pageOrder }: PageVisit): Stretch {
+  if (thread.postCount === 0) return { posts: [] };
+  const known = onPage.flatMap(({ stored }) => (stored?.threadId === thread.id ? stored : []));
+  const orders = [pageOrder, ...[...onPage, ...known].map((one) => one.pageOrder)];
+  if (orders.every((order) => order === pageOrder)) {
+    const shown = postsOnPage(project, thread.id, pageId).filter((stored) => stored.pageOrder === pageOrder);
+    const [first, last] = [shown[0], shown.at(-1)];
+    if (!first && known.length === 0) return stretchAfterPage(project, thread.id, pageOrder);
+    const isAsBefore = shown.length === onPage.length && shown.every(({ id }, at) => id === onPage[at]?.stored?.id);
+    if (first && last && isAsBefore) return stretchAt(project, thread.id, first.position, last.position + 1);
+  }
+  return stretchOfPages(project, thread.id, orders);
+}
+
 /** Joins the page's posts with the stored ones. A post that has left the page stays right after the one that it followed. */
-function arrange(onPage: Slot[], tail: StoredPost[], { pageId, pageOrder, runId }: PageVisit): Slot[] {
+function arrange(onPage: Slot[], around: StoredPost[], { pageId, pageOrder, runId }: PageVisit): Slot[] {
   const slotById = new Map(onPage.map((slot) => [slot.stored?.id, slot]));
-  const lastKnown = tail.findLast(({ id }) => slotById.has(id))?.position ?? 0;
+  const lastKnown = around.findLast(({ id }) => slotById.has(id))?.position ?? 0;
   // Deletions pull posts forward from later pages, and with them all that stood before those.
   const wasOvertaken = (stored: StoredPost): boolean =>
     stored.pageOrder > pageOrder && stored.position < lastKnown && stored.seenRunId < runId;
   const followers = new Map<Slot | undefined, Slot[]>();
   const elsewhere: Slot[] = [];
   let previous: Slot | undefined;
-  for (const stored of tail) {
+  for (const stored of around) {
     const slot = slotById.get(stored.id);
     if (slot) previous = slot;
     else if (stored.pageOrder === pageOrder || wasOvertaken(stored)) {
       // Pages that a cursor names share one order, and keep their own posts.
       const isOnSiblingPage = stored.pageOrder === pageOrder && stored.pageId !== pageId;
-      const slot = { stored, pageId: isOnSiblingPage ? stored.pageId : null, pageOrder };
-      followers.set(previous, [...(followers.get(previous) ?? []), slot]);
+      if (!followers.has(previous)) followers.set(previous, []);
+      followers.get(previous)?.push({ stored, pageId: isOnSiblingPage ? stored.pageId : null, pageOrder });
     } else elsewhere.push({ stored, pageId: stored.pageId, pageOrder: stored.pageOrder });
   }
   const page = [
@@ -154,25 +170,22 @@ export function writePosts(project: Project, thread: Thread, posts: IdentifiedPo
   for (const slot of slots.filter(isPinned)) writeSlot(project, thread, slot, { ...slot, position: 1 }, visit);
   const onPage = slots.filter((slot) => !isPinned(slot));
 
-  const firstOrder = onPage.reduce(
-    (least, slot) =>
-      Math.min(least, slot.pageOrder, slot.stored?.threadId === thread.id ? slot.stored.pageOrder : least),
-    visit.pageOrder,
-  );
-  const tail = thread.postCount > 0 ? postsFrom(project, thread.id, firstOrder) : [];
-  let position = thread.postCount - tail.length;
-  for (const slot of arrange(onPage, tail, visit)) {
-    writeSlot(project, thread, slot, { pageId: slot.pageId, pageOrder: slot.pageOrder, position: ++position }, visit);
-  }
+  const stretch = stretchFor(project, thread, onPage, visit);
+  const placed = withPositions(project, thread, stretch, arrange(onPage, stretch.posts, visit), visit.runId);
+  for (const slot of placed) writeSlot(project, thread, slot, slot, visit);
 
-  if (position > thread.postCount) thread.vainVisits = 0;
-  thread.postCount = position;
+  if (placed.length > stretch.posts.length) thread.vainVisits = 0;
+  thread.postCount += placed.length - stretch.posts.length;
   // Most threads are one page, on which nobody quotes.
-  const isAllNew = position === posts.length && posts.every(({ stored }) => !stored);
+  const isAllNew = thread.postCount === posts.length && posts.every(({ stored }) => !stored);
   if (!isAllNew || posts.some(({ post }) => isReply(post))) linkRepliesIfDue(project, thread, posts.length);
   const newTimes = posts.map((item) =>
     item.stored?.threadId === thread.id && !item.change ? null : item.post.postedAt,
   );
+  widenTimes(thread, newTimes);
+}
+
+export function widenTimes(thread: Thread, newTimes: (string | null)[]): void {
   const times = [thread.firstPostedAt, thread.lastPostedAt, ...newTimes].filter((time) => time !== null).sort();
   thread.firstPostedAt = times[0] ?? null;
   thread.lastPostedAt = times.at(-1) ?? null;

@@ -123,7 +123,8 @@ function markJumpers(threads: RecordedRow[], host: Board | undefined, page: numb
   const rows = threads.filter(({ isListed, before }) => isListed && !tellsMore(before));
   const placeOf = ({ before }: RecordedRow): number =>
     before?.boardId === (host?.id ?? null) ? 2 * before.page + before.rank : Number.POSITIVE_INFINITY;
-  const lastJumper = rows.findLastIndex((row, at) => rows.slice(at + 1).some((below) => placeOf(below) < placeOf(row)));
+  // The rows below the last jumper are in their old order, so it stood lower than the very next.
+  const lastJumper = rows.findLastIndex((row, at) => placeOf(rows[at + 1] ?? row) < placeOf(row));
   if (lastJumper >= 0 || page === 0) for (const row of rows.slice(0, lastJumper + 2)) row.hasChanged = true;
 }
 
@@ -140,7 +141,8 @@ export function recordIndexPage(context: CrawlContext, given: IndexVisit): Recor
   const isTeaser = !host && route.page === 0 && boards.some(({ isListed }) => isListed) && reading.flips.length === 0;
   const rows = reading.threads.map((row) => (isTeaser ? { ...row, isListed: false } : row));
   const listed = rows.filter(({ isListed }) => isListed);
-  const threads = rows.map((row) => recordRow(context, visit, row, host, (listed.indexOf(row) + 1) / listed.length));
+  const ranks = new Map(listed.map((row, at) => [row, (at + 1) / listed.length]));
+  const threads = rows.map((row) => recordRow(context, visit, row, host, ranks.get(row) ?? 0));
   if (context.router.recipe.threadPage === 'message') recordTrees(context, listed, route.page);
   else if (run.pass === 'changes' && !visit.isCopy) markJumpers(threads, host, route.page);
   const wasPushedDown = ({ before, isListed }: RecordedRow): boolean =>

@@ -3,7 +3,7 @@ import type { FetchedPage } from '../../fetched-page.ts';
 import { holdPage, type PostChange } from '../../store/held-pages.ts';
 import { deleteListing, findListing, type Listing } from '../../store/listings.ts';
 import { findPageId, keepPage, savePage } from '../../store/pages.ts';
-import { deletePost, hasMoved, OPENING_ORDER, postsFrom, reindexTitle, type StoredPost } from '../../store/posts.ts';
+import { deletePost, hasMoved, OPENING_ORDER, postsOnPage, reindexTitle, type StoredPost } from '../../store/posts.ts';
 import { revisionCount } from '../../store/revisions.ts';
 import {
   findThread,
@@ -106,7 +106,7 @@ function recognise(
   }
   const from = shown.some(({ isOpening }) => isOpening) && pageOrder === 0 ? OPENING_ORDER : pageOrder;
   const shownBefore =
-    threadId && pageId ? postsFrom(project, threadId, from).filter((stored) => stored.pageId === pageId) : [];
+    threadId && pageId ? postsOnPage(project, threadId, pageId).filter((stored) => stored.pageOrder >= from) : [];
   if (shownBefore.length > 0) pairOnPage(posts, shownBefore);
   if (router.recipe.threadPage !== 'thread') return { posts, shownBefore };
   if (capture) pairAcrossCaptures(context, threadId, posts, page.servedAt);
@@ -159,7 +159,13 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
   if (route.page === 0) scope.learnFromThread(listing?.facts.time ?? null, reading.posts);
 
   let thread = findThread(project, forum.id, root.key) ?? findRenamed(context, opening);
-  const where = { threadId: thread?.id, pageId: findPageId(project, forum.id, route.key), runId: run.id, pageOrder };
+  const where = {
+    forumId: forum.id,
+    threadId: thread?.id,
+    pageId: findPageId(project, forum.id, route.key),
+    runId: run.id,
+    pageOrder,
+  };
   const shown = ordered.filter((post) => scope.holdsPost(post) && !isErasedStub(post));
   let { posts, shownBefore } = recognise(context, visit, where, shown);
   // The pages may be cut otherwise by now, so where a post stood in an earlier run says nothing.

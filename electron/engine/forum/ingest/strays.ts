@@ -1,13 +1,6 @@
 import { deleteBoard, listBoards, unlistFromLostBoards } from '../../store/boards.ts';
 import { claimCodings } from '../../store/code-upkeep.ts';
-import {
-  deletePost,
-  OPENING_ORDER,
-  postsFrom,
-  postsWithSiteId,
-  postsWrittenAt,
-  type StoredPost,
-} from '../../store/posts.ts';
+import { deletePost, postsOfThread, postsWithSiteId, postsWrittenAt, type StoredPost } from '../../store/posts.ts';
 import { revisionCount } from '../../store/revisions.ts';
 import { threadsOffQueue } from '../../store/threads.ts';
 import type { CrawlContext } from './context.ts';
@@ -25,7 +18,7 @@ export function dropStrayThreads(context: Context, among = threadsOffQueue(conte
       ...(postedAt ? postsWrittenAt(project, forum.id, postedAt, author) : []),
     ].find((twin) => !strays.has(twin.threadId) && twin.text === text && twin.author === author);
   for (const id of strays) {
-    const copies = postsFrom(project, id, OPENING_ORDER).flatMap((post) => {
+    const copies = postsOfThread(project, id).flatMap((post) => {
       const twin = properTwinOf(post);
       return twin && revisionCount(project, post.id) === 0 ? [{ post, twin }] : [];
     });

@@ -103,10 +103,15 @@ function rowsOnPage(
   // A board's row may name its sub-boards, in links with no counts of their own.
   const narrow = rowsOf(boards, (box) => mayBeBoardRow(box) && boardsIn.get(box)?.size === 1, context);
   const counted = new Set(narrow.filter(hasNumbers).map(({ box }) => box));
-  const ownsSubBoards = (box: Box, { key }: Anchor): boolean => {
-    const [first, ...others] = boardsIn.get(box)?.values() ?? [];
-    return first?.key === key && others.every((other) => !counted.has(other.box));
-  };
+  const ownerOf = (links: Map<Mark['key'], Anchor>): Mark['key'] | undefined =>
+    links
+      .values()
+      .drop(1)
+      .some((other) => counted.has(other.box))
+      ? undefined
+      : links.keys().next().value;
+  const owners = new Map(boardsIn.entries().map(([box, links]) => [box, ownerOf(links)]));
+  const ownsSubBoards = (box: Box, { key }: Anchor): boolean => owners.get(box) === key;
   const wide = rowsOf(boards, (box, anchor) => mayBeBoardRow(box) && ownsSubBoards(box, anchor), context);
   // Links to sub-boards may stand just where the title does, which cuts its row short. Its tag or the other rows show its extent.
   const rowPlaces = new Set(wide.filter(hasNumbers).map(({ row }) => row.place));
@@ -125,8 +130,9 @@ function rowsOnPage(
 
 function markBoardList(boards: Candidate[], threads: Candidate[], signposts: Anchor[]): void {
   const menuOf = (box: Box): Box | undefined => ancestorsOf(box)[MENU_DEPTH - 1];
-  const isInMenu = ({ box }: Anchor): boolean =>
-    signposts.some((signpost) => signpost.box.path === box.path && menuOf(signpost.box) === menuOf(box));
+  const menuKeyOf = ({ box }: Anchor): string => `${box.path} ${menuOf(box)?.index}`;
+  const menus = new Set(signposts.map(menuKeyOf));
+  const isInMenu = (board: Anchor): boolean => menus.has(menuKeyOf(board));
   // A list of threads from all over names each thread's board, and so names some boards twice.
   const threadRows = new Set(threads.map(({ row }) => row));
   const threadRowOf = ({ box }: Anchor): Box | undefined =>

@@ -12,7 +12,7 @@ import { loadSkippedLinks, saveSkippedLinks, updateForum } from '../../store/for
 import { labelledPages, saveLabels } from '../../store/labels.ts';
 import { dropMembersWithoutPosts } from '../../store/members.ts';
 import { nameEvidence } from '../../store/name-evidence.ts';
-import { deletePost, indexInThread, OPENING_ORDER, postsFrom } from '../../store/posts.ts';
+import { deletePost, indexInThread, postsOfThread } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { repackPages } from '../../store/repack-pages.ts';
 import { allSavedSearches, eraseSearch } from '../../store/saved-searches.ts';
@@ -25,7 +25,7 @@ import { forumContextOf, routerOf } from '../ingest/context.ts';
 import { Erased } from '../ingest/erased/erased.ts';
 import { type Erasing, pageWithoutErased, postWithoutErased } from '../ingest/erased/without-erased.ts';
 import { settleThread } from '../ingest/moved-posts.ts';
-import { settleReplies } from '../ingest/replies.ts';
+import { settleThreads } from '../ingest/settle-threads.ts';
 
 /** Someone who asked to be erased must not stay because they were much talked of, so a rare word needs more uses here. */
 const LEAST_JARGON_USES = 50;
@@ -137,13 +137,13 @@ function eraseRows(project: Project, { forum, erased, own, changed }: ErasurePla
   for (const id of new Set([...own, ...changed].map(({ threadId }) => threadId).concat(retitled))) {
     settleThread(context, id);
     const thread = threadById(project, id);
-    if (thread) for (const post of postsFrom(project, id, OPENING_ORDER)) indexInThread(project, thread, post);
+    if (thread) for (const post of postsOfThread(project, id)) indexInThread(project, thread, post);
   }
   // Members' own pages are among the addresses that a breadth-first crawl or a copy has met.
   for (const { id, url, kind } of context.frontier.urls())
     if (kind === 'other' && erased.address(url) !== url) context.frontier.drop(id);
   dropStrayCaptures(project, forum.id);
-  settleReplies(project, forum.id, 0);
+  settleThreads(project, forum.id, 0);
   dropMembersWithoutPosts(project, forum.id);
   purgeIndex(project);
 }

@@ -4,18 +4,19 @@ import { getForum, updateForum } from '../../store/forums.ts';
 import { dropHeldPages } from '../../store/held-pages.ts';
 import { deleteListing } from '../../store/listings.ts';
 import { dropMembersWithoutPosts } from '../../store/members.ts';
-import { deletePost, indexInThread, OPENING_ORDER, postsFrom } from '../../store/posts.ts';
+import { renumberPosts } from '../../store/positions.ts';
+import { deletePost, indexInThread, postsOfThread } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { latestRun, type Run, runRecords, saveRun } from '../../store/runs.ts';
 import { threadById } from '../../store/threads.ts';
-import { dropUnreadPages, postsAddedBy, renumberPosts, restoreBefore, threadsTouchedBy } from '../../store/undo.ts';
+import { dropUnreadPages, postsAddedBy, restoreBefore, threadsTouchedBy } from '../../store/undo.ts';
 import { applyHeldPages } from '../crawl/apply-held.ts';
 import { finish } from '../crawl/crawl-forum.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { acceptedWith } from '../ingest/hold.ts';
 import { settleThread } from '../ingest/moved-posts.ts';
 import { recordFailure } from '../ingest/record-failure.ts';
-import { settleReplies } from '../ingest/replies.ts';
+import { settleThreads } from '../ingest/settle-threads.ts';
 
 /** Three months of nightly updates. */
 const RUNS_LISTED = 100;
@@ -48,7 +49,7 @@ export async function acceptHeld(project: Project, forumId: number, signal?: Abo
   });
   try {
     await applyHeldPages(context, signal);
-    project.transaction(() => settleReplies(project, forumId, run.id));
+    project.transaction(() => settleThreads(project, forumId, run.id));
     if (context.frontier.waiting(1).length === 0) finish(context, []);
     return hold;
   } catch (error) {
@@ -67,7 +68,7 @@ export function undoRun(project: Project, forumId: number): RunRecord {
     dropHeldPages(project, forumId);
     // Later runs changed no post, and may have moved some.
     for (const { id } of runs.filter((run) => run.id >= undoable.id && !run.undoneAt)) takeBack(context, id);
-    settleReplies(project, forumId, undoable.id);
+    settleThreads(project, forumId, undoable.id);
     dropMembersWithoutPosts(project, forumId);
     const state = runs.some(({ id, finishedAt }) => id < undoable.id && finishedAt) ? 'done' : 'unfinished';
     updateForum(project, forumId, { state, message: null, stop: null, notes: [] });
@@ -88,7 +89,7 @@ function takeBack(context: CrawlContext, runId: number): void {
   );
   for (const thread of threadIds.flatMap((id) => threadById(project, id) ?? [])) {
     renumberPosts(project, thread.id);
-    for (const post of postsFrom(project, thread.id, OPENING_ORDER)) indexInThread(project, thread, post);
+    for (const post of postsOfThread(project, thread.id)) indexInThread(project, thread, post);
     // Its row is news again to the next update.
     deleteListing(project, forum.id, thread.key);
     settleThread(context, thread.id);

@@ -306,6 +306,8 @@ CREATE INDEX threads_by_uid ON threads (uid);
 
 CREATE INDEX messages_by_parent ON messages (parent_id);
 CREATE INDEX messages_by_root ON messages (root_id);
+CREATE INDEX frontier_by_fingerprint ON frontier (forum_id, list_key, fingerprint) WHERE fingerprint NOT NULL;
+CREATE INDEX posts_by_page ON thread_posts (page_id);
 CREATE INDEX replies_by_target ON replies (reply_to_id);
 CREATE INDEX posts_by_site_id ON thread_posts (forum_id, site_post_id) WHERE site_post_id NOT NULL;
 -- Holds all that the list of members reads.

@@ -22,7 +22,7 @@ function stored(pages) {
     for (const [at, [key, pageOrder, posts]] of pages.entries()) {
       const thread = findThread(project, forumId, key) ?? insertThread(project, { uid: key, forumId, key, url: SITE });
       const visit = { pageId: at + 1, pageOrder, pageUrl: SITE, fetchedAt: '2025', runId: 1, isRereading: false };
-      writePosts(project, thread, identifyPosts(project, { ...visit, threadId: thread.id }, posts), visit);
+      writePosts(project, thread, identifyPosts(project, { ...visit, forumId, threadId: thread.id }, posts), visit);
       saveThread(project, thread);
     }
     settleReplies(project, forumId, 1);
