@@ -1,4 +1,4 @@
-// `npm run bench [-- --small N --large N --hosts N --only scale,baseline,size,window,hosts]`
+// `npm run bench [-- --small N --large N --hosts N --shapes NAME,… --shrink N --only PART,…]`
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -10,6 +10,8 @@ import { measureFileShare } from './file-size.ts';
 import { measureManyHosts } from './many-hosts.ts';
 import { type Crawled, measureScale, measureStall, measureStrategy, type ScaleFigures } from './scale.ts';
 
+import { measureShape, SHAPES } from './shapes.ts';
+
 type Row = [figure: string, measured: string, target: string, verdict: string];
 
 const { values } = parseArgs({
@@ -18,6 +20,8 @@ const { values } = parseArgs({
     large: { type: 'string', default: '1000000' },
     hosts: { type: 'string', default: '100' },
     only: { type: 'string' },
+    shapes: { type: 'string', default: Object.keys(SHAPES).join() },
+    shrink: { type: 'string', default: '1' },
   },
 });
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-bench-'));
@@ -84,6 +88,30 @@ async function sizeRow(site: string): Promise<Row> {
   return share === null ? reported(figure, 'not measured: it needs the lab') : under(figure, 100 * share, 50, '%');
 }
 
+/** The most times the CPU that a job of ten times the size may take. */
+const MOST_GROWTH = 12;
+
+async function shapeRows(name: string): Promise<Row[]> {
+  const shape = SHAPES[name];
+  if (!shape) throw new Error(`There is no shape "${name}". The shapes are ${Object.keys(SHAPES).join(', ')}.`);
+  const size = shape.size / Number(values.shrink);
+  const one = await measureShape(folder, shape.dimensions(size / 10));
+  const ten = await measureShape(folder, shape.dimensions(size));
+  const stepRows = [...ten].map(([step, large]): Row => {
+    const small = one.get(step) ?? large;
+    const growth = large.cpuSeconds / small.cpuSeconds;
+    const cpu = `${small.cpuSeconds.toFixed(1)} and ${large.cpuSeconds.toFixed(1)} s of CPU`;
+    const memory = `${small.peakMegabytes.toFixed(0)} and ${large.peakMegabytes.toFixed(0)} MB`;
+    return [
+      `  ${step}: ${cpu}, ${memory}`,
+      `${growth.toFixed(1)} times`,
+      `at most ${MOST_GROWTH}`,
+      verdict(growth <= MOST_GROWTH),
+    ];
+  });
+  return [reported(`${formatCount(size / 10)} and ${formatCount(size)} ${shape.unit}`, 'whole'), ...stepRows];
+}
+
 const [small, large, hosts] = [Number(values.small), Number(values.large), Number(values.hosts)];
 const PARTS: Record<string, () => Promise<Row[]>> = {
   scale: async () => scaleRows(await measureScale(folder, small), await measureScale(folder, large)),
@@ -92,6 +120,11 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   window: async () => [
     under("the window's longest stall in a full-speed crawl", await measureStall(folder, small), 100, ' ms'),
   ],
+  shapes: async () => {
+    const rows: Row[] = [];
+    for (const name of values.shapes.split(',')) rows.push(...(await shapeRows(name)));
+    return rows;
+  },
   hosts: async () => {
     const { crawling, withLearning } = await measureManyHosts(folder, hosts);
     return [
