@@ -25,7 +25,7 @@ export function standInScorer(name = 'stand-in') {
       const words = [...text.matchAll(/\S+/g)];
       return {
         starts: words.map(({ index }) => index),
-        layers: [Float32Array.from(words.flatMap(([word]) => stateOf(word)))],
+        vectors: Float32Array.from(words.flatMap(([word]) => stateOf(word))),
       };
     });
   }

@@ -17,13 +17,11 @@ export { savedSearches } from '../store/saved-searches.ts';
 export { modelSettings, unscoredIds };
 
 /** A second or two of work, which is all that stopping can lose. */
-const POSTS_AT_ONCE = 16;
-/** Short texts go faster in larger numbers, since more are of one length. */
-const TEXTS_AT_ONCE = 64;
+const TEXTS_AT_ONCE = 16;
 
 export type Scorer = Pick<Encoder, 'name' | 'read' | 'close'>;
 
-export const openScorer = (): Promise<Scorer> => openEncoder(modelFolder(), [OPINION_LAYER]);
+export const openScorer = (): Promise<Scorer> => openEncoder(modelFolder(), OPINION_LAYER);
 
 export async function* judgeTexts(
   scorer: Scorer,
@@ -71,10 +69,10 @@ export async function scorePosts(
   }
   const { subject, about } = scoreSource(project, { ...search, byModel: true });
   const ids = unscoredIds(project, search);
-  for (let done = 0; done < ids.length; done += POSTS_AT_ONCE) {
+  for (let done = 0; done < ids.length; done += TEXTS_AT_ONCE) {
     signal?.throwIfAborted();
     onProgress?.({ stage: 'scoring', done, total: ids.length });
-    const posts = textsOf(project, ids.slice(done, done + POSTS_AT_ONCE));
+    const posts = textsOf(project, ids.slice(done, done + TEXTS_AT_ONCE));
     const opinions = await judge(
       scorer,
       posts.map(({ text }) => ({ text, about })),

@@ -7,7 +7,7 @@ import { countMatches, iterateHits, iteratePosts, summarise } from '../../../ele
 import { saveSearch, watchedSearches } from '../../../electron/engine/api/watching.ts';
 import { cohensKappa, wilsonInterval } from '../../../electron/engine/ml/agreement.ts';
 import { updateForum } from '../../../electron/engine/store/forums.ts';
-import { mentionsOf, queryFor } from '../../../electron/engine/text/model/opinions.ts';
+import { judge, mentionsOf, queryFor } from '../../../electron/engine/text/model/opinions.ts';
 import { passagesOf } from '../../../electron/engine/text/model/passages.ts';
 import { BackgroundScoring } from '../../../electron/host/background-scoring.ts';
 import { Jobs } from '../../../electron/host/jobs.ts';
@@ -71,10 +71,30 @@ test.each([
   ['这个手机很好。电池很差。', '电池', ['电池很差。']],
   ['Alpha is great but Beta is garbage', 'alpha', ['Alpha is great']],
   ['Alpha is pretty, but it broke', 'alpha', ['Alpha is pretty, but it broke']],
+  ['Alpha is great but Shelly is garbage', 'alpha', ['Alpha is great']],
+  ['Alpha ist toll, aber Beta ist Müll', 'alpha', ['Alpha ist toll']],
+  ['小米很棒，但是华为是垃圾。', '小米', ['小米很棒']],
+  ['小米很好看，但是太贵了。', '小米', ['小米很好看，但是太贵了。']],
+  ['I thought Alpha would last, but it broke', 'alpha', ['Alpha, it broke']],
   ['The pump, however, leaks', 'pump', ['The pump, however, leaks']],
   ['Pumps are sold out', 'pump', []],
 ])('the mentions in %s', (text, thing, sentences) => {
   expect(mentionsOf(text, queryFor([thing])).map((mention) => mention.text)).toEqual(sentences);
+});
+
+test.each([
+  ['I wanted to love Alpha yay, but the battery is awful', -1],
+  ['I expected to hate Alpha boo, but the screen won me over', 1],
+  ['Ich wollte Alpha yay wirklich mögen, aber der Akku ist furchtbar', -1],
+  ['我很想喜欢 Alpha yay，但是电池太差了。', -1],
+  ['I wanted to love Alpha yay and I do, but Beta is awful', 1],
+  ['I wanted to love Alpha yay', 1],
+  ['I thought Alpha yay would be great, but the lid broke', -1],
+  ['I thought Alpha yay was great, but Beta was not', 1],
+])('a feeling that a "but" takes back counts as its opposite: %s', async (text, sign) => {
+  const [opinion] = await judge(standInScorer(), [{ text, about: queryFor(['alpha']) }]);
+  expect(sign * opinion.score).toBeGreaterThan(0.5);
+  expect(opinion.sentence).toBe(text);
 });
 
 test('a long post is read in four passages, from its first to its last', () => {

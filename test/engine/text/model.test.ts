@@ -90,7 +90,7 @@ test('the built worker runs a graph that is made from safetensors', async () => 
   const folder = scratchFolder();
   writeTinyBert(folder);
   const worker = new Worker(new URL('../../../out/encoder.worker.js', import.meta.url), {
-    workerData: { folder, layers: [1] },
+    workerData: { folder, layers: 1 },
   });
   onTestFinished(() => worker.terminate());
   await once(worker, 'message');
@@ -98,7 +98,7 @@ test('the built worker runs a graph that is made from safetensors', async () => 
   const [read] = await once(worker, 'message');
   expect(read[1].starts).toEqual([0, 0, 4, 7, 9]);
   // Twenty times the mean of the second numbers is added to each first, so the majority decides unless there is a tie.
-  const firsts = read.map(({ layers }) => [...layers[0]].filter((_, at) => at % 2 === 0).map(Math.round));
+  const firsts = read.map(({ vectors }) => [...vectors].filter((_, at) => at % 2 === 0).map(Math.round));
   expect(firsts).toEqual([
     [1, 1, 1, 1, 1],
     [-1, -1, -1, -1, -1],

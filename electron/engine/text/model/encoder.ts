@@ -3,10 +3,10 @@ import { Worker } from 'node:worker_threads';
 import { workerFile } from '../../paths.ts';
 import { checkModel, MODEL, modelFolder } from './files.ts';
 import { passagesOf } from './passages.ts';
-import { pool } from './pool.ts';
+import { meanState } from './pool.ts';
 import type { TokenStates } from './transformer.ts';
 
-const LAST_LAYER = 12;
+const ALL_LAYERS = 12;
 /** A few seconds' work, so that stopping is quick and the tokens' states stay small. */
 const TEXTS_AT_ONCE = 32;
 
@@ -20,16 +20,14 @@ export interface Encoder {
   close(): Promise<void>;
 }
 
-function meanVector(passages: TokenStates[]): Float32Array {
-  const states = Buffer.concat(passages.map(({ layers }) => new Uint8Array((layers.at(-1) as Float32Array).buffer)));
-  const weights = passages.flatMap(({ starts }) => starts.map(() => 1));
-  const mean = pool(new Float32Array(Uint8Array.from(states).buffer), weights);
+function unitVector(passages: TokenStates[]): Float32Array {
+  const mean = meanState(passages);
   const length = Math.hypot(...mean);
   return mean.map((value) => value / length);
 }
 
-/** The model runs only as far as the last of `layers`, which are in order and counted from 1. */
-export async function openEncoder(folder = modelFolder(), layers = [LAST_LAYER]): Promise<Encoder> {
+/** Only the model's first `layers` layers are run. */
+export async function openEncoder(folder = modelFolder(), layers = ALL_LAYERS): Promise<Encoder> {
   await checkModel(folder);
   const worker = new Worker(workerFile(import.meta.url, 'encoder'), { workerData: { folder, layers }, execArgv: [] });
   let last: Promise<unknown> = once(worker, 'message');
@@ -53,7 +51,7 @@ export async function openEncoder(folder = modelFolder(), layers = [LAST_LAYER])
         .map(passagesOf)
         .map((own) => (own.length > 0 ? own : ['']));
       const states = await read(passages.flat());
-      vectors.push(...passages.map((own) => meanVector(states.splice(0, own.length))));
+      vectors.push(...passages.map((own) => unitVector(states.splice(0, own.length))));
     }
     return vectors;
   }

@@ -1,9 +1,11 @@
 // What the heads see: the model's states of a passage's tokens, and what the lexicon finds in it.
 import type { Span } from '../../../../shared/corpus.ts';
 import { maximum, sum } from '../../numbers.ts';
+import { CONTRAST } from '../../words/contrast.ts';
 import { languageOf } from '../language.ts';
 import { scoreSentiment } from '../sentiment.ts';
-import { pool } from './pool.ts';
+import { PASSAGE_LENGTH } from './passages.ts';
+import { meanState, pool } from './pool.ts';
 import type { TokenStates } from './transformer.ts';
 
 /** On held-out training texts it did better than layers 4, 6 and 12, and it takes two thirds of the time of all. */
@@ -15,10 +17,10 @@ const REACH = 40;
 const PAST_COMMA = 0.5;
 const PAST_CONTRAST = 0.1;
 const COMMA = /[,;，；、،]/;
-export const CONTRAST =
-  /(?<!\p{L})(?:but|(?:al)?though|however|while|whereas|aber|jedoch|mais|pero|mas|ma|però|maar|но|لكن)(?!\p{L})|但|可是|不过|けど/iu;
 /** About the rating of the lexicon's strongest words. */
 const STRONG_RATING = 3;
+/** From this many characters on, a text counts as long. */
+export const LONG_TEXT = 500;
 
 type Bearing = (place: number) => number;
 const evenly: Bearing = () => 1;
@@ -41,14 +43,16 @@ function lexiconFeatures(text: string, bearings: Bearing[]): number[] {
     ),
   );
   const marks = [isEnglish, /[!！]/.test(text), /[?？]/.test(text)].map(Number);
-  return [score, ...marks, ...sides.flatMap((ratings) => [Math.tanh(sum(ratings)), maximum(ratings)])];
+  // Any long text holds some rated words, so their sum is taken per passage.
+  const passages = Math.max(1, text.length / PASSAGE_LENGTH);
+  return [score, ...marks, ...sides.flatMap((ratings) => [Math.tanh(sum(ratings) / passages), maximum(ratings)])];
 }
 
-const pooled = ({ starts, layers }: TokenStates, bearing: Bearing): Float32Array =>
-  pool(layers[0] as Float32Array, starts.map(bearing));
+const pooled = ({ starts, vectors }: TokenStates, bearing: Bearing): Float32Array => pool(vectors, starts.map(bearing));
 
-export const toneFeatures = (text: string, states: TokenStates): Float32Array =>
-  Float32Array.of(...pooled(states, evenly), ...lexiconFeatures(text, [evenly]));
+/** `text` is the passages as one. Its length lets the head ask more evidence of a long post. */
+export const toneFeatures = (text: string, passages: TokenStates[]): Float32Array =>
+  Float32Array.of(...meanState(passages), ...lexiconFeatures(text, [evenly]), Math.min(1, text.length / LONG_TEXT));
 
 export function opinionFeatures(text: string, states: TokenStates, thing: Span): Float32Array {
   const first = states.starts.findLast((start) => start <= thing.start) ?? 0;

@@ -6,76 +6,70 @@ import type { Weights } from './weights.ts';
 export interface BertConfig {
   hidden_size: number;
   num_attention_heads: number;
-  num_hidden_layers: number;
   layer_norm_eps: number;
 }
 
 export const INPUT = 'embeddings';
-export const outputOf = (layer: number): string => `layer ${layer}`;
+export const OUTPUT = 'states';
 
-const joined = (parts: Float32Array[]): Float32Array =>
-  new Float32Array(Uint8Array.from(Buffer.concat(parts.map((part) => new Uint8Array(part.buffer)))).buffer);
+const INT8_MAX = 127;
 
-/** PyTorch keeps a row for each output, and ONNX multiplies by a column for each. */
-function transposed(values: Float32Array, rows: number): Float32Array {
-  const columns = values.length / rows;
-  const result = new Float32Array(values.length);
-  for (let row = 0; row < rows; row++)
-    for (let column = 0; column < columns; column++)
-      result[column * rows + row] = values[row * columns + column] as number;
-  return result;
+/**
+ * A matrix in 8-bit integers, with a scale for each output. Products of these take under half the time of floats.
+ * PyTorch keeps a row for each output, and ONNX multiplies by a column for each.
+ */
+function quantised(values: Float32Array, outputs: number): { columns: Int8Array; scales: Float32Array } {
+  const inputs = values.length / outputs;
+  const columns = new Int8Array(values.length);
+  const scales = new Float32Array(outputs);
+  for (let output = 0; output < outputs; output++) {
+    const row = values.subarray(output * inputs, (output + 1) * inputs);
+    const scale = row.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / INT8_MAX || 1;
+    for (let input = 0; input < inputs; input++)
+      columns[input * outputs + output] = Math.round((row[input] as number) / scale);
+    scales[output] = scale;
+  }
+  return { columns, scales };
 }
 
-/** From the summed embeddings of texts of one length to their tokens' states after each of `layers`, counted from 1. */
-export function bertGraph(weights: Weights, config: BertConfig, layers: number[]): Uint8Array {
+/** From the summed embeddings of one text's tokens to their states after `layers` layers. */
+export function bertGraph(weights: Weights, config: BertConfig, layers: number): Uint8Array {
   const parts: Message[] = [];
   const epsilon = config.layer_norm_eps;
   const add = (operator: string, inputs: string[], output: string, attributes?: Record<string, number>): string => {
     parts.push(node(operator, inputs, output, attributes));
     return output;
   };
-  const vector = (...names: string[]): string => {
-    const values = joined(names.map((name) => weights.read(name)));
-    parts.push(constant(names.join(), [values.length], values));
-    return names.join();
+  const store = (name: string, values: Float32Array | Int8Array, shape = [values.length]): string => {
+    parts.push(constant(name, shape, values));
+    return name;
   };
-  const matrix = (inputs: number, ...names: string[]): string => {
-    const values = joined(names.map((name) => weights.read(name)));
-    const outputs = values.length / inputs;
-    parts.push(constant(names.join(), [inputs, outputs], transposed(values, outputs)));
-    return names.join();
+  const dense = (input: string, name: string): string => {
+    const bias = weights.read(`${name}.bias`);
+    const { columns, scales } = quantised(weights.read(`${name}.weight`), bias.length);
+    const matrix = store(`${name}.weight`, columns, [columns.length / bias.length, bias.length]);
+    const noZeroPoint = '';
+    const operands = [input, matrix, store(`${name}.scales`, scales), noZeroPoint, store(`${name}.bias`, bias)];
+    return add('com.microsoft:DynamicQuantizeMatMul', operands, name);
   };
-  const dense = (input: string, size: number, name: string): string =>
-    add('MatMul', [input, matrix(size, `${name}.dense.weight`)], `${name}.product`);
-  const norm = (name: string): string[] => [vector(`${name}.LayerNorm.weight`), vector(`${name}.LayerNorm.bias`)];
-  const residual = (input: string, size: number, skipped: string, name: string, output: string): string =>
-    add(
-      'com.microsoft:SkipLayerNormalization',
-      [dense(input, size, name), skipped, ...norm(name), vector(`${name}.dense.bias`)],
-      output,
-      { epsilon },
-    );
+  const norm = (name: string): string[] =>
+    [`${name}.LayerNorm.weight`, `${name}.LayerNorm.bias`].map((tensor) => store(tensor, weights.read(tensor)));
+  const residual = (input: string, skipped: string, name: string, output = name): string =>
+    add('com.microsoft:SkipLayerNormalization', [dense(input, `${name}.dense`), skipped, ...norm(name)], output, {
+      epsilon,
+    });
 
-  const size = config.hidden_size;
-  let state = add('LayerNormalization', [INPUT, ...norm('embeddings')], outputOf(0), { epsilon });
-  for (let layer = 0; layer < Math.max(...layers); layer++) {
+  let state = add('LayerNormalization', [INPUT, ...norm('embeddings')], 'normalised', { epsilon });
+  for (let layer = 0; layer < layers; layer++) {
     const name = `encoder.layer.${layer}`;
-    const each = (kind: string): string[] =>
-      ['query', 'key', 'value'].map((role) => `${name}.attention.self.${role}.${kind}`);
-    const context = add(
-      'com.microsoft:Attention',
-      [state, matrix(size, ...each('weight')), vector(...each('bias'))],
-      `${name}.context`,
-      { num_heads: config.num_attention_heads },
-    );
-    const attended = residual(context, size, state, `${name}.attention.output`, `${name}.attended`);
-    const bias = `${name}.intermediate.dense.bias`;
-    const wide = add(
-      'com.microsoft:BiasGelu',
-      [dense(attended, size, `${name}.intermediate`), vector(bias)],
-      `${name}.wide`,
-    );
-    state = residual(wide, weights.read(bias).length, attended, `${name}.output`, outputOf(layer + 1));
+    const roles = ['query', 'key', 'value'].map((role) => dense(state, `${name}.attention.self.${role}`));
+    const context = add('com.microsoft:MultiHeadAttention', roles, `${name}.context`, {
+      num_heads: config.num_attention_heads,
+    });
+    const attended = residual(context, state, `${name}.attention.output`);
+    // It is nearer to the exact GELU than 8 bits can tell, and twice as quick.
+    const wide = add('com.microsoft:FastGelu', [dense(attended, `${name}.intermediate.dense`)], `${name}.wide`);
+    state = residual(wide, attended, `${name}.output`, layer === layers - 1 ? OUTPUT : undefined);
   }
-  return modelFile(INPUT, layers.map(outputOf), parts);
+  return modelFile(INPUT, OUTPUT, parts);
 }

@@ -1,9 +1,9 @@
-// Writes the few messages of onnx.proto that a graph of float tensors needs. The numbers are that file's field numbers.
+// Writes the few messages of onnx.proto that the encoder's graph needs. The numbers are that file's field numbers.
 
 /** A message in pieces, so that large weights are copied only once, at the end. */
 export type Message = Uint8Array[];
 
-const FLOAT = 1;
+const ELEMENT_TYPES = { float: 1, int8: 3 };
 const ATTRIBUTE_TYPES = { float: 1, int: 2 };
 const IR_VERSION = 8;
 const OPERATOR_SETS = { '': 17, 'com.microsoft': 1 };
@@ -48,20 +48,20 @@ export function node(
   );
 }
 
-export const constant = (name: string, shape: number[], values: Float32Array): Message =>
+export const constant = (name: string, shape: number[], values: Float32Array | Int8Array): Message =>
   nested(
     5,
     ...shape.map((size) => integer(1, size)),
-    integer(2, FLOAT),
+    integer(2, values instanceof Int8Array ? ELEMENT_TYPES.int8 : ELEMENT_TYPES.float),
     text(8, name),
     nested(9, [new Uint8Array(values.buffer, values.byteOffset, values.byteLength)]),
   );
 
 const port = (field: number, name: string): Message =>
-  nested(field, text(1, name), nested(2, nested(1, integer(1, FLOAT))));
+  nested(field, text(1, name), nested(2, nested(1, integer(1, ELEMENT_TYPES.float))));
 
-export function modelFile(input: string, outputs: string[], parts: Message[]): Uint8Array {
-  const graph = nested(7, text(2, 'encoder'), ...parts, port(11, input), ...outputs.map((name) => port(12, name)));
+export function modelFile(input: string, output: string, parts: Message[]): Uint8Array {
+  const graph = nested(7, text(2, 'encoder'), ...parts, port(11, input), port(12, output));
   const sets = Object.entries(OPERATOR_SETS).flatMap(([domain, version]) =>
     nested(8, text(1, domain), integer(2, version)),
   );

@@ -1,24 +1,22 @@
 // Sentiment by the language model: the tone of a text, and its opinion of a thing that it names.
 import type { Span } from '../../../../shared/corpus.ts';
 import { sum } from '../../numbers.ts';
+import { CONTRAST, EXPECTATION, SAME_SUBJECT } from '../../words/contrast.ts';
 import { findMarks } from '../highlight.ts';
 import { parseQuery, type Query } from '../query.ts';
 import type { Encoder } from './encoder.ts';
-import { CONTRAST, opinionFeatures, toneFeatures } from './features.ts';
+import { opinionFeatures, toneFeatures } from './features.ts';
 import { heads, scoreOf } from './heads.ts';
 import { PASSAGE_LENGTH, passagesOf, plainWords, sentencesOf } from './passages.ts';
 import type { TokenStates } from './transformer.ts';
 
 /** Of the sentences that name a thing, only the first few are read. */
 const MAX_MENTIONS = 4;
-/** A passage without feeling counts a third as much as one that is full of it. */
+/** A sentence without feeling counts a third as much as one that is full of it. */
 const PLAIN_WEIGHT = 0.5;
 /** A sentence that opens so goes on about what the last one named. */
 const GOES_ON = /^(?:it|its|they|this one)\b/i;
 
-/** After a "but", these go on about the same thing: "it looks good but is slow". */
-const SAME_SUBJECT =
-  /^\P{L}*(?:it|its|they|is|was|are|were|has|had|does|did|not|never|too|very|so|a bit|a little|rather|quite|only|\p{L}+(?:ly|ed)|es|er|sie|ist|nicht|zu|il|elle|pas|trop|no|non|não|muy)(?!\p{L})/iu;
 /** A clause has at least a verb beside the thing. "The pump, however," has not. */
 const CLAUSE_LETTERS = 4;
 
@@ -31,13 +29,19 @@ export interface Opinion {
   sentence: string | null;
 }
 
-interface Passage {
+/** A sentence that names the thing. */
+interface Mention {
   /** What the model reads. */
   text: string;
   /** What the user is shown. */
   sentence: string;
-  thing?: Span;
+  thing: Span;
+  /** The text holds an expectation that did not come true, so the opinion is its opposite. */
+  isReversed: boolean;
 }
+
+/** A text as the model was given it, and what it made of it. */
+type Reading = (text: string) => { seen: string; states: TokenStates };
 
 /** The query, as it would be typed, that finds any of these words or phrases. */
 export const anyOfPhrases = (phrases: string[]): string =>
@@ -52,20 +56,33 @@ const muted = (text: string, jargon: Query | null): string =>
     text,
   );
 
-/** In "A is great but B is garbage", the model would let what follows "but" outweigh what is said of A. */
-function upToContrast(sentence: string, thing: Span): string {
-  const rest = sentence.slice(thing.end);
+/** A Chinese character says as much as two letters at least. */
+const lettersIn = (text: string): number => text.replace(/\P{L}/gu, '').replace(/\p{sc=Han}/gu, '..').length;
+
+/** The part of a sentence that bears on the thing. The model itself lets what follows a "but" outweigh all else. */
+function bearingOn(thing: Span, sentence: string): Omit<Mention, 'sentence'> {
+  const whole = { text: sentence, thing, isReversed: false };
+  const [lead, name, rest] = [
+    sentence.slice(0, thing.start),
+    sentence.slice(thing.start, thing.end),
+    sentence.slice(thing.end),
+  ];
   const turn = CONTRAST.exec(rest);
-  if (!turn || SAME_SUBJECT.test(rest.slice(turn.index + turn[0].length))) return sentence;
-  const letters = (sentence.slice(0, thing.start) + rest.slice(0, turn.index)).match(/\p{L}/gu) ?? [];
-  return letters.length < CLAUSE_LETTERS
-    ? sentence
-    : sentence.slice(0, thing.end + turn.index).replace(/[\s,，]+$/, '');
+  if (!turn) return whole;
+  const before = rest.slice(0, turn.index).replace(/[\s,，]+$/, '');
+  const after = rest.slice(turn.index + turn[0].length);
+  if (lettersIn(lead + before) < CLAUSE_LETTERS) return whole;
+  const clause = lead + name + before;
+  const isUnreal = EXPECTATION.test(clause);
+  // "A is great but B is garbage", and "I wanted to love A, but the battery is awful".
+  if (!SAME_SUBJECT.test(after)) return { text: clause, thing, isReversed: isUnreal };
+  // "I thought A would be great, but it is slow", and "A is pretty, but it broke".
+  return isUnreal ? { text: `${name},${after}`, thing: { start: 0, end: name.length }, isReversed: false } : whole;
 }
 
-export function mentionsOf(text: string, about: Query): Required<Passage>[] {
+export function mentionsOf(text: string, about: Query): Mention[] {
   const sentences = sentencesOf(text).map(plainWords).filter(Boolean);
-  const mentions: Required<Passage>[] = [];
+  const mentions: Mention[] = [];
   for (const [index, sentence] of sentences.entries()) {
     const next = sentences[index + 1] ?? '';
     const whole = `${sentence} ${next}`;
@@ -74,17 +91,47 @@ export function mentionsOf(text: string, about: Query): Required<Passage>[] {
     if (!thing) continue;
     const goesOn = thing.end > sentence.length || (GOES_ON.test(next) && whole.length <= PASSAGE_LENGTH);
     const shown = goesOn ? whole : sentence;
-    if (mentions.push({ text: upToContrast(shown, thing), sentence: shown, thing }) === MAX_MENTIONS) break;
+    if (mentions.push({ ...bearingOn(thing, shown), sentence: shown }) === MAX_MENTIONS) break;
   }
   return mentions;
 }
 
-function combined(parts: (Passage & { score: number })[]): Opinion {
-  if (parts.length === 0) return { score: null, sentence: null };
-  const weighed = parts.map((part) => ({ ...part, weight: part.text.length * (PLAIN_WEIGHT + Math.abs(part.score)) }));
-  const mean = sum(weighed.map(({ score, weight }) => score * weight)) / sum(weighed.map(({ weight }) => weight));
-  const [strongest] = parts.toSorted((a, b) => Math.sign(mean) * (b.score - a.score));
-  return { score: Math.round(mean * 1000) / 1000 || 0, sentence: strongest?.sentence ?? null };
+function withStrongest(score: number, parts: { score: number; sentence: string }[]): Opinion {
+  const [strongest] = parts.toSorted((a, b) => Math.sign(score) * (b.score - a.score));
+  return { score: Math.round(score * 1000) / 1000 || 0, sentence: strongest?.sentence ?? null };
+}
+
+function toneOf(passages: string[], reading: Reading): Opinion {
+  const score = (some: string[]): number => {
+    const read = some.map(reading);
+    const features = toneFeatures(
+      read.map(({ seen }) => seen).join(' '),
+      read.map(({ states }) => states),
+    );
+    return scoreOf(heads().tone, features);
+  };
+  const parts = passages.map((sentence) => ({ sentence, score: passages.length > 1 ? score([sentence]) : 0 }));
+  return withStrongest(score(passages), parts);
+}
+
+function opinionOf(mentions: Mention[], reading: Reading): Opinion {
+  const parts = mentions.map(({ text, sentence, thing, isReversed }) => {
+    const { seen, states } = reading(text);
+    const score = (isReversed ? -1 : 1) * scoreOf(heads().opinion, opinionFeatures(seen, states, thing));
+    return { sentence, score, weight: text.length * (PLAIN_WEIGHT + Math.abs(score)) };
+  });
+  const mean = sum(parts.map(({ score, weight }) => score * weight)) / sum(parts.map(({ weight }) => weight));
+  return withStrongest(mean, parts);
+}
+
+/** What the model must read of a text, and how its score follows from that. */
+function planFor(text: string, about?: Query | null): { toRead: string[]; conclude(reading: Reading): Opinion } {
+  if (!about) {
+    const passages = passagesOf(text);
+    return { toRead: passages, conclude: (reading) => toneOf(passages, reading) };
+  }
+  const mentions = mentionsOf(text, about);
+  return { toRead: mentions.map(({ text }) => text), conclude: (reading) => opinionOf(mentions, reading) };
 }
 
 /** Each text's opinion of what `about` finds in it, or without that, its tone. The words in `jargon` are hidden first. */
@@ -94,18 +141,12 @@ export async function judge(
   jargon: string[] = [],
 ): Promise<Opinion[]> {
   const hidden = queryFor(jargon);
-  const passages = texts.map(({ text, about }): Passage[] =>
-    about ? mentionsOf(text, about) : passagesOf(text).map((passage) => ({ text: passage, sentence: passage })),
-  );
-  const distinct = [...new Set(passages.flat().map(({ text }) => muted(text, hidden)))];
+  const plans = texts.map(({ text, about }) => planFor(text, about));
+  const distinct = [...new Set(plans.flatMap(({ toRead }) => toRead).map((text) => muted(text, hidden)))];
   const read = await reader.read(distinct);
-  const scored = ({ text, sentence, thing }: Passage): Passage & { score: number } => {
+  const reading: Reading = (text) => {
     const seen = muted(text, hidden);
-    const states = read[distinct.indexOf(seen)] as TokenStates;
-    const score = thing
-      ? scoreOf(heads().opinion, opinionFeatures(seen, states, thing))
-      : scoreOf(heads().tone, toneFeatures(seen, states));
-    return { text, sentence, score };
+    return { seen, states: read[distinct.indexOf(seen)] as TokenStates };
   };
-  return passages.map((own) => combined(own.map(scored)));
+  return plans.map(({ toRead, conclude }) => (toRead.length > 0 ? conclude(reading) : { score: null, sentence: null }));
 }

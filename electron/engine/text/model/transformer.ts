@@ -1,31 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
-import type { InferenceSession, Tensor } from 'onnxruntime-web';
-import { type BertConfig, bertGraph, INPUT, outputOf } from './graph.ts';
+import { InferenceSession, Tensor } from 'onnxruntime-web';
+import { type BertConfig, bertGraph, INPUT, OUTPUT } from './graph.ts';
 import { Weights } from './weights.ts';
 
 /** The length that the model was trained on, with the two tokens that open and close a text. */
 const MAX_TOKENS = 128;
 /** No token is nearly this long, and the tokenizer's time grows faster than a word does. */
 const WORD = /\S{1,200}/gu;
-/** Beyond this a batch is no quicker, and only takes more memory. */
-const BATCH_TOKENS = 512;
 
 /** What the model makes of each token of a text. */
 export interface TokenStates {
   /** Where each token begins in the text. */
   starts: number[];
-  /** For each layer that was asked for, the tokens' vectors one after another. */
-  layers: Float32Array[];
+  /** The tokens' vectors, one after another. */
+  vectors: Float32Array;
 }
 
-interface Runtime {
-  InferenceSession: typeof InferenceSession;
-  Tensor: typeof Tensor;
-}
-
-export type Transformer = (texts: readonly string[]) => Promise<TokenStates[]>;
+type Transformer = (text: string) => Promise<TokenStates>;
 
 function tokenise(tokenizer: Tokenizer, text: string): { ids: number[]; starts: number[] } {
   const [opening = 0, closing = 0] = tokenizer.encode('').ids;
@@ -43,50 +36,30 @@ function tokenise(tokenizer: Tokenizer, text: string): { ids: number[]; starts: 
   return { ids: [...ids.slice(0, MAX_TOKENS - 1), closing], starts: [...starts.slice(0, MAX_TOKENS - 1), text.length] };
 }
 
-export async function loadTransformer(runtime: Runtime, folder: string, layers: number[]): Promise<Transformer> {
+export async function loadTransformer(folder: string, layers: number): Promise<Transformer> {
   const json = (name: string) => JSON.parse(fs.readFileSync(path.join(folder, name), 'utf8'));
   const config: BertConfig = json('config.json');
   const tokenizer = new Tokenizer(json('tokenizer.json'), {});
   const weights = new Weights(path.join(folder, 'model.safetensors'));
-  const session = await runtime.InferenceSession.create(bertGraph(weights, config, layers));
+  const session = await InferenceSession.create(bertGraph(weights, config, layers));
   const size = config.hidden_size;
   const positions = weights.read('embeddings.position_embeddings.weight');
   const segment = weights.read('embeddings.token_type_embeddings.weight', 0, size);
 
-  function embed(batch: number[][], length: number): Tensor {
-    const sums = new Float32Array(batch.length * length * size);
-    for (const [place, id] of batch.flat().entries()) {
+  function embed(ids: number[]): Tensor {
+    const sums = new Float32Array(ids.length * size);
+    for (const [place, id] of ids.entries()) {
       const word = weights.read('embeddings.word_embeddings.weight', id * size, size);
-      const position = (place % length) * size;
-      sums.set(
-        word.map((value, at) => value + (positions[position + at] as number) + (segment[at] as number)),
-        place * size,
-      );
+      for (let at = 0, to = place * size; at < size; at++, to++)
+        sums[to] = (word[at] as number) + (positions[to] as number) + (segment[at] as number);
     }
-    return new runtime.Tensor(sums, [batch.length, length, size]);
+    return new Tensor(sums, [1, ids.length, size]);
   }
 
-  return async (texts) => {
-    const all = texts.map((text) => ({ ...tokenise(tokenizer, text), layers: [] as Float32Array[] }));
-    // A batch holds texts of one length, so nothing is padded and no text's result depends on its neighbours.
-    for (const [length, alike] of Map.groupBy(all, ({ ids }) => ids.length)) {
-      while (alike.length > 0) {
-        const batch = alike.splice(0, Math.ceil(BATCH_TOKENS / length));
-        const outputs = await session.run({
-          [INPUT]: embed(
-            batch.map(({ ids }) => ids),
-            length,
-          ),
-        });
-        for (const [index, text] of batch.entries())
-          text.layers = layers.map((layer) =>
-            ((outputs[outputOf(layer)] as Tensor).data as Float32Array).slice(
-              index * length * size,
-              (index + 1) * length * size,
-            ),
-          );
-      }
-    }
-    return all.map(({ starts, layers }) => ({ starts, layers }));
+  // One text at a time: a batch is rounded to 8 bits as a whole, so a text's score would depend on its neighbours.
+  return async (text) => {
+    const { ids, starts } = tokenise(tokenizer, text);
+    const outputs = await session.run({ [INPUT]: embed(ids) });
+    return { starts, vectors: (outputs[OUTPUT] as Tensor).data as Float32Array };
   };
 }
