@@ -13,13 +13,22 @@ export interface DialogProps {
   isWide?: boolean;
 }
 
+/** When the focused button goes or is disabled, the browser gives the keys to the page, where Escape closes nothing. */
+function keepFocus(dialog: HTMLElement): () => void {
+  const changes = new MutationObserver(() => {
+    if (document.activeElement?.matches('body, :disabled')) dialog.focus();
+  });
+  changes.observe(dialog, { subtree: true, childList: true, attributeFilter: ['disabled'] });
+  return () => changes.disconnect();
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, onClose, children, actions, isWide }: DialogProps): ReactNode {
   return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
       <HidesBrowser />
       <Modal>
-        <AriaDialog className="dialog" data-wide={isWide || undefined}>
+        <AriaDialog ref={keepFocus} className="dialog" data-wide={isWide || undefined}>
           <div className="dialog-head row">
             <Heading slot="title" className="grow truncate">
               {title}

@@ -35,7 +35,8 @@ test('the model’s opinions are shown and checked, and the lexicon’s come bac
     await page.getByRole('dialog').getByRole('button', { name: 'Positive' }).click();
   }
   await page.getByText('The scores agree with you on 1 of 2 posts').waitFor();
-  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).first().click();
+  // The button that had the focus has just gone.
+  await page.keyboard.press('Escape');
 
   await studio.button('Sentiment…').click();
   await page.getByText('Score with the language model').click();
