@@ -27,7 +27,8 @@ export const postsQueries: Queries<typeof postsChannels & typeof watchingChannel
     searches: watchedSearches(project),
     deleted: deletedSearches(project).map(({ name }) => name),
   }),
-  'searches.digest': ({ file, format }, { project, signal }) => writeDigest(project, { out: file, format }, { signal }),
+  'searches.digest': async ({ file, format }, { project, signal }) =>
+    (await writeDigest(project, { out: file, format }, { signal })).searches,
   'posts.export': ({ file, ...args }, { project, emit, signal }) =>
     exportCorpus(
       project,

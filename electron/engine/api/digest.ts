@@ -5,6 +5,8 @@ import { FocusError } from '../../../shared/errors.ts';
 import { DIGEST_FORMATS, unreadOf, type WatchedSearch } from '../../../shared/watching.ts';
 import { writeOut } from '../corpus/export/destination.ts';
 import { type Digest, digestAtom, digestMarkdown } from '../corpus/export/digest.ts';
+import { doubtfulNotes } from '../corpus/names-in-text.ts';
+import { type Pseudonyms, pseudonymOptions, pseudonymsFor } from '../corpus/pseudonyms.ts';
 import { forumEntries } from '../store/corpus-browse.ts';
 import { postById } from '../store/corpus-rows.ts';
 import type { Project } from '../store/project.ts';
@@ -17,18 +19,28 @@ const digestSchema = z.strictObject({
   names: z.array(z.string()).default([]),
   /** By default what the file's name says, or Markdown. */
   format: z.enum(DIGEST_FORMATS).optional(),
+  ...pseudonymOptions,
 });
 
 const WRITERS = { markdown: digestMarkdown, atom: digestAtom };
+
+/** A query or a filter may name the very member whose posts follow, so neither is shown. */
+const withoutNames = (saved: WatchedSearch, pseudonyms: Pseudonyms): WatchedSearch => ({
+  ...saved,
+  name: pseudonyms.text(saved.name),
+  search: {},
+  description: '',
+});
 
 /** Writes the unread posts of saved searches, and gives those searches as they were written, for `markRead`. */
 export async function writeDigest(
   project: Project,
   { out, ...args }: z.input<typeof digestSchema> & { out: string | Writable },
   { signal }: RunOptions = {},
-): Promise<WatchedSearch[]> {
+): Promise<{ searches: WatchedSearch[]; notes: string[] }> {
   const isFeedFile = typeof out === 'string' && /\.(atom|xml)$/i.test(out);
-  const { names, format = isFeedFile ? 'atom' : 'markdown' } = checked(digestSchema, args);
+  const { names, format = isFeedFile ? 'atom' : 'markdown', ...options } = checked(digestSchema, args);
+  const pseudonyms = pseudonymsFor(project, options);
   const sections = project.transaction(() =>
     watchedSearches(project, names).map((saved) => ({
       saved,
@@ -42,13 +54,14 @@ export async function writeDigest(
     title: `New in ${projectName}`,
     identity: JSON.stringify([projectName, forumEntries(project)[0]?.url, names]),
     writtenAt: new Date().toISOString(),
-    sections,
+    sections: sections.map(({ saved, ids }) => ({ saved: pseudonyms ? withoutNames(saved, pseudonyms) : saved, ids })),
+
     rowOf(id) {
       const post = postById(project, id);
       if (!post) throw new FocusError('Posts were removed while the digest was being written. Write it again.');
-      return post.row;
+      return pseudonyms?.row(post.row) ?? post.row;
     },
   };
   await writeOut(out, project.file, WRITERS[format](digest), signal);
-  return sections.map(({ saved }) => saved);
+  return { searches: sections.map(({ saved }) => saved), notes: doubtfulNotes(pseudonyms?.doubtfulNames ?? []) };
 }

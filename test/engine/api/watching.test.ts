@@ -140,3 +140,15 @@ test('a digest holds each new post as text, and a feed holds it once under a las
   expect(texts(load(await digest('again.atom'), { xml: true }), 'id')).toEqual(texts(feed, 'id'));
   expect(new Set(texts(feed, 'id')).size).toBe(3);
 });
+
+test.each(['new.md', 'new.atom'])('with pseudonyms, %s names nobody, not even by its search', async (name) => {
+  const project = watching();
+  saveSearch(project, { name: 'By Zorblat', search: { author: 'Zorblat', query: 'author:zorblat' } });
+  update(project, [{ text: 'My pump', author: 'Zorblat' }, 'Thanks for the pump, Zorblat'], 'Zorblat’s pump');
+  const out = scratchFile(name);
+  const { searches } = await writeDigest(project, { out, pseudonymise: true });
+  const written = fs.readFileSync(out, 'utf8');
+  expect(written).toMatch(/Thanks for the pump, user-\w{12}/);
+  expect(written).not.toMatch(/zorblat/i);
+  expect(searches[0]).toMatchObject({ name: 'By Zorblat', unread: 1 });
+});

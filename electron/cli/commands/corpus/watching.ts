@@ -12,6 +12,7 @@ import {
   saveSearch,
   watchedSearches,
 } from '../../../engine/api/watching.ts';
+import { addPseudonymOptions, type PseudonymFlags, pseudonymArgs } from '../../pseudonym-flags.ts';
 import { formatTable, interruptSignal, print, say } from '../../terminal.ts';
 
 interface SearchesFlags {
@@ -69,12 +70,14 @@ function runSearches(names: string[], flags: SearchesFlags): Promise<void> {
 
 function runDigest(
   names: string[],
-  flags: { project: string; format?: DigestFormat; out?: string; markRead?: boolean },
+  flags: PseudonymFlags & { project: string; format?: DigestFormat; out?: string; markRead?: boolean },
 ): Promise<void> {
   return withProject(flags.project, flags.markRead ? 'write' : 'read', async (project) => {
-    const args = { names, format: flags.format, out: flags.out ?? process.stdout };
-    const searches = await writeDigest(project, args, { signal: interruptSignal() });
+    const args = { names, format: flags.format, out: flags.out ?? process.stdout, ...pseudonymArgs(flags) };
+    const { searches, notes } = await writeDigest(project, args, { signal: interruptSignal() });
     if (flags.markRead) markRead(project, searches);
+    for (const note of notes) say(note);
+
     for (const { name, unread, problem } of searches) {
       if (problem) say(`Warning: ${name}: ${problem}`);
       else if (flags.out) say(`${name}: ${countOf(unread, 'new post')}.`);
@@ -104,7 +107,7 @@ Examples:
   focus searches Aphids --notify --project garden.focus`,
     )
     .action(runSearches);
-  program
+  const digest = program
     .command('digest')
     .description('write the unread posts of the saved searches, as Markdown or an Atom feed')
     .argument('[name...]', 'only of these saved searches')
@@ -115,7 +118,9 @@ Examples:
       ),
     )
     .option('--out <file>', 'write to this file instead of standard output')
-    .option('--mark-read', 'once it is written, count its posts as read')
+    .option('--mark-read', 'once it is written, count its posts as read');
+  addPseudonymOptions(digest, '(those of an export)')
+
     .addHelpText(
       'after',
       `
