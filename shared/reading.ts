@@ -79,3 +79,5 @@ export interface ShownPost
   /** The score to show: the language model's where that is on, and then `drivers` do not explain it. */
   shown: ShownScore & { byModel: boolean };
 }
+
+export const UNTITLED = 'Untitled thread';

@@ -59,3 +59,7 @@ export const searchesOf = (search: Search, compared: Comparison[]): Search[] => 
   search,
   ...compared.map(({ change }) => ({ ...search, ...change })),
 ];
+
+/** Whether it takes only some of the posts of its forum, or of all forums. */
+export const isSelection = (search: Search): boolean =>
+  Object.entries(search).some(([name, value]) => name !== 'forumId' && value);

@@ -1,6 +1,8 @@
 import type { Mood } from '../../shared/corpus.ts';
 import type { Hue } from '../../shared/overlay.ts';
 
+export { UNTITLED } from '../../shared/reading.ts';
+
 export const MOOD_LOOKS: Record<Mood, { label: string; hue: Hue }> = {
   positive: { label: 'Positive', hue: 'green' },
   neutral: { label: 'Neutral', hue: 'gray' },
@@ -9,7 +11,6 @@ export const MOOD_LOOKS: Record<Mood, { label: string; hue: Hue }> = {
 };
 
 export const UNKNOWN_AUTHOR = 'Unknown author';
-export const UNTITLED = 'Untitled thread';
 
 const languages = new Intl.DisplayNames('en', { type: 'language' });
 export const languageName = (code: string): string => languages.of(code) ?? code;

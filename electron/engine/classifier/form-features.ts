@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../page/dom.ts';
 import { type Control, type Form, isButton } from '../page/forms.ts';
-import { SEARCH_WORDS } from '../text/search-words.ts';
+import { SEARCH_WORDS } from '../words/search.ts';
 
 const QUERY_NAME = /^(q|s|k|w|wd|kw|qs|qt|qry|text|terms?|words?|key)$|query|keyw|keys$|phrase|terms?$|lookfor/i;
 const FILTER_WORDS =

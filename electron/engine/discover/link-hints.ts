@@ -1,5 +1,5 @@
-import { SEARCH_WORDS } from '../text/search-words.ts';
 import { COMMUNITY_WORDS, MENTIONS_FORUM, wholeWords } from '../words/forum.ts';
+import { SEARCH_WORDS } from '../words/search.ts';
 
 const COMMUNITY = wholeWords(COMMUNITY_WORDS);
 /** What a searchable collection is called. */

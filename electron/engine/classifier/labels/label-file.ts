@@ -3,15 +3,15 @@ import { FocusError, messageOf } from '../../../../shared/errors.ts';
 import type { LabelledPage } from '../../../../shared/labels.ts';
 import { PAGE_TYPES, type PageType } from '../../../../shared/page.ts';
 import { bareHostOf } from '../../../../shared/url.ts';
+import { type FileFormat, formatFileText, readFormatFile } from '../../format-file.ts';
 import { type Page, parsePage } from '../../page/parse.ts';
 import { windowTitleOf } from '../../page/posts/read/title.ts';
-import { readTextFile, writeTextFile } from '../../text-file.ts';
+import { writeTextFile } from '../../text-file.ts';
 import { urlKey } from '../../url/url.ts';
 
-const FORMAT = 'focus-labels';
-const VERSION = 1;
 /** Some thousands of pages. A string cannot be much longer. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
+const LABEL_FILE: FileFormat = { format: 'focus-labels', version: 1, what: 'label file', maxBytes: MAX_FILE_BYTES };
 
 const entrySchema = z.object({
   url: z.url({ protocol: /^https?$/ }),
@@ -43,24 +43,10 @@ function readEntry(value: unknown): LabelledPage {
   return labelPage(parsePage(data.html, data.url), data.html, data.type, data.labelledAt ?? undefined);
 }
 
-function parseJson(file: string): Record<string, unknown> {
-  const text = readTextFile(file, 'label file', MAX_FILE_BYTES);
-  try {
-    return Object(JSON.parse(text));
-  } catch (error) {
-    throw new FocusError(`${file} is not a label file, or is cut short: it is not valid JSON (${messageOf(error)}).`);
-  }
-}
-
 /** Checks the whole file. Where it labels a page twice, the later label stands. */
 export function readLabelFile(file: string): LabelledPage[] {
-  const { format, version, labels } = parseJson(file);
-  if (format === FORMAT && Number(version) > VERSION) {
-    throw new FocusError(`${file} was written by a newer Focus Studio (format ${version}). Update to use it.`);
-  }
-  if (format !== FORMAT || Number(version) !== VERSION || !Array.isArray(labels)) {
-    throw new FocusError(`${file} is not a Focus Studio label file.`);
-  }
+  const { labels } = readFormatFile(file, LABEL_FILE);
+  if (!Array.isArray(labels)) throw new FocusError(`${file} is not a Focus Studio label file.`);
   const pages = labels.map((value, at) => {
     try {
       return readEntry(value);
@@ -73,5 +59,5 @@ export function readLabelFile(file: string): LabelledPage[] {
 
 export function writeLabelFile(file: string, pages: LabelledPage[]): void {
   const labels = pages.map(({ url, type, labelledAt, html }) => ({ url, type, labelledAt, html }));
-  writeTextFile(file, 'label file', `${JSON.stringify({ format: FORMAT, version: VERSION, labels }, null, 2)}\n`);
+  writeTextFile(file, LABEL_FILE.what, formatFileText(LABEL_FILE, { labels }));
 }

@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import { codeKey, isSameName, longText, MAX_SAMPLE_POSTS, shortName } from '../../../../shared/codes.ts';
-import { FocusError, messageOf } from '../../../../shared/errors.ts';
-import { readTextFile } from '../../text-file.ts';
+import { FocusError } from '../../../../shared/errors.ts';
+import { type FileFormat, formatFileText, readFormatFile } from '../../format-file.ts';
 
-const FORMAT = 'focus-codings';
-const VERSION = 1;
+const CODINGS_FILE: FileFormat = { format: 'focus-codings', version: 1, what: 'codings file' };
 
 const postId = z.string().trim().toLowerCase().min(1);
 const optionalText = longText.nullish().transform((text) => text ?? '');
@@ -39,24 +38,9 @@ const contentSchema = z.object({
 });
 export type CodingsContent = z.output<typeof contentSchema>;
 
-function parseJson(file: string): Record<string, unknown> {
-  const text = readTextFile(file, 'codings file');
-  try {
-    return Object(JSON.parse(text));
-  } catch (error) {
-    throw new FocusError(`${file} is not a codings file, or is cut short: it is not valid JSON (${messageOf(error)}).`);
-  }
-}
-
 /** Checks the whole file. */
 export function readCodingsFile(file: string): CodingsContent {
-  const json = parseJson(file);
-  if (json.format === FORMAT && Number(json.version) > VERSION) {
-    throw new FocusError(`${file} was written by a newer Focus Studio (format ${json.version}). Update to use it.`);
-  }
-  if (json.format !== FORMAT || Number(json.version) !== VERSION)
-    throw new FocusError(`${file} is not a Focus Studio codings file.`);
-  const { data, error } = contentSchema.safeParse(json);
+  const { data, error } = contentSchema.safeParse(readFormatFile(file, CODINGS_FILE));
   if (!data) {
     const { path, message } = error.issues[0] as z.core.$ZodIssue;
     const place = path.map((step) => (typeof step === 'number' ? `entry ${step + 1}` : String(step))).join(', ');
@@ -68,5 +52,4 @@ export function readCodingsFile(file: string): CodingsContent {
   return data;
 }
 
-export const codingsFileText = (content: CodingsContent): string =>
-  `${JSON.stringify({ format: FORMAT, version: VERSION, ...content }, null, 2)}\n`;
+export const codingsFileText = (content: CodingsContent): string => formatFileText(CODINGS_FILE, content);

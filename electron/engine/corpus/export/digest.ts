@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { countOf } from '../../../../shared/format.ts';
 import { xml } from '../../../../shared/markup.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
+import { UNTITLED } from '../../../../shared/reading.ts';
 import { VERSION } from '../../../../shared/version.ts';
 import type { WatchedSearch } from '../../../../shared/watching.ts';
 import { bodyOf } from '../post-body.ts';
@@ -17,8 +18,6 @@ export interface Digest {
   sections: { saved: WatchedSearch; ids: number[] }[];
   rowOf(id: number): PostRow;
 }
-
-const UNTITLED = 'Untitled thread';
 
 /** A heading for each search, and under it one for each thread. */
 export function* digestMarkdown({ title, writtenAt, sections, rowOf }: Digest): Generator<string> {

@@ -2,7 +2,7 @@ import { countOf, formatCount } from '../../../../shared/format.ts';
 import { escapeHtml } from '../../../../shared/markup.ts';
 import type { Poll } from '../../../../shared/page.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
-import type { Outlined } from '../../../../shared/reading.ts';
+import { type Outlined, UNTITLED } from '../../../../shared/reading.ts';
 import type { ExportedThread } from '../../store/corpus-exports.ts';
 import { webLink } from './markup.ts';
 import { factsOf, labelsOf, pollLines, taughtOf } from './post-facts.ts';
@@ -143,7 +143,7 @@ export function memberTable(forumName: string | null, members: ListedMember[]): 
 
 export function memberPostTable(posts: (Crumb & Pick<PostRow, 'position' | 'postedAt'>)[]): string {
   const rows = posts.map(({ file, title, position, postedAt }) => [
-    `<a href="../${file}#post-${position}">${named(title || 'Untitled thread')}</a>`,
+    `<a href="../${file}#post-${position}">${named(title || UNTITLED)}</a>`,
     english(`#${position}`),
     dayOf(postedAt),
   ]);
@@ -177,7 +177,7 @@ const heading = (name: string | null): string => (name === null ? '' : `<h2>${na
 
 export function threadTable(threads: (ExportedThread & Crumb)[]): string {
   const rows = threads.map(({ file, title, author, posts, lastPostedAt }) => [
-    `<a href="../${file}">${named(title || 'Untitled thread')}</a><small>${named(author ?? '')}</small>`,
+    `<a href="../${file}">${named(title || UNTITLED)}</a><small>${named(author ?? '')}</small>`,
     formatCount(posts),
     dayOf(lastPostedAt),
   ]);

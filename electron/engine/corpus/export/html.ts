@@ -3,12 +3,13 @@ import path from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { countOf } from '../../../../shared/format.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
-import type { ForumEntry } from '../../../../shared/reading.ts';
-import type { Search } from '../../../../shared/search.ts';
+import { type ForumEntry, UNTITLED } from '../../../../shared/reading.ts';
+import { isSelection, type Search } from '../../../../shared/search.ts';
+import { sum } from '../../numbers.ts';
 import { resourcePath } from '../../paths.ts';
 import { listBoards } from '../../store/boards.ts';
 import { boardEntries, boardOutline, forumEntries } from '../../store/corpus-browse.ts';
-import { type ExportedThread, matchingThreads } from '../../store/corpus-exports.ts';
+import { matchingThreads } from '../../store/corpus-exports.ts';
 import type { PlacedPost } from '../../store/corpus-rows.ts';
 import { avatarOf, savedFileAt } from '../../store/files.ts';
 import { forumLanguages, matcherOfPosts, pageUrl } from '../../store/link-targets.ts';
@@ -19,7 +20,7 @@ import type { Pseudonyms } from '../pseudonyms.ts';
 import { writeFile } from './destination.ts';
 import { copiedBodyHtml, type Holdings, pictureHtml } from './html-body.ts';
 import { CopiedFiles } from './html-files.ts';
-import { type MemberPost, MemberPosts, memberFile } from './html-members.ts';
+import { MemberPosts, memberFile } from './html-members.ts';
 import {
   aboutForum,
   boardTable,
@@ -56,8 +57,7 @@ export interface HtmlSource {
 type Place = Pick<PlacedPost, 'forumId' | 'boardId'>;
 
 const threadFile = (uid: string): string => `threads/${encodeURIComponent(uid)}.html`;
-const boardFile = ({ forumId, boardId }: Place, page = 1): string =>
-  `boards/${forumId}-${boardId ?? 0}${page > 1 ? `-${page}` : ''}.html`;
+const boardFile = ({ forumId, boardId }: Place): string => `boards/${forumId}-${boardId ?? 0}.html`;
 
 /** Splits a stream into runs with the same key, holding none of them. Each run must be read to its end. */
 function* runsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Generator<[Item, Iterable<Item>]> {
@@ -71,6 +71,29 @@ function* runsOf<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): G
   } finally {
     iterator.return?.();
   }
+}
+
+/** A list's rows, a page at a time, with the links to the pages beside it. */
+function* pagesOf<Row>(
+  rows: Iterable<Row>,
+  firstFile: string,
+): Generator<{ file: string; rows: Row[]; links: string }> {
+  const fileOf = (page: number): string => (page > 1 ? firstFile.replace('.html', `-${page}.html`) : firstFile);
+  const held: Row[] = [];
+  let page = 1;
+  const take = (hasMore: boolean) => ({
+    file: fileOf(page),
+    rows: held.splice(0),
+    links: pager(page > 1 ? fileOf(page - 1) : null, hasMore ? fileOf(page + 1) : null),
+  });
+  for (const row of rows) {
+    if (held.length === ROWS_PER_PAGE) {
+      yield take(true);
+      page++;
+    }
+    held.push(row);
+  }
+  yield take(false);
 }
 
 /** The first and the last of some times. */
@@ -125,7 +148,7 @@ class Site {
     const { forumId } = first;
     const file = threadFile(first.row.threadId);
     const board = { file: boardFile(first), title: this.#boardTitle(first.boardId) };
-    yield pageStart(this.#frame(first.row.threadTitle || 'Untitled thread', forumId, board)) + sourceNote(first.row);
+    yield pageStart(this.#frame(first.row.threadTitle || UNTITLED, forumId, board)) + sourceNote(first.row);
     const holdings = this.#holdings(forumId);
     const forum = this.#copied.get(forumId) as CopiedForum;
     forum.threads++;
@@ -187,29 +210,18 @@ class Site {
       this.#memberPosts.all(),
       (post) => post.memberFile,
     )) {
-      const fileOf = (page: number): string => (page > 1 ? file.replace('.html', `-${page}.html`) : file);
       const frame = {
         ...this.#frame(author, forumId, { file: 'members.html', title: 'Members' }),
         avatar: this.#avatar(forumId, author),
       };
       const span: string[] = [];
-      const listed: MemberPost[] = [];
       let count = 0;
-      const writePage = (hasMore: boolean): Promise<void> => {
-        const page = Math.ceil(count / ROWS_PER_PAGE);
-        const rows = listed
-          .splice(0)
-          .map((post) => ({ ...post, file: threadFile(post.threadId), title: post.threadTitle }));
-        const pages = pager(page > 1 ? fileOf(page - 1) : null, hasMore ? fileOf(page + 1) : null);
-        return this.#write(fileOf(page), [pageStart(frame), memberPostTable(rows), pages, PAGE_END]);
-      };
-      for (const post of posts) {
-        if (listed.length === ROWS_PER_PAGE) await writePage(true);
-        listed.push(post);
-        widen(span, post.postedAt);
-        count++;
+      for (const page of pagesOf(posts, file)) {
+        const rows = page.rows.map((post) => ({ ...post, file: threadFile(post.threadId), title: post.threadTitle }));
+        await this.#write(page.file, [pageStart(frame), memberPostTable(rows), page.links, PAGE_END]);
+        for (const { postedAt } of rows) widen(span, postedAt);
+        count += rows.length;
       }
-      await writePage(false);
       this.#members.push({
         file,
         title: author,
@@ -239,8 +251,7 @@ class Site {
     const forums = [...this.#copied].filter(([, { posts }]) => posts > 0);
     const remarks = [
       'This is a read-only copy, made with Focus Studio. The posts belong to their authors.',
-      Object.entries(search).some(([name, value]) => name !== 'forumId' && value) &&
-        'It holds a selection of the posts.',
+      isSelection(search) && 'It holds a selection of the posts.',
       pseudonyms && 'Members’ names were replaced by pseudonyms, and pictures and attachments were left out.',
       this.#files.count > 0 &&
         `It includes ${countOf(this.#files.count, 'file')}. One that could not be saved is a link to where it was.`,
@@ -293,18 +304,20 @@ class Site {
 
   async writeBoards(): Promise<void> {
     const { project, search, pseudonyms: names } = this.#source;
-    for (const [place, threads] of runsOf(matchingThreads(project, search), (thread) => boardFile(thread))) {
+    for (const [place, threads] of runsOf(matchingThreads(project, search), boardFile)) {
       const total = { threads: 0, posts: 0 };
-      const listed: ExportedThread[] = [];
-      let page = 1;
-      for (const thread of threads) {
-        if (listed.length === ROWS_PER_PAGE) await this.#writeBoardPage(place, listed.splice(0), page++, true);
-        const { title, author } = thread;
-        listed.push(names ? { ...thread, title: names.text(title, true), author: author && names.of(author) } : thread);
-        total.threads++;
-        total.posts += thread.posts;
+      const frame = this.#frame(this.#boardTitle(place.boardId), place.forumId);
+      for (const page of pagesOf(threads, boardFile(place))) {
+        const rows = page.rows.map(({ title, author, ...thread }) => ({
+          ...thread,
+          file: threadFile(thread.uid),
+          title: names?.text(title, true) ?? title,
+          author: author && (names?.of(author) ?? author),
+        }));
+        await this.#write(page.file, [pageStart(frame), threadTable(rows), page.links, PAGE_END]);
+        total.threads += rows.length;
+        total.posts += sum(rows.map(({ posts }) => posts));
       }
-      await this.#writeBoardPage(place, listed, page, false);
       this.#totals.set(boardFile(place), total);
     }
   }
@@ -334,15 +347,6 @@ class Site {
       else if ((listed[0]?.depth ?? 0) > depth) listed.unshift({ title, depth, file: null, threads: 0, posts: 0 });
     }
     return listed;
-  }
-
-  #writeBoardPage(place: Place, threads: ExportedThread[], page: number, hasMore: boolean): Promise<void> {
-    return this.#write(boardFile(place, page), [
-      pageStart(this.#frame(this.#boardTitle(place.boardId), place.forumId)),
-      threadTable(threads.map((thread) => ({ ...thread, file: threadFile(thread.uid) }))),
-      pager(page > 1 ? boardFile(place, page - 1) : null, hasMore ? boardFile(place, page + 1) : null),
-      PAGE_END,
-    ]);
   }
 
   #home({ forumId }: Pick<Place, 'forumId'>): Crumb {

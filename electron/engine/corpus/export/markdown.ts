@@ -1,6 +1,7 @@
 import type { Poll } from '../../../../shared/page.ts';
 import type { BodyNode } from '../../../../shared/post-body.ts';
 import type { PostRow } from '../../../../shared/post-fields.ts';
+import { UNTITLED } from '../../../../shared/reading.ts';
 import { BLOCK_TAGS } from '../../page/dom.ts';
 import { bodyOf } from '../post-body.ts';
 import { factsOf, labelsOf, pollLines, taughtOf } from './post-facts.ts';
@@ -134,7 +135,7 @@ export function* markdownChunks(rows: Iterable<PostRow>): Generator<string> {
       threadId = row.threadId;
       positions.clear();
       const place = markdownText([row.forum, row.board].filter(Boolean).join(' › '));
-      yield `# ${markdownText(row.threadTitle || 'Untitled thread')}\n\nIn ${[place, markdownLink(row.threadUrl)].filter(Boolean).join(' · ')}\n\n`;
+      yield `# ${markdownText(row.threadTitle || UNTITLED)}\n\nIn ${[place, markdownLink(row.threadUrl)].filter(Boolean).join(' · ')}\n\n`;
       if (labelsOf(row)) yield `${markdownText(labelsOf(row))}\n\n`;
     }
     const { heading, quote } = postMarkdown(

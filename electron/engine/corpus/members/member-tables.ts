@@ -1,6 +1,6 @@
 import { directAnswers, type Member, weightOf } from '../../../../shared/members.ts';
 import type { FieldType } from '../../../../shared/post-fields.ts';
-import type { Search } from '../../../../shared/search.ts';
+import { isSelection, type Search } from '../../../../shared/search.ts';
 import { answeringPosts } from '../../store/authors.ts';
 import type { Project } from '../../store/project.ts';
 import type { Pseudonyms } from '../pseudonyms.ts';
@@ -31,8 +31,10 @@ export function memberTables(
   pseudonyms?: Pseudonyms,
 ): { members: MemberRow[]; ties: IteratorObject<TieRow> } {
   const everyone = Roster.of(project, search.forumId);
-  const isNarrowed = Object.entries(search).some(([name, value]) => name !== 'forumId' && value);
-  const writers = new Map((isNarrowed ? new Roster(project, search) : everyone).members.map((each) => [each.id, each]));
+
+  const writers = new Map(
+    (isSelection(search) ? new Roster(project, search) : everyone).members.map((each) => [each.id, each]),
+  );
   const ties = tiesIn(project, everyone, answeringPosts(project, search));
 
   const rows = new Map<string, MemberRow & { answersGiven: number; answersReceived: number }>();
