@@ -4,6 +4,12 @@ import path from 'node:path';
 import MarkdownIt from 'markdown-it';
 
 const markdown = new MarkdownIt();
+/** They stand at the top of every page. */
+const GUIDES = {
+  'study-a-community.md': 'Study a community',
+  'save-a-forum.md': 'Save a forum',
+  'watch-a-brand.md': 'Watch a brand',
+};
 const builtName = (file) => `manual-${path.basename(file).replace(/\.md$/, '.html')}`;
 
 /** As GitHub makes them, since the pages link to each other's headings. */
@@ -29,12 +35,15 @@ function pageOf(source) {
     token.children?.forEach(relink);
   }
   const title = tokens.find(({ type }) => type === 'inline').content;
+  const links = Object.entries({ 'README.md': 'Focus Studio manual', ...GUIDES }).map(
+    ([file, label]) => `<a href="${builtName(file)}">${label}</a>`,
+  );
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <title>${markdown.utils.escapeHtml(title)} – Manual</title>
 <link rel="stylesheet" href="manual.css">
-<nav><a href="manual-README.html">Focus Studio manual</a></nav>
+<nav>${links.join('')}</nav>
 <main>${markdown.renderer.render(tokens, markdown.options, {})}</main>
 </html>
 `;
