@@ -172,6 +172,9 @@ function markTrees(messages: Candidate[]): void {
     Object.assign(message, { isListed: true, parentKey: parent.route.listKey });
     parent.isListed = true;
   }
+  // A message that nobody answered stands beside the roots, which need not be the largest column.
+  const places = new Set(worded.filter(({ isListed }) => isListed).map(({ box }) => box.place));
+  for (const message of worded) message.isListed ||= places.has(message.box.place) && !message.box.inMargin;
 }
 
 /** Where every row's link says the same, such as "by thread", the row's first words name the board. */

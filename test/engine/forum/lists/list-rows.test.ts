@@ -17,3 +17,13 @@ test.each([
   const { threads } = readListRows(router.route(page.url), { page, router, dates: router.recipe.dates, servedAt: 0 });
   expect(threads).toMatchObject([{ title: 'Kiln rules', isListed }]);
 });
+
+test('a message that nobody answered is listed, also where most are replies', () => {
+  const item = (id, replies = '') => `<li><a href="/t/${id}">Message ${id}</a>${replies && `<ul>${replies}</ul>`}</li>`;
+  const html = `<ul>${item(1, item(2) + item(3) + item(4))}${item(5)}</ul><aside><a href="/t/6">Read this first</a></aside>`;
+  const page = parsePage(html, 'https://pots.example/b/2');
+  const trees = new Router({ ...router.recipe, threadPage: 'message' });
+  const context = { page, router: trees, dates: trees.recipe.dates, servedAt: 0 };
+  const { threads } = readListRows(trees.route(page.url), context);
+  expect(threads.map(({ isListed }) => isListed)).toEqual([true, true, true, true, true, false]);
+});
