@@ -13,6 +13,10 @@ files:
   - '!node_modules/better-sqlite3/{deps,src}'
   - '!node_modules/better-sqlite3/prebuilds/linuxmusl-*'
   - '!node_modules/libsvm-js/dist'
+  # The optional dependencies and theirs, which only the command's queue loads.
+  - '!**/node_modules/{bullmq,cron-parser,luxon,node-abort-controller,semver,tslib}'
+  - '!**/node_modules/{msgpackr,msgpackr-extract,@msgpackr-extract/*,node-gyp-build-optional-packages,detect-libc}'
+  - '!**/node_modules/{ioredis,@ioredis/*,debug,ms,denque,redis-errors,standard-as-callback}'
 extraResources:
   - { from: LICENSE, to: LICENSE.txt }
   - { from: out/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }

@@ -43,7 +43,7 @@ const forNode = {
   splitting: true,
   plugins: [plainHttp],
   // `dependencies` holds what is not bundled: native code, and code that reads its own files.
-  external: ['electron', ...Object.keys(manifest.dependencies)],
+  external: ['electron', ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })],
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },

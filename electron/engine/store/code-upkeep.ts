@@ -42,8 +42,11 @@ export function removeForumCodings(project: Project, forumId: number): void {
   project.sql('DELETE FROM code_samples WHERE id NOT IN (SELECT sample_id FROM sampled_posts)').run();
 }
 
-/** A sample's method quotes its search, which may name a member. */
-export function rewordSamples(project: Project, reword: (text: string) => string): void {
-  for (const { id, method } of project.sql<{ id: number; method: string }>('SELECT * FROM code_samples').all())
+/** A sample's method quotes its search, which may name a member. Gives how many changed. */
+export function rewordSamples(project: Project, reword: (text: string) => string): number {
+  const samples = project.sql<{ id: number; method: string }>('SELECT * FROM code_samples').all();
+  const changed = samples.filter(({ method }) => reword(method) !== method);
+  for (const { id, method } of changed)
     project.sql('UPDATE code_samples SET method = ? WHERE id = ?').run(reword(method), id);
+  return changed.length;
 }

@@ -1,7 +1,7 @@
 import type { Post } from '../../../shared/page.ts';
 import { assessText } from '../text/assess.ts';
 import type { Usage } from '../text/name-usage.ts';
-import { forgetPredictions, rewordSamples } from './code-upkeep.ts';
+import { forgetPredictions } from './code-upkeep.ts';
 import type { Project } from './project.ts';
 
 /** Something by which an erased member is known again, as a keyed digest. The rest is set for a name in text. */
@@ -11,15 +11,22 @@ export interface ErasedMark {
   /** `start`: the first words of a longer name. */
   usage: Usage | 'start' | null;
   isCommon: 0 | 1;
+  /** The key of the digest, where that is another project's. */
+  secret: string | null;
 }
 
 export const erasedMarks = (project: Project, forumId: number): ErasedMark[] =>
   project
-    .sql<ErasedMark>('SELECT digest, length, usage, is_common AS isCommon FROM erased_marks WHERE forum_id = ?')
+    .sql<ErasedMark>('SELECT digest, length, usage, is_common AS isCommon, secret FROM erased_marks WHERE forum_id = ?')
     .all(forumId);
 
+export const forumsWithErasures = (project: Project): number[] =>
+  project.sql<number>('SELECT DISTINCT forum_id FROM erased_marks').pluck().all();
+
 export function saveErasedMarks(project: Project, forumId: number, marks: Iterable<ErasedMark>): void {
-  const insert = project.sql('REPLACE INTO erased_marks VALUES (@forumId, @digest, @length, @usage, @isCommon)');
+  const insert = project.sql(
+    'REPLACE INTO erased_marks VALUES (@forumId, @digest, @length, @usage, @isCommon, @secret)',
+  );
   for (const mark of marks) insert.run({ forumId, ...mark });
 }
 
@@ -176,6 +183,6 @@ export function rewordTables(project: Project, forumId: number, reword: Rewordin
       }
     }
   }
-  rewordSamples(project, reword.texts);
+
   return changedThreads;
 }

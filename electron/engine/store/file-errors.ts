@@ -1,3 +1,4 @@
+import type Database from 'better-sqlite3';
 import { codeOf, FocusError, messageOf } from '../../../shared/errors.ts';
 import { fileProblem } from '../text-file.ts';
 
@@ -9,11 +10,20 @@ export const isBusy = (error: unknown): boolean => codeOf(error).startsWith('SQL
 
 export const notAProject = (file: string): FocusError => new FocusError(`${file} is not a Focus Studio project.`);
 
+const damaged = (file: string): FocusError => new FocusError(`The project ${file} is damaged or cut short. ${RESCUE}`);
+
+/** Reads a whole file, so that its damage is not taken for that of another which it is used with. */
+export function checkWhole(db: Database.Database, file: string): void {
+  try {
+    if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(file);
+  } catch (error) {
+    throw explainDamage(error, file);
+  }
+}
+
 /** Damage can show in any query, long after opening. Other errors come back as they are. */
 export const explainDamage = (error: unknown, file: string): unknown =>
-  /^(SQLITE_CORRUPT|ZSTD_error)/.test(codeOf(error))
-    ? new FocusError(`The project ${file} is damaged or cut short. ${RESCUE}`)
-    : error;
+  /^(SQLITE_CORRUPT|ZSTD_error)/.test(codeOf(error)) ? damaged(file) : error;
 
 export const explainWriting = (error: unknown, file: string): unknown =>
   isDiskError(error)

@@ -16,6 +16,9 @@ import { lockForWriting } from './writer-lock.ts';
 /** "FoCS" */
 const APPLICATION_ID = 0x466f4353;
 
+/** The endings of the files that hold a project: itself, and its log. */
+const PARTS = ['', '-wal'];
+
 /** `create` makes the file if it is missing. `read` takes no lock, and works during a crawl. */
 export type OpenMode = 'create' | 'write' | 'read';
 
@@ -152,7 +155,7 @@ function openCopy(file: string, copyTo: (copy: string) => void): Project {
 }
 
 function copyWithLog(file: string, copy: string): void {
-  for (const ending of ['', '-wal'].filter((one) => fs.existsSync(file + one))) {
+  for (const ending of PARTS.filter((one) => fs.existsSync(file + one))) {
     fs.copyFileSync(file + ending, copy + ending);
     fs.chmodSync(copy + ending, 0o600);
   }
@@ -201,6 +204,28 @@ function open(file: string, mode: OpenMode): Project {
 export function openProject(file: string, mode: OpenMode): Project {
   try {
     return open(path.resolve(file), mode);
+  } catch (error) {
+    throw explainOpening(error, file);
+  }
+}
+
+/** Copies a project with its log to `copy`, and opens that for writing. SQLite never touches the original. */
+export async function openWorkingCopy(file: string, copy: string): Promise<Project> {
+  try {
+    const original = fs.realpathSync(file);
+    const stamps = (): (fs.BigIntStats | undefined)[] =>
+      PARTS.map((ending) => fs.statSync(original + ending, { bigint: true, throwIfNoEntry: false }));
+    const before = stamps();
+    for (const ending of PARTS.filter((_, at) => before[at])) {
+      await fs.promises.copyFile(original + ending, copy + ending);
+      fs.chmodSync(copy + ending, 0o600);
+    }
+    // A file that another has taken the place of was copied whole, as the one or the other.
+    const hasChanged = (now: fs.BigIntStats | undefined, at: number): boolean =>
+      now?.mtimeNs !== before[at]?.mtimeNs && (at > 0 || now?.ino === before[at]?.ino);
+    if (stamps().some(hasChanged))
+      throw new FocusError(`${file} is being written to. Let that end, or pause it, and try again.`);
+    return openForWriting(copy, false, file);
   } catch (error) {
     throw explainOpening(error, file);
   }

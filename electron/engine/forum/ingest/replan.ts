@@ -23,7 +23,7 @@ import { ScopeFilter } from './scope.ts';
 import { dropStrays } from './strays.ts';
 
 /** Has the next crawl walk the stored pages again, at no request, and queue what it now finds in them. */
-function replan(project: Project, forumId: number, threadPagesToo: boolean): void {
+export function replan(project: Project, forumId: number, threadPagesToo: boolean): void {
   const run = latestRun(project, forumId);
   if (!run) return;
   const frontier = new FrontierTable(project, forumId);

@@ -1,6 +1,5 @@
 import type { Erasure } from '../../../../shared/erasure.ts';
 import type { Forum } from '../../../../shared/forum.ts';
-import type { FetchedPage } from '../../fetched-page.ts';
 import { lettersOf } from '../../page/posts/read/title.ts';
 import { dropStrayCaptures } from '../../store/captures.ts';
 import { dropCodingsOfDeletedPosts } from '../../store/code-upkeep.ts';
@@ -9,23 +8,21 @@ import { markErasing } from '../../store/erased-text.ts';
 import * as store from '../../store/erasures.ts';
 import { eraseFilesNaming, eraseFilesOfAuthor } from '../../store/files.ts';
 import { loadSkippedLinks, saveSkippedLinks, updateForum } from '../../store/forums.ts';
-import { labelledPages, saveLabels } from '../../store/labels.ts';
 import { dropMembersWithoutPosts } from '../../store/members.ts';
 import { nameEvidence } from '../../store/name-evidence.ts';
 import { deletePost, indexInThread, postsOfThread } from '../../store/posts.ts';
 import type { Project } from '../../store/project.ts';
 import { repackPages } from '../../store/repack-pages.ts';
-import { allSavedSearches, eraseSearch } from '../../store/saved-searches.ts';
 import { purgeIndex } from '../../store/search-index.ts';
 import { listThreadUrls, threadById } from '../../store/threads.ts';
 import { plainName, wordsOfName } from '../../text/name-finder.ts';
 import { isMadeOfCommonWords, usageOf } from '../../text/name-usage.ts';
-import { plainHostOf } from '../../url/address.ts';
 import { forumContextOf, routerOf } from '../ingest/context.ts';
 import { Erased } from '../ingest/erased/erased.ts';
 import { type Erasing, pageWithoutErased, postWithoutErased } from '../ingest/erased/without-erased.ts';
 import { settleThread } from '../ingest/moved-posts.ts';
 import { settleThreads } from '../ingest/settle-threads.ts';
+import { eraseOutsideForum } from './erase-outside.ts';
 
 /** Someone who asked to be erased must not stay because they were much talked of, so a rare word needs more uses here. */
 const LEAST_JARGON_USES = 50;
@@ -41,15 +38,18 @@ export interface ErasurePlan extends Erasing {
   mayMatter(text: string): boolean;
 }
 
-/** The name as the forum spells it, the accounts behind it, and the other names that only those accounts have used. */
-function identify(bylines: store.Byline[], typed: string): { names: string[]; accounts: store.Byline[] } {
-  const exact = bylines.filter(({ name }) => plainName(name) === plainName(typed));
-  const accounts = [...new Map(exact.filter(({ key }) => key).map((byline) => [byline.memberId, byline])).values()];
+interface Identity {
+  names: string[];
+  accounts: store.Byline[];
+}
+
+/** These names, the accounts of these bylines, and the other names that only those accounts have used. */
+function identify(bylines: store.Byline[], names: string[], theirs: store.Byline[]): Identity {
+  const accounts = [...new Map(theirs.filter(({ key }) => key).map((byline) => [byline.memberId, byline])).values()];
   const isTheirs = ({ memberId }: store.Byline): boolean => accounts.some((account) => account.memberId === memberId);
   const shared = new Set(bylines.filter((byline) => !isTheirs(byline)).map(({ name }) => plainName(name)));
   const aliases = bylines.filter((byline) => isTheirs(byline) && !shared.has(plainName(byline.name)));
-  const names = [...(exact.length > 0 ? exact : [{ name: typed }]), ...aliases].map(({ name }) => name);
-  return { names: [...new Set(names)], accounts };
+  return { names: [...new Set([...names, ...aliases.map(({ name }) => name)])], accounts };
 }
 
 /** Far quicker than finding a name. One that markup may spell with entities, or in another script's case, gets no such test. */
@@ -70,29 +70,56 @@ function quickTest(names: string[], accounts: store.Byline[]): (text: string) =>
 /** Null if nobody of that name has written in the forum or is quoted there. */
 export function planErasure(project: Project, forum: Forum, typed: string, everywhere = false): ErasurePlan | null {
   const bylines = store.bylinesOf(project, forum.id);
-  const { names, accounts } = identify(bylines, typed);
-  const erased = new Erased(project);
+  const exact = bylines.filter(({ name }) => plainName(name) === plainName(typed));
+  const { names, accounts } = identify(bylines, exact.length > 0 ? exact.map(({ name }) => name) : [typed], exact);
+  const target = { names, accounts, bylines, everywhere, mayMatter: quickTest(names, accounts), postIds: [] };
+  const plan = planFor(project, forum, new Erased(project), target);
+  return plan.summary.posts + plan.summary.quotingPosts > 0 ? plan : null;
+}
+
+/** For members whom another project erased, and who are known here by the forum's marks alone. */
+export function planByMarks(project: Project, forum: Forum): ErasurePlan {
+  const erased = new Erased(project, store.erasedMarks(project, forum.id));
+  const bylines = store.bylinesOf(project, forum.id);
+  const theirs = bylines.filter(({ name, key }) => erased.isAuthor(name) || (!!key && erased.isAccount(key)));
+  const names = theirs.map(({ name }) => name).filter((name) => erased.isAuthor(name));
+  const mayMatter = (): boolean => true;
+  const postIds = store
+    .versionsWith(project, forum.id, new Set(), mayMatter)
+    .filter((version) => erased.wrote({ ...version, authorUrl: null }, version.url))
+    .map(({ postId }) => postId)
+    .toArray();
+  const identity = identify(bylines, names, theirs);
+  return planFor(project, forum, erased, { ...identity, bylines, everywhere: false, mayMatter, postIds });
+}
+
+interface Target extends Identity, Pick<ErasurePlan, 'mayMatter'> {
+  /** All of the forum's. */
+  bylines: store.Byline[];
+  everywhere: boolean;
+  /** Posts that are theirs, however they are signed. */
+  postIds: number[];
+}
+
+function planFor(project: Project, forum: Forum, erased: Erased, target: Target): ErasurePlan {
+  const { names, accounts, bylines, everywhere, mayMatter, postIds } = target;
   const allPosts = postTotal(project);
-  const usages = names.map((name) => {
-    const evidence = nameEvidence(project, name, allPosts);
-    const usage = everywhere ? 'name' : usageOf(name, evidence, LEAST_JARGON_USES);
-    erased.addName(name, usage, isMadeOfCommonWords(name, evidence.samples));
-    return usage;
-  });
+  const usages = names
+    .filter((name) => !erased.isAuthor(name))
+    .map((name) => {
+      const evidence = nameEvidence(project, name, allPosts);
+      const usage = everywhere ? 'name' : usageOf(name, evidence, LEAST_JARGON_USES);
+      erased.addName(name, usage, isMadeOfCommonWords(name, evidence.samples));
+      return usage;
+    });
   for (const { key } of accounts) erased.addProfile(key ?? '');
   erased.spare(bylines.map(({ name }) => name));
 
-  const ownIds = new Set(
-    store.postIdsSigned(
-      project,
-      forum.id,
-      names,
-      accounts.flatMap(({ memberId }) => memberId ?? []),
-    ),
-  );
+  const memberIds = accounts.flatMap(({ memberId }) => memberId ?? []);
+  const ownIds = new Set([...postIds, ...store.postIdsSigned(project, forum.id, names, memberIds)]);
   const quotes = store.quotesOfPosts(project, [...ownIds]);
   for (const quote of quotes) erased.addQuote(quote);
-  const mayMatter = quickTest(names, accounts);
+
   const ids = new Set([...ownIds, ...quotes.map(({ postId }) => postId)]);
   const own = [...store.versionsWith(project, forum.id, ownIds, () => false)];
   for (const version of own) erased.addPost(version);
@@ -107,7 +134,7 @@ export function planErasure(project: Project, forum: Forum, typed: string, every
     if (JSON.stringify(now) !== JSON.stringify(version)) changed.push(now);
     if (version.quotes.some((quote) => erased.isQuoted(quote))) quoting.add(version.postId);
   }
-  if (ownIds.size + quoting.size === 0) return null;
+
   const summary: Erasure = {
     forum: forum.name,
     names,
@@ -157,19 +184,6 @@ function erasePages(project: Project, plan: ErasurePlan): void {
     const isTouched = kind !== 'thread' || ownByPage.has(pageId) || changedPages.has(pageId) || mayMatter(page.html);
     return isTouched ? pageWithoutErased(plan, page, kind === 'thread', letters) : page;
   });
-  const host = plainHostOf(forum.entryUrl ?? forum.startUrl);
-  const labelled = labelledPages(project).filter(({ url }) => URL.canParse(url) && plainHostOf(url) === host);
-  const scrubbed = labelled.map((label) => {
-    const page = {
-      url: label.url,
-      html: label.html,
-      headers: {},
-      servedAt: Date.parse(label.labelledAt),
-    } as FetchedPage;
-    const { html } = pageWithoutErased(plan, page, label.type === 'thread');
-    return { ...label, html, title: plan.erased.text(label.title, 'title') };
-  });
-  saveLabels(project, scrubbed);
 }
 
 function eraseNotes(project: Project, { forum, erased }: ErasurePlan): void {
@@ -180,11 +194,6 @@ function eraseNotes(project: Project, { forum, erased }: ErasurePlan): void {
     ...(recipe?.template && signOffs && { recipe: { ...recipe, template: { ...recipe.template, signOffs } } }),
   });
   saveSkippedLinks(project, forum.id, erased.data(loadSkippedLinks(project, forum.id)));
-  for (const { name, search, compared } of allSavedSearches(project)) {
-    const words = [name, search.query, search.author, ...compared.map(({ label }) => label)];
-    const isNaming = JSON.stringify(erased.data(words)) !== JSON.stringify(words);
-    if (isNaming && forum.id === (search.forumId ?? forum.id)) eraseSearch(project, name);
-  }
 }
 
 /** Carries a plan out, all of it or none. The text has yet to leave the file's free space. */
@@ -198,5 +207,6 @@ export function eraseAsPlanned(project: Project, plan: ErasurePlan): void {
     eraseFilesNaming(project, forum.id, (text) => text.split(' ').some((part) => erased.address(part) !== part));
     erasePages(project, plan);
     eraseNotes(project, plan);
+    eraseOutsideForum(project, plan, forum.id);
   });
 }

@@ -243,12 +243,14 @@ CREATE TABLE scanned_pages (page_id INTEGER PRIMARY KEY, forum_id INTEGER NOT NU
 
 -- Keyed digests by which erased members' names, profiles, posts and quotes are known again. For a name in text, length
 -- is its key's, usage says whether it is also a word, and is_common whether the lists of common words have it.
+-- secret is null, or for a mark that a merge brought, the pseudonym key (in hex) of the project that made it.
 CREATE TABLE erased_marks (
   forum_id INTEGER NOT NULL,
   digest TEXT NOT NULL,
   length INTEGER,
   usage TEXT,
   is_common INTEGER NOT NULL,
+  secret TEXT,
   PRIMARY KEY (forum_id, digest)
 ) WITHOUT ROWID;
 

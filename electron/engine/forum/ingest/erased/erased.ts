@@ -29,10 +29,15 @@ type Identity = Pick<Post, 'sitePostId' | 'text'>;
 /** A long text has all those letters among its first few hundred characters. */
 const openingOf = (text: string): string => lettersOf(text.slice(0, 10 * OPENING_LETTERS)).slice(0, OPENING_LETTERS);
 
+const digestOf = (key: string, kind: string, value: string): string =>
+  hash('sha256', `${key} ${kind} ${value}`).slice(0, DIGEST_DIGITS);
+
 /** Knows a forum's erased members again, by keyed digests alone. */
 export class Erased {
   readonly marks = new Map<string, ErasedMark>();
   readonly #key: string;
+  /** The project's own key, and those of the marks that merges brought. */
+  readonly #keys = new Set<string>();
   /** A word of any other length is no name, and costs no digest. */
   readonly #lengths = new Set<number | null>();
   /** Other members whose names hold an erased one, in lower case: "ann lee" beside "Ann". */
@@ -40,6 +45,7 @@ export class Erased {
 
   constructor(project: Project, marks: ErasedMark[] = []) {
     this.#key = pseudonymKey(project).toString('hex');
+    this.#keys.add(this.#key);
     for (const mark of marks) this.#keep(mark);
   }
 
@@ -86,11 +92,18 @@ export class Erased {
 
   isProfile(url: string | null, pageUrl: string, name: string | null = null): boolean {
     const key = memberKeyOf(name ?? '?', url, pageUrl);
-    return !!key && this.#has('profile', key);
+    return !!key && this.isAccount(key);
+  }
+
+  isAccount(memberKey: string): boolean {
+    return this.#has('profile', memberKey);
   }
 
   /** Also for what is left of such a post in a stored page. */
-  wrote({ author, authorUrl, sitePostId, text }: Post, pageUrl: string): boolean {
+  wrote(
+    { author, authorUrl, sitePostId, text }: Identity & Pick<Post, 'author' | 'authorUrl'>,
+    pageUrl: string,
+  ): boolean {
     return (
       author === ERASED ||
       text.startsWith(ERASED_POST) ||
@@ -145,7 +158,7 @@ export class Erased {
 
   readonly #lookUp = (key: string): ErasedMark | null | undefined => {
     if (!this.#lengths.has(key.length)) return undefined;
-    return this.marks.get(this.#digest('name', key)) ?? (this.#has('start', key) ? null : undefined);
+    return this.#find('name', key) ?? (this.#has('start', key) ? null : undefined);
   };
 
   #isSpared(text: string, start: number, end: number): boolean {
@@ -155,20 +168,26 @@ export class Erased {
     });
   }
 
-  #digest(kind: string, value: string): string {
-    return hash('sha256', `${this.#key} ${kind} ${value}`).slice(0, DIGEST_DIGITS);
+  #find(kind: string, value: string): ErasedMark | undefined {
+    for (const key of this.#keys) {
+      const mark = this.marks.get(digestOf(key, kind, value));
+      if (mark) return mark;
+    }
+    return undefined;
   }
 
   #has(kind: string, value: string): boolean {
-    return this.marks.has(this.#digest(kind, value));
+    return !!this.#find(kind, value);
   }
 
   #add(kind: string, value: string, more: Partial<ErasedMark> = {}): void {
-    this.#keep({ digest: this.#digest(kind, value), length: null, usage: null, isCommon: 0, ...more });
+    const digest = digestOf(this.#key, kind, value);
+    this.#keep({ digest, length: null, usage: null, isCommon: 0, secret: null, ...more });
   }
 
   #keep(mark: ErasedMark): void {
     this.marks.set(mark.digest, mark);
     this.#lengths.add(mark.length);
+    if (mark.secret) this.#keys.add(mark.secret);
   }
 }
