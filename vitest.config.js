@@ -18,11 +18,12 @@ export default defineConfig({
         test: {
           name: 'engine',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/ui/**', 'test/install/**'],
+          exclude: ['test/ui/**', 'test/install/**', 'test/queue/**'],
           ...timeouts,
         },
       },
       { test: { name: 'ui', include: ['test/ui/**/*.test.ts'], ...windows, ...timeouts } },
+      { test: { name: 'queue', include: ['test/queue/**/*.test.ts'], ...timeouts } },
       { test: { name: 'install', include: ['test/install/**/*.test.ts'], ...oneAtATime, ...timeouts } },
     ],
   },

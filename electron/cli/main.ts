@@ -20,6 +20,7 @@ const GROUPS: CommandGroup[] = [
   { names: ['crawl', 'update'], prepare: warmUp, load: () => import('./commands/crawl.ts') },
   { names: ['accept', 'undo'], load: () => import('./commands/ledger.ts') },
   { names: ['status', 'why', 'reextract', 'remove'], load: () => import('./commands/project.ts') },
+  { names: ['worker'], prepare: warmUp, load: () => import('./commands/worker.ts') },
   { names: ['merge'], load: () => import('./commands/merge.ts') },
   { names: ['erase'], load: () => import('./commands/erase.ts') },
   { names: ['report'], load: () => import('./commands/report.ts') },

@@ -34,7 +34,9 @@ export function positiveInteger(value: string): number {
 
 /** Rows as aligned columns. */
 export function formatTable(rows: (string | number)[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? '').length)));
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, String(row[column] ?? '').length), 0),
+  );
   const line = (row: (string | number)[]): string =>
     row.map((cell, column) => String(cell).padEnd(widths[column] ?? 0)).join('  ');
   return rows.map((row) => line(row).trimEnd()).join('\n');

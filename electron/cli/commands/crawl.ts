@@ -7,6 +7,7 @@ import { addCopyOptions } from '../forums/copy-flags.ts';
 import { addFileOptions } from '../forums/file-flags.ts';
 import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
+import { addQueueOption } from '../queue/queue-flag.ts';
 import { positiveInteger } from '../terminal.ts';
 
 const MAX_PAGES = [
@@ -15,6 +16,12 @@ const MAX_PAGES = [
   positiveInteger,
 ] as const;
 const FORUM = ['--forum <name>', 'only this forum of the project: its number, name or address'] as const;
+
+/** These need a project, a file or a browser on this machine. */
+const NOT_QUEUED = [
+  ...['forum', 'recipe', 'saveRecipe', 'board', 'thread', 'render'],
+  ...['wayback', 'waybackUrl', 'capturedSince', 'capturedUntil'],
+];
 
 function addCrawl(program: Command): void {
   const command = program
@@ -47,6 +54,7 @@ function addCrawl(program: Command): void {
         STRATEGIES,
       ),
     );
+  addQueueOption(command, 'with --list: queue a job for each host in this Redis, for `focus worker`', NOT_QUEUED);
   addCopyOptions(command);
   addFetchOptions(addFileOptions(addScopeOptions(command)))
     .addHelpText(
@@ -58,9 +66,12 @@ Examples:
   focus crawl garden-*.warc.gz --project garden.focus
   focus crawl http://forum.example.org/ --wayback --captured-until 2015 --project garden.focus
   focus crawl --list forums.txt --project all.focus
+  focus crawl --list forums.txt --queue redis://queue.example.org
   focus crawl --project garden.focus`,
     )
-    .action(async (given: string[], flags: CrawlFlags) => {
+    .action(async (given: string[], flags: CrawlFlags & { queue?: string }) => {
+      if (flags.queue !== undefined)
+        return (await import('../queue/queue-list.ts')).queueList(flags.queue, given, flags);
       if (given.length === 0 && !flags.list && !flags.recipe && !fs.existsSync(flags.project)) {
         throw new UsageError(
           `Give the URL of a forum, --list or --recipe: there is no project at ${flags.project} to resume.`,

@@ -10,6 +10,8 @@ import { reextract } from '../../engine/api/reextract.ts';
 import { forumNear, statusOf, storedAgreement, why } from '../../engine/api/status.ts';
 import { describeStatus } from '../forums/status.ts';
 import { bar, progressLine } from '../progress-bar.ts';
+import { addQueueOption } from '../queue/queue-flag.ts';
+import { showQueue } from '../queue/queue-status.ts';
 import { interruptSignal, print, say } from '../terminal.ts';
 
 interface Flags {
@@ -84,10 +86,18 @@ export function addCommands(program: Command): void {
       .requiredOption('--project <file>', 'the project file')
       .addHelpText('after', `\nExample:\n  focus ${name} ${example}`);
 
-  command('status', 'show what a project holds, also during a crawl', '--project garden.focus --failures')
-    .option('--failures', 'list the pages and files that failed, with their causes')
-    .option('--json', 'a line of JSON for each forum')
-    .action((flags: Flags) => withProject(flags.project, 'read', (project) => showStatus(project, flags)));
+  const status = command(
+    'status',
+    'show what a project holds, also during a crawl',
+    '--project garden.focus --failures',
+  )
+    .option('--failures', 'list the pages and files that failed, with their causes; of a queue, only the failed jobs')
+    .option('--json', 'a line of JSON for each forum, or each job');
+  addQueueOption(status, 'show the jobs in this Redis instead').action((flags: Flags & { queue?: string }) =>
+    flags.queue === undefined
+      ? withProject(flags.project, 'read', (project) => showStatus(project, flags))
+      : showQueue(flags.queue, flags),
+  );
 
   command('why', 'say why a URL was or was not fetched', 'https://forum.example.org/t/roses/12 --project garden.focus')
     .argument('<url>', 'any URL', parseTypedUrl)

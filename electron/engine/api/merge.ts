@@ -87,7 +87,7 @@ export async function mergeProjects(
         try {
           target ??= open();
           const merged = await mergeSource(target.project, source, target.byHost, signal);
-onProgress?.({ source: file, ...merged });
+          onProgress?.({ source: file, ...merged });
           result.merged++;
         } finally {
           source.close();

@@ -4,7 +4,7 @@ import type { Peer } from '../../../shared/ipc/peer.ts';
 import type { HiddenPagesApi, PageLoaderApi } from '../../../shared/ipc/render.ts';
 import { readCookieFile } from '../net/cookie-file.ts';
 import { type CookieStore, MemoryCookies } from '../net/cookies.ts';
-import { Fetcher } from '../net/fetcher.ts';
+import { Fetcher, type FetcherOptions } from '../net/fetcher.ts';
 import { RenderProcess } from '../net/render/render-process.ts';
 import { PageRenderer } from '../net/render/renderer.ts';
 import { parseTypedAddress } from '../url/url.ts';
@@ -42,7 +42,11 @@ export function admitAddress({ fetcher }: Network, address: string): string {
 }
 
 /** For a command or a script. Pages are rendered by the app, which is started when the first one needs it. */
-export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): Promise<OwnNetwork> {
+export async function openNetwork(
+  options: FetchOptions,
+  onNotice?: OnNotice,
+  checkRequest?: FetcherOptions['checkRequest'],
+): Promise<OwnNetwork> {
   const { delay, concurrency, timeout, cookies: file, render, contact, ignoreRobots } = checked(fetchOptions, options);
   const cookies = file === undefined ? undefined : await readCookieFile(file, onNotice);
   let browser: RenderProcess | undefined;
@@ -59,6 +63,7 @@ export async function openNetwork(options: FetchOptions, onNotice?: OnNotice): P
       return browser.renderer;
     },
     onNotice,
+    checkRequest,
   });
   return {
     fetcher,

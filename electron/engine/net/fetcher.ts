@@ -34,6 +34,8 @@ export interface FetcherOptions extends SiteSettings {
   network?: NetworkOptions | undefined;
   /** Told, in a sentence, why the work is slower than the user would expect. */
   onNotice?: ((message: string) => void) | undefined;
+  /** Has the last word before each request, those for robots.txt included, and throws to forbid it. */
+  checkRequest?: ((url: string) => Promise<void>) | undefined;
 }
 
 export interface FetchOptions {
@@ -78,7 +80,7 @@ function withHtml(answer: TimedAnswer, html: string): TimedAnswer {
   return { ...answer, headers: { ...headers, 'content-type': 'text/html; charset=utf-8' }, bytes: Buffer.from(html) };
 }
 
-/** The one way to the network. Everything in a process shares one, and so shares each host's pace. */
+/** The one way to the network. All that may ask the same host shares one, and so shares its pace. */
 export class Fetcher {
   readonly #hosts: Hosts;
   readonly #transport: Transport;
@@ -102,6 +104,7 @@ export class Fetcher {
     startRenderer,
     network,
     onNotice,
+    checkRequest,
     ...defaults
   }: FetcherOptions = {}) {
     this.#userAgent = userAgent(contact);
@@ -120,6 +123,7 @@ export class Fetcher {
       userAgent: () => this.#userAgent,
       timeoutMs: this.#timeoutMs,
       onNotice,
+      checkRequest,
     });
   }
 

@@ -49,6 +49,7 @@ export interface RequesterParts {
   userAgent: () => string;
   timeoutMs: number;
   onNotice: ((message: string) => void) | undefined;
+  checkRequest: ((url: string) => Promise<void>) | undefined;
 }
 
 const DEFAULT_ATTEMPTS = 4;
@@ -157,6 +158,7 @@ export class Requester {
     const { pace } = hosts.of(url);
     const startedAt = await pace.enter(ask.signal);
     try {
+      if (this.#parts.checkRequest) await this.#parts.checkRequest(url.href);
       ask.onRequest?.(url.href);
       const hasCookies = ask.cookieSite === undefined || ask.cookieSite === siteOf(url.href);
       const cookie = hasCookies ? await cookies.headerFor(url.href) : '';

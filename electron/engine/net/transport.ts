@@ -37,6 +37,9 @@ export interface Route extends Destination {
 /** Under the five seconds after which common servers close an idle connection. */
 const IDLE_SOCKET_MS = 4000;
 
+/** Shared, since it holds a few hundred certificates, and a queue's worker has a fetcher for each job. */
+const USUAL_TRUST = new Trust();
+
 /** The way to a site: the guard, proxies, connections and certificates. */
 export class Transport {
   readonly guard: AddressGuard;
@@ -52,7 +55,7 @@ export class Transport {
     this.guard = new AddressGuard(resolve, options.addressKind);
     this.#connectivity = new Connectivity(resolve, options.hasInterface);
     this.#options = options;
-    this.#trust = new Trust(options.roots);
+    this.#trust = options.roots ? new Trust(options.roots) : USUAL_TRUST;
   }
 
   async route(url: URL, from: URL | null): Promise<Route> {
