@@ -40,6 +40,8 @@ export interface Chart {
 
 const TITLES: Record<Measure, string> = { posts: 'Posts', share: 'Share of all posts', sentiment: 'Mean sentiment' };
 
+export const chartTitle = (measure: Measure, unit: TimeUnit): string => `${TITLES[measure]} per ${unit}`;
+
 /** What a reader must know to read each kind of chart. */
 export const MEASURE_NOTES: Record<Measure, string> = {
   posts: 'Days are in UTC.',
@@ -117,5 +119,5 @@ export function chartOf(
     label,
     points: periods.map(({ tallies, allPosts }) => pointOf(measure, tallies[line] as Tally, allPosts)),
   }));
-  return { title: `${TITLES[measure]} per ${timeline.unit}`, measure, unit: timeline.unit, periods, lines };
+  return { title: chartTitle(measure, timeline.unit), measure, unit: timeline.unit, periods, lines };
 }

@@ -42,7 +42,7 @@ function Disagreements({ all }: { all: Disagreement[] }): ReactNode {
   return (
     <Card title={countOf(all.length, 'disagreement')}>
       <p className="small muted">
-        Open a post to change your own codes. While its coders are tied, it teaches no model.
+        Open a post to change your own codes. A post is left out of training while its coders are tied.
       </p>
       <div>
         {all.map(({ uid, code, yes, no, excerpt, notes }) => (

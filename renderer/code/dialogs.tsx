@@ -149,6 +149,7 @@ export function SampleDialog({ search: given, onClose }: Closable & { search?: S
         <Select<Strata | 'none'> label="Stratify by" options={STRATA_OPTIONS} value={strata} onChange={setStrata} />
       </div>
       <p className="small muted">
+        {!!count && count <= (size ?? DEFAULT_SAMPLE_POSTS) && 'This takes every matching post, in a random order. '}
         The same seed draws the same posts again. A stratified sample gives each board or period its exact share.
       </p>
     </ConfirmDialog>

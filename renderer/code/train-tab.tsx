@@ -182,8 +182,8 @@ export function TrainTab({ codes }: { codes: Code[] }): ReactNode {
           </tbody>
         </table>
         <p className="small muted">
-          Precision is how many of the posts that a model gives the code have it, and recall how many of those that have
-          it are found. Both are measured on coded posts that were left out of training. A prediction never replaces a
+          Precision is the share of a model’s finds that are right. Recall is the share of the posts with the code that
+          it finds. Both are measured on coded posts that were left out of training. A prediction never replaces a
           person’s code.
           {!data.hasEncoder && ' Once the language model has been downloaded, codes can be trained on it too.'}
         </p>

@@ -112,8 +112,8 @@ function optionsOf(
       {
         ...axis,
         grid: { show: false },
-        size: 22,
-        gap: 4,
+        size: 25,
+        gap: 7,
         space: TIME_LABEL_PIXELS,
         ...(isByDays ? { splits: periodStarts, values: periodLabels } : { values: timeLabels }),
       },

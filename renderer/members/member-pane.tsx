@@ -124,8 +124,8 @@ export function MemberPane({ id, view, refreshKey }: PaneProps & { id: string })
       <div className="posts-insights stack grow scroll">
         <StatTiles stats={stats} />
         {page.years.length > 1 && <Years years={page.years} />}
-        <Contacts title="Answers" contacts={page.answers} onOpen={open} />
-        <Contacts title="Is answered by" contacts={page.answeredBy} onOpen={open} />
+        <Contacts title="Whom they answer" contacts={page.answers} onOpen={open} />
+        <Contacts title="Who answers them" contacts={page.answeredBy} onOpen={open} />
       </div>
       {isErasing && <EraseDialog member={page} onErased={() => open()} onClose={() => setErasing(false)} />}
     </>

@@ -1,6 +1,6 @@
 import { Maximize2, Plus } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { MEASURE_NOTES, type Measure } from '../../shared/chart.ts';
+import { chartTitle, MEASURE_NOTES, type Measure } from '../../shared/chart.ts';
 import { meanOf } from '../../shared/corpus.ts';
 import { comparisonWith, MAX_COMPARISONS } from '../../shared/search.ts';
 import { TIME_UNITS, timelineOf } from '../../shared/timeline.ts';
@@ -63,6 +63,16 @@ interface TrendsProps {
   view: PostsView;
 }
 
+const useTimeline = ({ charted: { series }, view: { unit } }: TrendsProps): ReturnType<typeof timelineOf> =>
+  useMemo(
+    () =>
+      timelineOf(
+        series.map(({ days }) => days),
+        unit,
+      ),
+    [series, unit],
+  );
+
 interface LargeChartProps extends TrendsProps {
   measure: Measure;
   isStale: boolean;
@@ -72,12 +82,13 @@ interface LargeChartProps extends TrendsProps {
 
 /** One chart as large as the window allows, with all that sets and saves it. */
 export function LargeChart({ charted, view, measure, isStale, onChange }: LargeChartProps): ReactNode {
+  const { unit } = useTimeline({ charted, view });
   const pick = (picked: Measure): void => {
     if (picked !== 'sentiment') view.update({ volume: picked });
     onChange(picked);
   };
   return (
-    <Dialog title="Chart" isWide onClose={() => onChange(null)}>
+    <Dialog title={chartTitle(measure, unit)} isWide onClose={() => onChange(null)}>
       <div className="posts-chart-controls row">
         <Segmented<Measure> label="Measure" options={MEASURE_OPTIONS} value={measure} onChange={pick} />
         <Select
@@ -106,14 +117,7 @@ export function LargeChart({ charted, view, measure, isStale, onChange }: LargeC
 /** Posts and mean sentiment over time, for the search and for those that it is compared with. */
 export function Trends({ charted, view, onEnlarge }: TrendsProps & { onEnlarge(measure: Measure): void }): ReactNode {
   const { series } = charted;
-  const { unit, periods } = useMemo(
-    () =>
-      timelineOf(
-        series.map(({ days }) => days),
-        view.unit,
-      ),
-    [series, view.unit],
-  );
+  const { unit, periods } = useTimeline({ charted, view });
   if (periods.length === 0) return <p className="muted">These posts have no dates, so there is no chart over time.</p>;
 
   const isScored = series.some(({ days }) => days.some(([, tally]) => meanOf(tally) !== null));

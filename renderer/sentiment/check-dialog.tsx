@@ -86,7 +86,7 @@ function Rater({ check, search, onDone }: { check: ScoreCheck; search: Search; o
 export function CheckDialog({ search, onClose }: { search: Search; onClose(): void }): ReactNode {
   const { data, problem, reload } = useAnswer('sentiment.check', { search });
   function body(): ReactNode {
-    if (problem) return <ErrorState problem={problem} onRetry={reload} />;
+    if (problem) return <ErrorState title="The scores cannot be checked yet" problem={problem} onRetry={reload} />;
     if (!data) return <Loading />;
     if (data.agreement) return <Result agreement={data.agreement} scoredBy={data.scoredBy} />;
     if (data.posts.length === 0) return <p className="muted">No post of this search has a score.</p>;

@@ -112,7 +112,7 @@ export function SentimentButton({ search }: { search: Search }): ReactNode {
   return (
     <>
       <Button icon={needsHelp ? TriangleAlert : Smile} onPress={() => setShown('settings')}>
-        {progress?.total ? `Sentiment ${formatPercent(progress.done / progress.total)}` : 'Sentiment…'}
+        {progress?.total ? `Scoring… ${formatPercent(progress.done / progress.total)}` : 'Sentiment…'}
       </Button>
       {shown === 'settings' && status && (
         <Dialog

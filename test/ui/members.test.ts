@@ -18,7 +18,7 @@ test('look at a member, export the network, review doubtful names and erase', as
   await studio.show(name, 'Posts');
   await studio.button('Members').click();
   await page.getByRole('option', { name: /Gudrun/ }).click();
-  await page.getByRole('region', { name: 'Is answered by' }).getByRole('button', { name: 'perfect' }).waitFor();
+  await page.getByRole('region', { name: 'Who answers them' }).getByRole('button', { name: 'perfect' }).waitFor();
   await expectAccessible(studio);
 
   const graph = scratchFile('network.gexf');

@@ -76,7 +76,7 @@ test('a scheduled update notifies, and a search is read, restored, filtered, cha
   await page.getByRole('textbox', { name: 'Seed' }).waitFor();
 
   await studio.button(/^Enlarge.*Posts per/).click();
-  const dialog = page.getByRole('dialog', { name: 'Chart' });
+  const dialog = page.getByRole('dialog', { name: / per / });
   await dialog.getByRole('button', { name: /Period/ }).click();
   await page.getByRole('option', { name: 'Month' }).click();
   const saved = async (item, name) => {

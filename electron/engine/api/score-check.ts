@@ -6,7 +6,7 @@ import { type Agreement, RATINGS, type Rating, type ScoreCheck } from '../../../
 import { postsWithIds } from '../corpus/hits.ts';
 import { digest } from '../digest.ts';
 import { cohensKappa, wilsonInterval } from '../ml/agreement.ts';
-import { ratingsOf, saveRating } from '../store/model-scores.ts';
+import { checkScored, ratingsOf, saveRating } from '../store/model-scores.ts';
 import type { Project } from '../store/project.ts';
 import { modelSettings, scoreSource } from '../store/score-source.ts';
 import { matchingFacts, matchingIds } from '../store/search.ts';
@@ -43,6 +43,8 @@ function agreementOf(pairs: [Rating, string][]): Agreement {
 export function scoreCheck(project: Project, search: Search): ScoreCheck {
   const { subject, about, neutralBand } = scoreSource(project, search);
   const ratings = ratingsOf(project, sampleKey(project, search));
+  // The newest posts are scored first, so a sample drawn any sooner would be of those alone.
+  if (ratings.size === 0) checkScored(project, blind(search));
   const scores = new Map<number, number>();
   for (const [id, , , , score] of matchingFacts(project, blind(search))) if (score !== null) scores.set(id, score);
   const drawn = matchingIds(project, blind(search), 'random', null, Number.MAX_SAFE_INTEGER).rows.filter((id) =>

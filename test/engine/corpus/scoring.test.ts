@@ -169,6 +169,14 @@ test('a check is blind until all 50 are rated, and belongs to its search', async
   expect(scoreCheck(project, { forumId: 1 }).agreement).toBeNull();
 });
 
+test('a check does not begin on the newest posts alone, and goes on when more arrive', async () => {
+  const project = await scored(['Yay pump']);
+  expect(() => scoreCheck(project, { query: 'pump' })).toThrow('has yet to score 1 post');
+  ratePost(project, {}, scoreCheck(project, {}).posts[0].id, 'positive');
+  storeThreads(project, 1, [{ posts: ['Boo'] }]);
+  expect(scoreCheck(project, {}).agreement).toMatchObject({ agreed: 1 });
+});
+
 test('κ and the interval have their textbook values', () => {
   const verdicts = Object.entries({ aa: 2, bb: 2, cc: 1, ca: 1 }).flatMap(([pair, count]) =>
     Array(count).fill([...pair]),

@@ -2,9 +2,7 @@ import type { Code, CoderAgreement, Disagreement, PairAgreement } from '../../..
 import { cohensKappa } from '../../ml/agreement.ts';
 import { type StoredCoding, textsOf } from '../../store/codings.ts';
 import type { Project } from '../../store/project.ts';
-
-/** Two lines of a list. */
-const EXCERPT_CHARACTERS = 200;
+import { excerptOf } from '../../text/highlight.ts';
 
 /** `posts` holds, for each post, the codings that have a verdict on the code. */
 function pairsOn({ id, name }: Code, posts: StoredCoding[][]): PairAgreement[] {
@@ -32,8 +30,7 @@ function disagreementOn(project: Project, { id, name }: Code, codings: StoredCod
   const [yes, no] = [saying(true), saying(false)];
   if (!codings[0] || yes.length === 0 || no.length === 0) return [];
   const { uid, threadId, position, postId } = codings[0];
-  const text = (textsOf(project, [postId])[0]?.text ?? '').replace(/\s+/g, ' ');
-  const excerpt = text.length > EXCERPT_CHARACTERS ? `${text.slice(0, EXCERPT_CHARACTERS).toWellFormed()}…` : text;
+  const excerpt = excerptOf(textsOf(project, [postId])[0]?.text ?? '', null).text;
   const notes = codings.filter(({ note }) => note).map(({ coder, note }) => ({ coder, note }));
   return [{ uid, threadId, position, code: name, yes, no, excerpt, notes }];
 }
@@ -44,6 +41,6 @@ export function agreementOf(project: Project, codes: Code[], codings: StoredCodi
   const judged = ({ id }: Code): StoredCoding[][] => posts.map((all) => all.filter(({ verdicts }) => id in verdicts));
   return {
     pairs: codes.flatMap((code) => pairsOn(code, judged(code))),
-    disagreements: codes.flatMap((code) => judged(code).flatMap((each) => disagreementOn(project, code, each))),
+    disagreements: posts.flatMap((post) => codes.flatMap((code) => disagreementOn(project, code, post))),
   };
 }
