@@ -18,7 +18,7 @@ const RECONNECT_MS = 1000;
 
 export interface QueueConnection {
   bullmq: typeof import('bullmq');
-  options: RedisOptions;
+  options: RedisOptions & { retryStrategy(): number };
   /** Its commands fail at once while Redis is out of reach. */
   redis: Redis;
   queue: Queue;
