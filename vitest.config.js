@@ -5,6 +5,8 @@ import { isDisplayVirtual } from './scripts/setup/display.js';
 // Generous, because tests crawl whole forums and CI machines are small. No test asserts on speed.
 const TIMEOUT_MS = 180_000;
 const timeouts = { testTimeout: TIMEOUT_MS, hookTimeout: TIMEOUT_MS };
+// A process runs one file after another, and so loads and compiles the engine once.
+const sharedProcess = { isolate: false, unstubEnvs: true };
 const oneAtATime = { fileParallelism: false };
 // Windows on one display take the focus from each other, and only virtual displays can be had in any number.
 const windows = isDisplayVirtual() ? { setupFiles: ['test/ui/support/own-display.ts'] } : oneAtATime;
@@ -19,6 +21,7 @@ export default defineConfig({
           name: 'engine',
           include: ['test/**/*.test.ts'],
           exclude: ['test/ui/**', 'test/install/**', 'test/queue/**'],
+          ...sharedProcess,
           ...timeouts,
         },
       },

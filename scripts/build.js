@@ -22,13 +22,14 @@ fs.rmSync(inRoot('out'), { recursive: true, force: true });
 const twin = workerFiles.find(([name], index) => workerFiles.findIndex(([other]) => other === name) < index);
 if (twin) throw new Error(`Two workers are named ${twin[0]}, and would be built into one file.`);
 
-// An `import` of node:http reads all its exports, which loads Node's own fetch: a seventh of the command's start-up.
-const plainHttp = {
-  name: 'plain-http',
+// An `import` of one of Node's own modules reads all its exports, which loads what they need, such as fetch for
+// node:http: a fifth of the command's start-up.
+const lazyBuiltIns = {
+  name: 'lazy-built-ins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^(node:)?http$/ }, () => ({ path: 'node:http', namespace: 'built-in' }));
-    bundler.onLoad({ filter: /./, namespace: 'built-in' }, () => ({
-      contents: "module.exports = process.getBuiltinModule('node:http');",
+    bundler.onResolve({ filter: /^(node:|http$)/ }, ({ path }) => ({ path, namespace: 'built-in' }));
+    bundler.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
     }));
   },
 };
@@ -41,7 +42,7 @@ const forNode = {
   target: 'node22',
   format: 'esm',
   splitting: true,
-  plugins: [plainHttp],
+  plugins: [lazyBuiltIns],
   // `dependencies` holds what is not bundled: native code, and code that reads its own files.
   external: ['electron', ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })],
   banner: {

@@ -43,6 +43,8 @@ export interface Post {
   siteEditedAt?: string | null;
   /** The fields that a user has taught, by name. One that the post does not show is left out. */
   custom?: Record<string, string>;
+  /** The language and sentiment of `text`, where a worker has spared the writing thread that work. */
+  assessed?: { language: string | null; sentiment: number | null };
 }
 
 export interface Poll {

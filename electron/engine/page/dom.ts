@@ -19,7 +19,7 @@ export const BLOCK_TAGS: ReadonlySet<string> = new Set(
   ).split(' '),
 );
 
-export const collapseSpace = (text: string): string => text.replace(/\s+/g, ' ').trim();
+export const collapseSpace = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, ' ');
 
 function rawText(node: AnyNode): string {
   if (isText(node)) return node.data;

@@ -1,6 +1,16 @@
 import type { Element } from 'domhandler';
 
+import { remembering } from '../remembering.ts';
+
 const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'rel', 'component', 'data-role', 'data-testid'];
+
+const spacedWords = remembering(
+  (names) =>
+    `${names
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .replace(/[^a-z]+/g, ' ')} `,
+);
 
 /**
  * The names that the page's author gave an element, as lower-case words with a space on either side.
@@ -9,13 +19,7 @@ const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'rel', 'component', 'data-
 export function namesOf({ attribs }: Element): string {
   let names = '';
   for (const attribute of NAMING_ATTRIBUTES) if (attribs[attribute]) names += ` ${attribs[attribute]}`;
-  return (
-    names &&
-    `${names
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .replace(/[^a-z]+/g, ' ')} `
-  );
+  return names && spacedWords(names);
 }
 
 export const HINTS = {

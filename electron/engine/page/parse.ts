@@ -25,23 +25,49 @@ export class Page {
   /** What relative links resolve against. */
   readonly baseUrl: string;
   /** Every element, in document order. */
-  readonly elements: Element[];
+  readonly elements: Element[] = [];
+  readonly #placesByTag = new Map<string, number[]>();
   #links: Link[] | undefined;
   readonly #derived = new Map<unknown, unknown>();
 
   constructor(url: string, document: Document) {
     this.url = url;
     this.document = document;
-    this.elements = collectElements(document, []);
-    const base = this.elements.find((element) => element.name === 'base' && element.attribs.href !== undefined);
+    this.#collect(document);
+    const base = this.named('base').find(({ attribs }) => attribs.href !== undefined);
     const baseUrl = base && URL.parse(base.attribs.href ?? '', url)?.href;
     // Every link repeats its base, so an endless one would make a page's links quadratic in its size.
     this.baseUrl = baseUrl && baseUrl.length <= MAX_URL_LENGTH ? baseUrl : url;
   }
 
+  #collect(parent: ParentNode): void {
+    for (const child of parent.children) {
+      if (!(child instanceof Element)) continue;
+      const places = this.#placesByTag.get(child.name);
+      if (places) places.push(this.elements.length);
+      else this.#placesByTag.set(child.name, [this.elements.length]);
+      this.elements.push(child);
+      this.#collect(child);
+    }
+  }
+
+  /** Where the elements with a tag stand in `elements`. */
+  placesOf(tag: string): readonly number[] {
+    return this.#placesByTag.get(tag) ?? [];
+  }
+
+  /** The elements with a tag, in document order. */
+  named(tag: string): Element[] {
+    return this.placesOf(tag).map((place) => this.elements[place] as Element);
+  }
+
+  #linksOf(anchors: Element[]): Link[] {
+    return anchors.map((anchor) => this.linkOf(anchor)).filter((link) => link !== null);
+  }
+
   /** Every `<a href>` that leads to a web page, in document order. */
   get links(): Link[] {
-    this.#links ??= this.elements.flatMap((element) => (element.name === 'a' && this.linkOf(element)) || []);
+    this.#links ??= this.#linksOf(this.named('a'));
     return this.#links;
   }
 
@@ -49,9 +75,7 @@ export class Page {
   linksWith(digits: string): Link[] {
     if (this.#links || !/^\d+$/.test(digits) || folderOf(this.baseUrl).includes(digits)) return this.links;
     const mayHoldIt = (href = '.'): boolean => href.includes(digits) || /^\s*(?:[?#]|$)/.test(href);
-    return this.elements.flatMap(
-      (element) => (element.name === 'a' && mayHoldIt(element.attribs.href) && this.linkOf(element)) || [],
-    );
+    return this.#linksOf(this.named('a').filter(({ attribs }) => mayHoldIt(attribs.href)));
   }
 
   /** What a pure function makes of this page, worked out once. */
@@ -80,15 +104,6 @@ export class Page {
 /** The part of a URL's path that a relative link inherits. */
 const folderOf = (url: string): string => /^[^/]*\/\/[^/]*([^?#]*\/)/.exec(url)?.[1] ?? '';
 
-function collectElements(parent: ParentNode, elements: Element[]): Element[] {
-  for (const child of parent.children) {
-    if (!(child instanceof Element)) continue;
-    elements.push(child);
-    collectElements(child, elements);
-  }
-  return elements;
-}
-
 /**
  * HTML has no self-closing form of these, so one would swallow the rest of the page. Browsers get away with it where
  * it stands in a `<noscript>`, which they skip; pages saved as XML have it anywhere.
@@ -115,16 +130,17 @@ const treeAdapter: typeof adapter = {
   },
 };
 
+class PageParser extends Parser<Htmlparser2TreeAdapterMap> {
+  override onItemPush(node: ParentNode, tagId: number, isTop: boolean): void {
+    if (this.openElements.stackTop >= MAX_NESTING)
+      throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
+    super.onItemPush(node, tagId, isTop);
+  }
+}
+
 /** Builds the tree that a browser with scripts off builds, so that `<noscript>` content is there. */
 export function parsePage(html: string, url: string): Page {
-  let depth = 0;
-  const onItemPush = (): void => {
-    if (++depth > MAX_NESTING) throw new PageTooDeepError(`The page nests more than ${MAX_NESTING} elements deep.`);
-  };
-  const parser = new Parser<Htmlparser2TreeAdapterMap>({
-    treeAdapter: { ...treeAdapter, onItemPush, onItemPop: () => void depth-- },
-    scriptingEnabled: false,
-  });
+  const parser = new PageParser({ treeAdapter, scriptingEnabled: false });
   parser.tokenizer = new FastTokenizer(parser.options, parser);
   parser.tokenizer.write(html.replace(/\r\n?/g, '\n').replace(SELF_CLOSED, '$&</$1>'), true);
   return new Page(url, parser.document);

@@ -30,9 +30,9 @@ function isAnswerForm(form: Element): boolean {
 /** Whether a page is only a question to its visitor, such as age or consent. Its form shows that in any language. */
 export function isQuestion(page: Page, ownText: string): boolean {
   if (page.links.length > MAX_LINKS || ownText.length > MAX_CHARS) return false;
-  if (page.elements.some((element) => element.name === 'form' && isAnswerForm(element))) return true;
+  if (page.named('form').some(isAnswerForm)) return true;
   // An answer by link carries the way back, as does the address that the visitor was sent to.
   const leadsBack = page.links.some(({ url }) => ADDRESS_VALUE.test(url));
   if (leadsBack && ADDRESS_VALUE.test(page.url)) return true;
-  return QUESTION_WORDS.test(ownText) && (page.links.length > 0 || page.elements.some(({ name }) => name === 'button'));
+  return QUESTION_WORDS.test(ownText) && (page.links.length > 0 || page.named('button').length > 0);
 }

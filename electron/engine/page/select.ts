@@ -31,15 +31,12 @@ export function matcherForAny(selectors: string[]): Matcher {
 /** The tag that a selector ends in, where it is written plainly enough to be sure. */
 const LAST_TAG = /^(?:[^,(\\]* [>+] )?([a-z][a-z\d]*)(?:[.#][\w-]+|\[[\w-]+\^?="[\w/-]*"\]|:first-child)*$/;
 
-const indexesByTag = ({ elements }: Page): Map<string, number[]> =>
-  Map.groupBy(elements.keys(), (index) => elements[index]?.name ?? '');
-
 /** The matches of a selector, each with its place in `page.elements`. Only elements with the right tag are tried. */
 export function select(page: Page, selector: string): { element: Element; index: number }[] {
   const matches = matcherFor(selector);
   const tag = LAST_TAG.exec(selector)?.[1];
   const found: { element: Element; index: number }[] = [];
-  for (const index of tag ? (page.once(indexesByTag).get(tag) ?? []) : page.elements.keys()) {
+  for (const index of tag ? page.placesOf(tag) : page.elements.keys()) {
     const element = page.elements[index] as Element;
     if (matches(element)) found.push({ element, index });
   }

@@ -74,8 +74,8 @@ function forEachRule(css: string, visit: (selectors: string, declarations: strin
 export function hidingRulesOf(page: Page): Map<string, HidingRule[]> {
   const rules = new Map<string, HidingRule[]>();
   const shown = new Set<string>();
-  for (const sheet of page.elements) {
-    const css = sheet.name === 'style' ? sheet.children[0] : undefined;
+  for (const sheet of page.named('style')) {
+    const css = sheet.children[0];
     const media = sheet.attribs.media ?? '';
     if (!css || !isText(css) || PRINT.test(media)) continue;
     const isInForce = ANY_SCREEN.test(media) && !closest(sheet, ({ name }) => name === 'noscript');

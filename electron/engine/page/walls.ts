@@ -78,8 +78,6 @@ const SIGN_IN_BOX = /header|nav|quick|widget/;
 /** The empty element that an app fills. */
 const MOUNT_POINT = /app$|root$|^(?:main|content)$/i;
 
-const named = (page: Page, ...names: string[]): Element[] => page.elements.filter(({ name }) => names.includes(name));
-
 const isPasswordField = ({ name, attribs }: Element): boolean =>
   name === 'input' && attribs.type?.toLowerCase() === 'password';
 
@@ -109,7 +107,7 @@ const hasMountPoint = (page: Page): boolean =>
 /** An app's scripts do all kinds of things, and may hold its posts. */
 const setsPuzzle = (page: Page): boolean =>
   !hasMountPoint(page) &&
-  named(page, 'script').some(({ children }) => children.some((code) => isText(code) && isPuzzle(code.data)));
+  page.named('script').some(({ children }) => children.some((code) => isText(code) && isPuzzle(code.data)));
 
 /** The words of a page, by where they stand. */
 interface Wording {
@@ -128,10 +126,10 @@ function textOutsideLinks(node: AnyNode): string {
 }
 
 function wordingOf(page: Page): Wording {
-  const [body] = named(page, 'body');
+  const [body] = page.named('body');
   return {
-    title: named(page, 'title').map(textOf).join(' '),
-    headings: named(page, 'title', 'h1', 'h2').map(textOf),
+    title: page.named('title').map(textOf).join(' '),
+    headings: page.elements.filter(({ name }) => /^(?:title|h1|h2)$/.test(name)).map(textOf),
     text: body ? textOf(body) : '',
     ownText: body ? collapseSpace(textOutsideLinks(body)) : '',
   };
@@ -161,9 +159,9 @@ function isSignIn(page: Page, { title, text, ownText }: Wording): boolean {
   if (demands.length > 0)
     return demands.some(({ 0: demand, index }) => !ONLY_TO_WRITE.test(text.slice(index + demand.length)));
   // An empty board says little too, but under a heading of its own.
-  const hasSubject = named(page, 'h1').some(
-    (heading) => !isInFurniture(heading, page) && !SIGN_IN_WORDS.test(textOf(heading)),
-  );
+  const hasSubject = page
+    .named('h1')
+    .some((heading) => !isInFurniture(heading, page) && !SIGN_IN_WORDS.test(textOf(heading)));
   const isBare = text.length <= MAX_BARE_FORM_CHARS && !hasSubject;
   return passwords.some((field) => isBare || isOwnForm(field, page));
 }
@@ -174,9 +172,9 @@ function isError({ headings, ownText }: Wording): boolean {
 }
 
 function needsScripts(page: Page, { text, ownText }: Wording): boolean {
-  const runsScripts = named(page, 'script').some(({ attribs }) => !attribs.type || /script|module/i.test(attribs.type));
+  const runsScripts = page.named('script').some(({ attribs }) => !attribs.type || /script|module/i.test(attribs.type));
   if (!runsScripts || ownText.length > MAX_SHELL_CHARS) return false;
-  if (text.length <= MAX_SHELL_CHARS / 2 || /javascript/i.test(named(page, 'noscript').map(textOf).join())) return true;
+  if (text.length <= MAX_SHELL_CHARS / 2 || /javascript/i.test(page.named('noscript').map(textOf).join())) return true;
   return hasMountPoint(page);
 }
 
@@ -187,7 +185,7 @@ export function wallOf(page: Page): Wall | null {
   if (isSignIn(page, wording)) return 'sign-in';
   if (isError(wording)) return 'error';
   // An empty app may show a cookie banner too, but has nothing to answer it with before its scripts have run.
-  const canBeAnswered = page.links.length > 0 || named(page, 'form').length > 0;
+  const canBeAnswered = page.links.length > 0 || page.named('form').length > 0;
   const isShell = needsScripts(page, wording);
   if ((canBeAnswered || !isShell) && isQuestion(page, wording.ownText)) return 'consent';
   return isShell ? 'needs-scripts' : null;

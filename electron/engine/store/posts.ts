@@ -115,7 +115,7 @@ function contentOf(project: Project, thread: Thread, { post, key, pageUrl, fetch
   const read: ReadFields = {
     ...NOT_SHOWN,
     ...post,
-    ...assessText(post.text),
+    ...(post.assessed ?? assessText(post.text)),
     quotes,
     fetchedAt,
     url: post.url ?? pageUrl,

@@ -133,15 +133,16 @@ export class Studio {
     );
   }
 
-  /** What axe finds serious or critical, in the light and the dark theme. */
+  /** What axe finds serious or critical, in the light theme, and in the colours of the dark one. */
   async violations() {
-    await this.page.evaluate(require('axe-core').source);
+    if (await this.page.evaluate(() => !window.axe)) await this.page.evaluate(require('axe-core').source);
     const found = [];
     for (const theme of THEMES.toReversed()) {
       await this.setTheme(theme);
       // React Aria keeps what it announced for some seconds, also when the busy button that it names has gone.
-      const { violations } = await this.page.evaluate(() =>
-        window.axe.run({ exclude: '[data-live-announcer]' }, { preload: false }),
+      const { violations } = await this.page.evaluate(
+        (options) => window.axe.run({ exclude: '[data-live-announcer]' }, options),
+        { preload: false, resultTypes: ['violations'], ...(theme === 'dark' && { runOnly: ['cat.color'] }) },
       );
       for (const { id, nodes } of violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')) {
         found.push(...nodes.map((node) => `${theme}: ${id}: ${node.html.slice(0, 200)}: ${node.failureSummary}`));

@@ -21,8 +21,8 @@ import type { CrawlContext } from '../ingest/context.ts';
 import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
 import { PageError } from '../read/page-error.ts';
-import { readInWorker } from '../read/page-worker.ts';
 import type { PageReading } from '../read/read-page.ts';
+import { readers } from '../read/readers.ts';
 import type { Route } from '../recipe/router.ts';
 import { OtherAddresses } from './other-addresses.ts';
 
@@ -122,7 +122,7 @@ export class CapturePolicy implements CrawlPolicy<CaptureLease, PageReading | nu
     const { router } = this.#context;
     const landed = route && router.route(page.url);
     try {
-      return await readInWorker(router, landed?.kind === 'thread' ? null : landed, page);
+      return await readers.read(router, landed?.kind === 'thread' ? null : landed, page);
     } catch (error) {
       if (error instanceof PageError) return null;
       throw error;

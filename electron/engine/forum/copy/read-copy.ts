@@ -29,6 +29,7 @@ import { orderJoinedThreads } from '../ingest/join-captures.ts';
 import { replanIfDue } from '../ingest/replan.ts';
 import { settleThreads } from '../ingest/settle-threads.ts';
 import { auditCrawl } from '../report/audit.ts';
+import { checkPages, type PageCheck } from '../report/audit-reading.ts';
 import { type CaptureLease, CapturePolicy, RANK } from './capture-policy.ts';
 import { isFormUrl } from './survey.ts';
 
@@ -118,13 +119,13 @@ async function learnThemes(context: CrawlContext, signal?: AbortSignal): Promise
 }
 
 /** What a copy lacks is no fault of the reading, and running scripts or signing in would not mend it. */
-function finish(context: CrawlContext, copy: Copy, repairs: CrawlNote[]): CrawlNote[] {
+function finishCopy(context: CrawlContext, copy: Copy, repairs: CrawlNote[], check: PageCheck): CrawlNote[] {
   const { project, forum, run } = context;
   const { isClosed } = forum.settings;
   if (isClosed) markGaps(project, forum.id, run.id, 'not-in-copy', 'The copy does not hold this page.');
   const counts = forumCounts(project, forum.id);
   const isFinished = counts.waiting === 0;
-  const audit = isFinished ? auditCrawl(context, counts) : [];
+  const audit = isFinished ? auditCrawl(context, counts, check) : [];
   const mild = audit.map(
     ({ remedy, ...note }): CrawlNote => ({
       ...note,
@@ -171,7 +172,9 @@ export async function readCopyInto(
   let notes: CrawlNote[] = [];
   if (waitingCaptures(project, forumId, 1).length === 0) {
     const repairs = context.forum.settings.isClosed ? await learnThemes(context, signal) : [];
-    notes = project.transaction(() => finish(contextOf(project, getForum(project, forumId), run), copy, repairs));
+    const repaired = contextOf(project, getForum(project, forumId), run);
+    const check = await checkPages(repaired);
+    notes = project.transaction(() => finishCopy(repaired, copy, repairs, check));
   }
   return summaryOf(context, postsBefore, notes);
 }

@@ -9,6 +9,7 @@ import { recordLosses, stopIfLosingMuch } from '../ingest/hold.ts';
 import { recordFailure } from '../ingest/record-failure.ts';
 import { dropStrayThreads } from '../ingest/strays.ts';
 import { auditCrawl } from '../report/audit.ts';
+import { checkPages } from '../report/audit-reading.ts';
 import { type CrawlForumOptions, CrawlSession } from './crawl-session.ts';
 import { rereadIfDue } from './relearn.ts';
 import { withSessionCheck } from './session-check.ts';
@@ -16,12 +17,14 @@ import { withSessionDates } from './session-dates.ts';
 import { followSessionOrder } from './session-order.ts';
 import { startRun } from './start-run.ts';
 
-export function finish(context: CrawlContext, notes: CrawlNote[]): CrawlNote[] {
+/** Ends a run that has nothing left to fetch, and gives all its notes. */
+export async function finishRun(context: CrawlContext, notes: CrawlNote[]): Promise<CrawlNote[]> {
   const { project, forum, run } = context;
   stopIfLosingMuch(context);
+  const check = await checkPages(context);
   return project.transaction(() => {
     dropStrayThreads(context);
-    const all = [...notes, ...recordLosses(context), ...auditCrawl(context, forumCounts(project, forum.id))];
+    const all = [...notes, ...recordLosses(context), ...auditCrawl(context, forumCounts(project, forum.id), check)];
     saveRun(project, { ...run, finishedAt: new Date().toISOString() });
     updateForum(project, forum.id, {
       notes: all,
@@ -62,7 +65,7 @@ export async function crawlForum(
     const current = turned.length > 0 ? contextOf(project, getForum(project, forumId), context.run) : context;
     const session = new CrawlSession(current, isNew, reader, options);
     const ended = await session.run();
-    const notes = ended ? finish(session.context, [...earlier, ...turned, ...ended]) : [];
+    const notes = ended ? await finishRun(session.context, [...earlier, ...turned, ...ended]) : [];
     return summaryOf(context, postsBefore, notes);
   } catch (error) {
     recordFailure(project, forumId, error);

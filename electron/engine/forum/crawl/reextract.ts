@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { amendEvidence, formerRecipe, getForum, setFormerRecipe } from '../../store/forums.ts';
 import { dropMembersWithoutPosts } from '../../store/members.ts';
 import { loadPage } from '../../store/pages.ts';
@@ -11,22 +10,41 @@ import { recordThreadPage, type ThreadVisit } from '../ingest/record-thread.ts';
 import { settleThreads } from '../ingest/settle-threads.ts';
 import { dropStrayThreads } from '../ingest/strays.ts';
 import { PageError } from '../read/page-error.ts';
-import { PageReader } from '../read/read-page.ts';
+import { BUSY_BACKLOG, readers } from '../read/readers.ts';
 import { routeOfEntry } from './queue.ts';
 
-const PAGES_A_TRANSACTION = 16;
+/** Enough to keep all readers at work. */
+const PAGES_A_TRANSACTION = 2 * BUSY_BACKLOG;
 
 export interface ReextractOptions {
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
 }
 
-function record(context: CrawlContext, visit: ThreadVisit): void {
+/** Null for a page that the rules no longer know, or that gives no posts. */
+async function readStored(
+  context: CrawlContext,
+  { id, key }: { id: number; key: string },
+): Promise<ThreadVisit | null> {
+  const entry = context.frontier.find(key);
+  if (!entry) return null;
+  const page = loadPage(context.project, id);
+  try {
+    return { page, reading: await readers.read(context.router, routeOfEntry(entry), page), occasion: 'rereading' };
+  } catch (error) {
+    if (error instanceof PageError) return null;
+    throw error;
+  }
+}
+
+/** False if the page has left the queue since it was read, with a thread that an earlier page renamed or emptied. */
+function record(context: CrawlContext, visit: ThreadVisit): boolean {
   const { route, mismatch } = visit.reading;
-  recordThreadPage(context, { ...visit, isUnsure: mismatch?.cause === 'off-template' });
   const entry = context.frontier.find(route.key);
-  if (entry && [entry.cause, mismatch?.cause].includes('off-template'))
-    context.frontier.setMismatch(entry.id, mismatch);
+  if (!entry) return false;
+  recordThreadPage(context, { ...visit, isUnsure: mismatch?.cause === 'off-template' });
+  if ([entry.cause, mismatch?.cause].includes('off-template')) context.frontier.setMismatch(entry.id, mismatch);
+  return true;
 }
 
 /** Reads the posts out of the stored pages again, by the forum's present recipe. A page that now gives none keeps its posts. */
@@ -40,32 +58,23 @@ export async function reextract(
   const context = contextOf(project, getForum(project, forumId), run);
   if (formerRecipe(project, forumId, 'planned_by'))
     project.transaction(() => dropStrayThreads(context, listThreadUrls(project, forumId)));
-  const reader = new PageReader(context.router);
+
   const pages = threadPages(project, forumId);
+  const readFrom = (start: number): Promise<PromiseSettledResult<ThreadVisit | null>[]> =>
+    Promise.allSettled(pages.slice(start, start + PAGES_A_TRANSACTION).map((page) => readStored(context, page)));
   let read = 0;
-  for (let start = 0; start < pages.length; start += PAGES_A_TRANSACTION) {
+  // The next pages are read while these are stored.
+  for (let start = 0, next = readFrom(0); start < pages.length; start += PAGES_A_TRANSACTION) {
+    const results = await next;
     signal?.throwIfAborted();
-    const visits: ThreadVisit[] = [];
-    for (const { id, key } of pages.slice(start, start + PAGES_A_TRANSACTION)) {
-      const entry = context.frontier.find(key);
-      const page = loadPage(project, id);
-      try {
-        if (entry)
-          visits.push({
-            page,
-            reading: reader.read(routeOfEntry(entry), page),
-            occasion: 'rereading',
-          });
-      } catch (error) {
-        if (!(error instanceof PageError)) throw error;
-      }
-    }
+    next = readFrom(start + PAGES_A_TRANSACTION);
     project.transaction(() => {
-      for (const visit of visits) record(context, visit);
+      for (const result of results) {
+        if (result.status === 'rejected') throw result.reason;
+        if (result.value && record(context, result.value)) read++;
+      }
     });
-    read += visits.length;
     onProgress?.(Math.min(start + PAGES_A_TRANSACTION, pages.length), pages.length);
-    await nextTurn();
   }
   project.transaction(() => {
     recountThreads(project, forumId);

@@ -14,10 +14,10 @@ import type { Project } from '../../store/project.ts';
 import { type StoredThreadPage, spreadThreadPages, threadPageCount } from '../../store/samples.ts';
 import type { CrawlContext } from '../ingest/context.ts';
 import { setRecipe } from '../ingest/replan.ts';
+import { unexplainedIn } from '../read/unexplained.ts';
 import { withLearnedTemplate } from '../recipe/corrections.ts';
 import { gradeOf, isNoWorse } from '../report/grade.ts';
 import { storedSamples } from '../report/stored-samples.ts';
-import { unexplainedIn } from '../report/unexplained.ts';
 import { reextract } from './reextract.ts';
 
 /** Enough pages to meet a layout that one page in ten has. */

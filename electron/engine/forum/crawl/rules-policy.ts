@@ -18,8 +18,8 @@ import { recordIndexPage } from '../ingest/record-index.ts';
 import { recordThreadPage } from '../ingest/record-thread.ts';
 import type { ListRow } from '../lists/list-rows.ts';
 import { PageError } from '../read/page-error.ts';
-import { readInWorker } from '../read/page-worker.ts';
 import { isEmptyList, type PageReading } from '../read/read-page.ts';
+import { readers } from '../read/readers.ts';
 import { type LinkTally, mergeTally } from '../read/skipped-links.ts';
 import type { Route } from '../recipe/router.ts';
 import { findReplyColumn } from '../report/stated-counts.ts';
@@ -118,7 +118,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
       throw new FetchError('http', entry.url, `The thread is gone: its address leads to ${page.url}.`, { status: 410 });
     }
     try {
-      const reading = await readInWorker(router, landed ?? routeOfEntry(entry), page);
+      const reading = await readers.read(router, landed ?? routeOfEntry(entry), page);
       if (isEmptyList(reading) && this.#shouldHaveRows(reading.route)) throw new PageError('empty-list');
       return reading;
     } catch (error) {

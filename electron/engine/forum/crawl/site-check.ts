@@ -3,8 +3,8 @@ import { signInStop } from '../../net/errors.ts';
 import type { Source } from '../../sources/source.ts';
 import { latestPageIds, loadPage } from '../../store/pages.ts';
 import type { CrawlContext } from '../ingest/context.ts';
-import { readInWorker } from '../read/page-worker.ts';
 import { isEmptyList } from '../read/read-page.ts';
+import { readers } from '../read/readers.ts';
 import type { Route } from '../recipe/router.ts';
 import { causeOf, fatalOf } from './failures.ts';
 import { routeOfEntry } from './queue.ts';
@@ -59,7 +59,7 @@ export class SiteCheck {
     if (first?.state !== 'done') return;
     try {
       const page = await this.#source.fetchPage(first.url, { signal, onRequest: () => void run.requests++ });
-      if (!isEmptyList(await readInWorker(router, routeOfEntry(first), page))) return;
+      if (!isEmptyList(await readers.read(router, routeOfEntry(first), page))) return;
     } catch (error) {
       signal?.throwIfAborted();
       throw fatalOf(error as Error, first.url);
@@ -75,7 +75,7 @@ export class SiteCheck {
     const { router, run } = this.#context;
     try {
       const page = await this.#source.fetchPage(route.url, { signal, onRequest: () => void run.requests++ });
-      await readInWorker(router, route, page);
+      await readers.read(router, route, page);
       return null;
     } catch (error) {
       signal.throwIfAborted();

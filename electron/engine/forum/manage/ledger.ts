@@ -11,7 +11,7 @@ import { latestRun, type Run, runRecords, saveRun } from '../../store/runs.ts';
 import { threadById } from '../../store/threads.ts';
 import { dropUnreadPages, postsAddedBy, restoreBefore, threadsTouchedBy } from '../../store/undo.ts';
 import { applyHeldPages } from '../crawl/apply-held.ts';
-import { finish } from '../crawl/crawl-forum.ts';
+import { finishRun } from '../crawl/crawl-forum.ts';
 import { type CrawlContext, contextOf } from '../ingest/context.ts';
 import { acceptedWith } from '../ingest/hold.ts';
 import { settleThread } from '../ingest/moved-posts.ts';
@@ -50,7 +50,7 @@ export async function acceptHeld(project: Project, forumId: number, signal?: Abo
   try {
     await applyHeldPages(context, signal);
     project.transaction(() => settleThreads(project, forumId, run.id));
-    if (context.frontier.waiting(1).length === 0) finish(context, []);
+    if (context.frontier.waiting(1).length === 0) await finishRun(context, []);
     return hold;
   } catch (error) {
     recordFailure(project, forumId, error);

@@ -1,18 +1,26 @@
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../../../../shared/errors.ts';
+import { assessText } from '../../text/assess.ts';
 import { Router } from '../recipe/router.ts';
+import { type Glance, glanceAt } from './glance.ts';
 import { PageError } from './page-error.ts';
-import type { FromReader, ReadOrder, ToReader } from './page-worker.ts';
-import { PageReader } from './read-page.ts';
+import { PageReader, type PageReading } from './read-page.ts';
+import type { FromReader, ReaderJob, ReadOrder, ToReader } from './reader-thread.ts';
 
 const readers = new Map<number, PageReader>();
 
-function answer({ id, routerId, recipe, ownUrls, route, page }: ReadOrder): FromReader {
+function resultOf(reader: PageReader, job: ReaderJob): PageReading | Glance {
+  for (const url of job.ownUrls) reader.router.addHost(url);
+  if ('samples' in job) return glanceAt(reader.router, job.samples);
+  const reading = reader.read(job.route, job.page);
+  for (const post of reading.posts) post.assessed = assessText(post.text);
+  return reading;
+}
+
+function answer({ id, routerId, recipe, job }: ReadOrder): FromReader {
   try {
     if (recipe) readers.set(routerId, new PageReader(new Router(recipe)));
-    const reader = readers.get(routerId) as PageReader;
-    for (const url of ownUrls) reader.router.addHost(url);
-    return { id, reading: reader.read(route, page) };
+    return { id, result: resultOf(readers.get(routerId) as PageReader, job) };
   } catch (error) {
     return error instanceof PageError ? { id, fault: error.fault } : { id, problem: messageOf(error) };
   }

@@ -50,9 +50,10 @@ const NOT_A_PAGE = /^\s*(?:#|$|(?!https?:)[a-z]+:)/i;
 export function countSkippedLinks(page: Page, router: Router, flips: Route[] | null, pagesBefore: number): LinkCounts {
   const { host } = new URL(page.url);
   const isElsewhere = (href: string): boolean => /^(?:https?:)?\/\//i.test(href) && !href.includes(`//${host}`);
-  const hrefs = page.elements.flatMap(({ name, attribs: { href = '' } }) =>
-    name === 'a' && !NOT_A_PAGE.test(href) ? href : [],
-  );
+  const hrefs = page
+    .named('a')
+    .map(({ attribs }) => attribs.href ?? '')
+    .filter((href) => !NOT_A_PAGE.test(href));
   const elsewhere = hrefs.filter(isElsewhere).length;
 
   const isSampled = !flips || pagesBefore % SAMPLED_PAGES === 0;

@@ -128,8 +128,8 @@ export class Router {
       found.set(route.key, { route, link });
     };
     for (const link of links) add(link);
-    for (const element of page.elements) {
-      if (element.name === 'link' && /^(next|prev)$/i.test(element.attribs.rel ?? '')) add(page.linkOf(element));
+    for (const element of page.named('link')) {
+      if (/^(next|prev)$/i.test(element.attribs.rel ?? '')) add(page.linkOf(element));
     }
     if (own?.kind === 'thread' && this.recipe.barePage === 'last') this.#dropNewerPages(found, page, own);
     return [...found.values()];

@@ -8,7 +8,7 @@ import { boardTotals } from '../../store/boards.ts';
 import type { UrlGroup } from '../../store/frontier.ts';
 import { listedKinds } from '../../store/listings.ts';
 import type { CrawlContext } from '../ingest/context.ts';
-import { auditReading } from './audit-reading.ts';
+import { auditReading, type PageCheck } from './audit-reading.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
 import { type Shortfall, shortThreads } from './stated-counts.ts';
 
@@ -165,7 +165,7 @@ function hasListedNothing({ project, forum, run, scope, frontier }: CrawlContext
 }
 
 /** What a crawl that has run to its end did not get. */
-export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNote[] {
+export function auditCrawl(context: CrawlContext, counts: ForumCounts, check: PageCheck): CrawlNote[] {
   const tally = context.frontier.tally();
   const hasReadThreads = tally.some(({ kind, state }) => kind === 'thread' && state === 'done');
   stopIfShutOut(tally, counts.posts === 0 && !hasReadThreads);
@@ -181,7 +181,7 @@ export function auditCrawl(context: CrawlContext, counts: ForumCounts): CrawlNot
     ...boardNotes(context, coverage),
     ...threadNotes(coverage),
     ...totalNotes(coverage),
-    ...auditReading(context, counts),
+    ...auditReading(context, counts, check),
   ];
   if (!hasReadThreads)
     notes.push({ level: 'serious', text: 'No thread was found. Check the rules, or learn the forum again.' });

@@ -1,8 +1,8 @@
 import { LISTED_FIELDS, type ListedField } from '../../../../shared/agreement.ts';
 import { shareOf, sum } from '../../numbers.ts';
 import { type SampleReading, sampleAgreement } from '../../page/posts/sample-reading.ts';
+import { unexplainedIn } from '../read/unexplained.ts';
 import type { Router } from '../recipe/router.ts';
-import { unexplainedIn } from './unexplained.ts';
 
 /** A template that leaves out signatures and notes, as it should, leaves this much more of the prose unexplained. */
 const FURNITURE_SHARE = 0.03;

@@ -75,7 +75,7 @@ function gather(element: Element, blocks: Figures[]): string {
 /** The largest totals that a home page labels. A board's row may pass for them, and is never more than they are. */
 export function homeTotals(page: Page): Size {
   const blocks: Figures[] = [];
-  const body = page.elements.find(({ name }) => name === 'body');
+  const [body] = page.named('body');
   if (body) gather(body, blocks);
   const postsOf = ({ posts, threads, replies }: Figures): number =>
     posts ?? (threads && replies ? threads + replies : 0);

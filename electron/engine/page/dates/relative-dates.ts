@@ -82,12 +82,19 @@ const stretchOf = (match: RegExpExecArray): { start: number; end: number } => ({
   end: match.index + match[0].trimEnd().length,
 });
 
+/** Not `matchAll`, which copies its pattern, and these are large. */
+function firstMatch(pattern: RegExp, text: string): RegExpExecArray | null {
+  pattern.lastIndex = 0;
+  return pattern.exec(text);
+}
+
 function findSpan(folded: string, { span, part, unitMs, frames }: Grammar): RelativeDate | null {
-  for (const match of folded.matchAll(span)) {
+  for (let match = firstMatch(span, folded); match; match = span.exec(folded)) {
     const { opening = '', parts = '', closing = '' } = match.groups ?? {};
     if (![`${opening}#${closing}`, `#${closing}`, `${opening}#`].some((frame) => frames.has(frame))) continue;
     let millisecondsBack = 0;
-    for (const [, count = '', unit = ''] of parts.matchAll(part)) {
+    for (let found = firstMatch(part, parts); found; found = part.exec(parts)) {
+      const [, count = '', unit = ''] = found;
       millisecondsBack += (count === '半' ? 0.5 : /\d/.test(count) ? Number(count) : 1) * (unitMs.get(unit) ?? 0);
     }
     return { ...stretchOf(match), millisecondsBack };
@@ -99,13 +106,13 @@ function findSpan(folded: string, { span, part, unitMs, frames }: Grammar): Rela
 export function findRelativeDate(folded: string): RelativeDate | null {
   grammar ??= buildGrammar();
   const span = grammar.frameWord.test(folded) ? findSpan(folded, grammar) : null;
-  const [day] = folded.matchAll(grammar.namedDay);
+  const day = firstMatch(grammar.namedDay, folded);
   if (day && (!span || day.index < span.start)) {
     const daysBack = vocabulary().daysBack.get(day[0]);
     if (daysBack !== undefined) return { ...stretchOf(day), daysBack };
     if (!span) return { ...stretchOf(day), weekday: vocabulary().weekdays.get(day[0]) ?? 0 };
   }
   if (span) return span;
-  const [now] = folded.matchAll(grammar.justNow);
+  const now = firstMatch(grammar.justNow, folded);
   return now ? { ...stretchOf(now), millisecondsBack: 0 } : null;
 }

@@ -1,4 +1,5 @@
 import { DEFAULT_DATE_SETTINGS } from '../../../../shared/template.ts';
+import { remembering } from '../../remembering.ts';
 import { type DateContext, type FoundDate, findDate } from './parse-date.ts';
 
 /** For what asks only where times stand, or in which order. A fixed day, later than any page, gives one answer on every run. */
@@ -17,5 +18,6 @@ export function labelledDate(text: string, context: DateContext): FoundDate | nu
   return date && text.length - date.text.length <= MAX_WORDS_AROUND_DATE ? date : null;
 }
 
-export const showsTime = (text: string): boolean =>
-  (text.length <= MAX_WORDS_AROUND_DATE && DAYLESS.test(text)) || labelledDate(text, ANY_DATES) !== null;
+export const showsTime: (text: string) => boolean = remembering(
+  (text) => (text.length <= MAX_WORDS_AROUND_DATE && DAYLESS.test(text)) || labelledDate(text, ANY_DATES) !== null,
+);

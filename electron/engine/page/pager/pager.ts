@@ -71,7 +71,7 @@ function withoutRepeatsInHead(marks: AddressedMark[]): AddressedMark[] {
 
 /** The runs of links that may be the page's own pager. */
 export function pagerCandidates(page: Page): Candidate[] {
-  const headElements = page.elements.filter((element) => element.name === 'link');
+  const headElements = page.named('link');
   const runs = [...findRuns(page), headRun(page, headElements)];
   const place = placeOf(page, headElements, runs);
   return runs.flatMap((run) => judgeRun(place, run) ?? []);

@@ -31,7 +31,7 @@ type Content = Pick<Post, 'text' | 'html' | 'links' | 'images' | 'attachments' |
 export function postWithoutErased<Given extends Content>({ erased, router }: Erasing, post: Given, url: string): Given {
   const page = parsePage(`<!doctype html><body>${post.html}`, url);
   const scrubber = new Scrubber(page, erased, router, { dates: router.recipe.dates, servedAt: Date.now() });
-  const body = page.elements.find(({ name }) => name === 'body');
+  const [body] = page.named('body');
   const quoted = post.quotes.filter((quote) => erased.isQuoted(quote));
   if (body) {
     scrubber.blankQuotes(body, quoted);
@@ -122,7 +122,7 @@ export function withoutErased<Visit extends { page: FetchedPage; reading: PageRe
     title: erased.text(row.title, row.route.kind === 'thread' ? 'title' : 'markup'),
     facts: erased.data(row.facts),
   });
-  const posts = reading.posts.map((post) =>
+  const posts = reading.posts.map(({ assessed: _, ...post }) =>
     erased.wrote(post, url) ? stubOf(post) : postWithoutErased({ erased, router }, post, url),
   );
   const scrubbed: PageReading = {

@@ -9,9 +9,8 @@ const REPLY_BY_MAIL = /^mailto:.*in-reply-to=/i;
 const ARCHIVE_LINK = /^\s*\[?\s*(?:(?:thread|date) (?:prev|next|index)|(?:next|prev(?:ious)?) in thread)\b/i;
 
 /** Whether the page is a mailing list's: it offers to answer by mail, or to step through messages by date and by thread. */
-export const isMailPage = ({ elements }: Page): boolean =>
-  elements.some(({ name, attribs, children }) => {
-    const href = name === 'a' || name === 'link' ? attribs.href : undefined;
+export const isMailPage = (page: Page): boolean =>
+  [...page.named('a'), ...page.named('link')].some(({ attribs: { href }, children }) => {
     const first = children[0];
     return !!href && (REPLY_BY_MAIL.test(href) || (!!first && isText(first) && ARCHIVE_LINK.test(first.data)));
   });

@@ -12,12 +12,12 @@ export const lettersOf = (text: string): string =>
   text.toLowerCase().replace(/[\s!-/:-@[-`{-~\u00a0-\u00bf\u2010-\u206f]+/g, '');
 
 export function windowTitleOf(page: Page): string {
-  const element = page.elements.find(({ name }) => name === 'title');
+  const [element] = page.named('title');
   return element ? textOf(element).slice(0, 2 * MAX_TITLE_LENGTH) : '';
 }
 
 export const declared = (page: Page, property: string): string =>
-  page.elements.find(({ name, attribs }) => name === 'meta' && attribs.property === property)?.attribs.content ?? '';
+  page.named('meta').find(({ attribs }) => attribs.property === property)?.attribs.content ?? '';
 
 /** A heading without a state such as "[Pinned]" or a badge beside it, which the window's title shows to be no part. */
 function withoutBadges(heading: Element, page: Page): string {

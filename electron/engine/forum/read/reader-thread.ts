@@ -5,27 +5,32 @@ import type { Recipe } from '../../../../shared/recipe.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
 import { workerFile } from '../../paths.ts';
 import type { Route, Router } from '../recipe/router.ts';
+import type { StoredSample } from './glance.ts';
 import { PageError, type PageFault } from './page-error.ts';
-import type { PageReading } from './read-page.ts';
+
+export type ReaderJob = {
+  /** URLs whose hosts count as the forum's. */
+  ownUrls: string[];
+} & (
+  | { route: Route | null; page: Pick<FetchedPage, 'html' | 'url' | 'servedAt' | 'dates'> }
+  | { samples: StoredSample[] }
+);
 
 export interface ReadOrder {
   id: number;
   routerId: number;
-  /** Sent with a router's first page only. */
+  /** Sent with a router's first job only. */
   recipe?: Recipe;
-  /** URLs whose hosts count as the forum's. */
-  ownUrls: string[];
-  route: Route | null;
-  page: Pick<FetchedPage, 'html' | 'url' | 'servedAt' | 'dates'>;
+  job: ReaderJob;
 }
 
 export type ToReader = ReadOrder | { forgetRouterId: number };
-export type FromReader = { id: number } & ({ reading: PageReading } | { fault: PageFault } | { problem: string });
+export type FromReader = { id: number } & ({ result: unknown } | { fault: PageFault } | { problem: string });
 
-/** The thread that parses and reads forum pages, so that fetching and storing go on meanwhile. */
-class PageWorker {
+/** A thread that parses and reads forum pages. It keeps no process alive while it has nothing to do. */
+export class ReaderThread {
   readonly #worker: Worker;
-  readonly #waiting = new Map<number, PromiseWithResolvers<PageReading>>();
+  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
   readonly #routerIds = new WeakMap<Router, number>();
   readonly #unusedRouters = new FinalizationRegistry<number>((forgetRouterId) => this.#send({ forgetRouterId }));
   #lastId = 0;
@@ -44,26 +49,21 @@ class PageWorker {
     this.#worker.unref();
   }
 
-  read(router: Router, route: Route | null, { html, url, servedAt, dates }: FetchedPage): Promise<PageReading> {
+  get backlog(): number {
+    return this.#waiting.size;
+  }
+
+  run(router: Router, job: ReaderJob): Promise<unknown> {
     const id = ++this.#lastId;
     const isNew = !this.#routerIds.has(router);
     if (isNew) {
       this.#routerIds.set(router, id);
       this.#unusedRouters.register(router, id);
     }
-    const answer = Promise.withResolvers<PageReading>();
+    const answer = Promise.withResolvers<unknown>();
     if (this.#waiting.size === 0) this.#worker.ref();
     this.#waiting.set(id, answer);
-    const ownUrls = [...(route ? [route.url] : []), ...(router.route(url) ? [url] : [])];
-    const routerId = this.#routerIds.get(router) ?? id;
-    this.#send({
-      id,
-      routerId,
-      recipe: isNew ? router.recipe : undefined,
-      ownUrls,
-      route,
-      page: { html, url, servedAt, dates },
-    });
+    this.#send({ id, routerId: this.#routerIds.get(router) ?? id, recipe: isNew ? router.recipe : undefined, job });
     return answer.promise;
   }
 
@@ -75,21 +75,7 @@ class PageWorker {
     const waiter = this.#waiting.get(answer.id);
     this.#waiting.delete(answer.id);
     if (this.#waiting.size === 0) this.#worker.unref();
-    if ('reading' in answer) waiter?.resolve(answer.reading);
+    if ('result' in answer) waiter?.resolve(answer.result);
     else waiter?.reject('fault' in answer ? new PageError(answer.fault) : new FocusError(answer.problem));
   }
 }
-
-let worker: PageWorker | undefined;
-
-/** Starts the process's one page worker, if it is not running. It keeps no process alive. */
-export function startReader(): PageWorker {
-  worker ??= new PageWorker(() => {
-    worker = undefined;
-  });
-  return worker;
-}
-
-/** As `PageReader.read`, off this thread. */
-export const readInWorker = (router: Router, route: Route | null, page: FetchedPage): Promise<PageReading> =>
-  startReader().read(router, route, page);
