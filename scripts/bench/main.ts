@@ -4,13 +4,15 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatTable, print, say } from '../../electron/cli/terminal.ts';
-import { formatCount } from '../../shared/format.ts';
+import { countOf, formatCount } from '../../shared/format.ts';
 import type { Strategy } from '../../shared/forum.ts';
+import { measureCopy } from './copy.ts';
 import { measureFileShare } from './file-size.ts';
 import { measureManyHosts } from './many-hosts.ts';
+import { measureQueue } from './queue.ts';
 import { type Crawled, measureScale, measureStall, measureStrategy, type ScaleFigures } from './scale.ts';
-
 import { measureShape, SHAPES } from './shapes.ts';
+import type { Timing } from './timed-focus.ts';
 
 type Row = [figure: string, measured: string, target: string, verdict: string];
 
@@ -41,8 +43,8 @@ const atLeast = (figure: string, value: number, least: number): Row => [
   `at least ${least}`,
   verdict(value >= least),
 ];
-const rateOf = ({ requests, seconds }: Crawled): number => requests / seconds;
-const describe = (crawl: Crawled): string =>
+const rateOf = ({ requests, seconds }: Pick<Crawled, 'requests' | 'seconds'>): number => requests / seconds;
+const describe = (crawl: Pick<Crawled, 'requests' | 'seconds'>): string =>
   `${formatCount(crawl.requests)} requests in ${crawl.seconds.toFixed(0)} s, ${rateOf(crawl).toFixed(0)} a second`;
 
 function scaleRows(small: ScaleFigures, large: ScaleFigures): Row[] {
@@ -112,6 +114,34 @@ async function shapeRows(name: string): Promise<Row[]> {
   return [reported(`${formatCount(size / 10)} and ${formatCount(size)} ${shape.unit}`, 'whole'), ...stepRows];
 }
 
+const costOf = ({ seconds, cpuSeconds, peakMegabytes }: Timing): string =>
+  `${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} s of CPU, ${peakMegabytes.toFixed(0)} MB`;
+
+/** The most times as long as parsing its pages that reading a copy may take. */
+const MOST_OVER_PARSING = 1.5;
+
+async function copyRows(posts: number): Promise<Row[]> {
+  const { pages, parseSeconds, read, reextract } = await measureCopy(folder, posts);
+  return [
+    reported(
+      `parse5 alone, on the ${formatCount(pages)} pages of ${formatCount(posts)} posts`,
+      `${parseSeconds.toFixed(1)} s`,
+    ),
+    ...Object.entries({ 'reading their WARC file': read, reextract }).map(([name, timing]) =>
+      under(`  ${name}: ${costOf(timing)}`, timing.seconds / parseSeconds, MOST_OVER_PARSING, ' times'),
+    ),
+  ];
+}
+
+async function queueRows(hostCount: number, workerCount: number): Promise<Row[]> {
+  const figures = await measureQueue(folder, hostCount, workerCount);
+  return [
+    reported(`${hostCount} hosts on ${countOf(workerCount, 'worker')}`, describe(figures)),
+    ...figures.workers.map((timing) => reported('  a worker', costOf(timing))),
+    reported('  merging their projects', costOf(figures.merge)),
+  ];
+}
+
 const [small, large, hosts] = [Number(values.small), Number(values.large), Number(values.hosts)];
 const PARTS: Record<string, () => Promise<Row[]>> = {
   scale: async () => scaleRows(await measureScale(folder, small), await measureScale(folder, large)),
@@ -120,6 +150,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   window: async () => [
     under("the window's longest stall in a full-speed crawl", await measureStall(folder, small), 100, ' ms'),
   ],
+  copy: () => copyRows(small),
+  queue: async () => [...(await queueRows(2 * hosts, 1)), ...(await queueRows(2 * hosts, 2))],
   shapes: async () => {
     const rows: Row[] = [];
     for (const name of values.shapes.split(',')) rows.push(...(await shapeRows(name)));
@@ -139,7 +171,9 @@ for (const name of values.only?.split(',') ?? Object.keys(PARTS)) {
   const measure = PARTS[name];
   if (!measure) throw new Error(`There is no part "${name}". The parts are ${Object.keys(PARTS).join(', ')}.`);
   say(`Measuring: ${name}`);
-  rows.push(...(await measure()));
+  const measured = await measure();
+  say(formatTable(measured));
+  rows.push(...measured);
 }
 print(`${os.cpus().length} × ${os.cpus()[0]?.model}, Node ${process.versions.node}\n${formatTable(rows)}`);
 if (rows.some((row) => row[3] === verdict(false))) process.exitCode = 1;

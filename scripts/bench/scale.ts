@@ -38,13 +38,13 @@ async function counted(forum: StagedForum, ...args: string[]): Promise<Crawled> 
   return { ...(await timedFocus(...args, ...FULL_SPEED)), requests: forum.pageRequests.length };
 }
 
-async function expectEveryPost(forum: StagedForum, file: string): Promise<number> {
+export async function expectEveryPost(forum: StagedForum, file: string): Promise<number> {
   const { posts } = await withProject(file, 'read', (project) => forumCounts(project, 1));
   if (posts !== forum.truth.postCount) throw new Error(`${posts} posts are stored, of ${forum.truth.postCount}.`);
   return posts;
 }
 
-async function withForum<Result>(posts: number, work: (forum: StagedForum) => Promise<Result>): Promise<Result> {
+export async function withForum<Result>(posts: number, work: (forum: StagedForum) => Promise<Result>): Promise<Result> {
   const forum = await stageForum('tables', { posts });
   return work(forum).finally(forum.close);
 }

@@ -13,6 +13,7 @@ import { forumCounts } from '../../electron/engine/store/counts.ts';
 import { fileCounts } from '../../electron/engine/store/files.ts';
 import { getForum } from '../../electron/engine/store/forums.ts';
 import { withProject } from '../../electron/engine/store/project.ts';
+import { captureOf } from './capture.ts';
 import { type Dimensions, placeOfPost, ShapedForum } from './shaped-forums.ts';
 import { FULL_SPEED, type Timing, timedFocus } from './timed-focus.ts';
 
@@ -52,7 +53,6 @@ export const SHAPES: Record<string, Shape> = {
 
 const LATER_REPLIES = 3;
 const COPIED_ORIGIN = 'http://forum.example';
-const COPIED_FROM = Date.UTC(2025, 0, 1);
 
 async function serve(forum: ShapedForum): Promise<{ origin: string; close(): void }> {
   const server = http.createServer(({ url = '' }, response) => {
@@ -67,9 +67,7 @@ async function serve(forum: ShapedForum): Promise<{ origin: string; close(): voi
 function* capturesOf(forum: ShapedForum): Generator<FetchedPage> {
   for (const [at, address] of shuffled([...forum.paths()], 'captures', String).entries()) {
     const { type = '', body = '' } = forum.answer(address) ?? {};
-    const url = COPIED_ORIGIN + address;
-    const content = { headers: { 'content-type': type }, body: Buffer.from(body), html: body, charset: 'utf-8' };
-    yield { requestedUrl: url, url, status: 200, ...content, servedAt: COPIED_FROM + at * 1000, elapsedMs: 0 };
+    yield captureOf(COPIED_ORIGIN + address, type, body, at);
   }
 }
 

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { codePost } from '../../electron/engine/api/codes.ts';
 import { withProject } from '../../electron/engine/api/project.ts';
 import { complaintsProject, isComplaint } from '../support/coded-forum.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { focus } from '../support/command.ts';
+import { jsonLines } from '../support/focus.ts';
 
 test('sample, code, apply and export from the command line', async () => {
   const project = complaintsProject();

@@ -9,8 +9,9 @@ import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { WARCParser } from 'warcio';
 import { stageForum } from '../../scripts/staging/staged-forum.ts';
+import { focus } from '../support/command.ts';
 import { PERFECT, scoreRows } from '../support/demo.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { jsonLines } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'focus-test-'));

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { focus } from '../support/command.ts';
 import { threadOf } from '../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
-import { focus, jsonLines, startFocus } from '../support/focus.ts';
+import { jsonLines, startFocus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
 
@@ -40,7 +41,8 @@ test.each([
     const { child, ended } = startFocus(crawlArguments(project, demo.sampleThreadUrl));
     await isHalfway;
     expect(await crawl(project)).toMatchObject({ status: 1, stderr: expect.stringContaining('is in use') });
-    expect((await rowsOf(project)).length).toBeGreaterThan(0);
+    // Pages are stored a moment after they arrive.
+    await vi.waitUntil(async () => (await rowsOf(project)).length > demo.truth.postCount * 0.6, 60_000);
     child.kill(signal);
     // Windows has no signals: there, any of them kills.
     expect((await ended).status).toBe(process.platform === 'win32' ? null : status);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { focus } from '../support/command.ts';
 import { demoForum } from '../support/demo.ts';
-import { focus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 
 test.each([

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { focus, jsonLines } from '../support/focus.ts';
+import { focus } from '../support/command.ts';
+import { jsonLines } from '../support/focus.ts';
 import { boardHtml, ORIGIN, sentence, threadHtml } from '../support/layouts.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readRecipe } from '../../electron/engine/forum/recipe/file.ts';
-import { focus } from '../support/focus.ts';
+import { focus } from '../support/command.ts';
 import { SCHEMES } from '../support/made-forum/schemes.ts';
 import { madeForum } from '../support/made-forum/site.ts';
 import { scratchFile } from '../support/scratch.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { focus } from '../support/focus.ts';
+import { focus } from '../support/command.ts';
 import { LivingForum } from '../support/living-forum.ts';
 import { scratchFile } from '../support/scratch.ts';
 

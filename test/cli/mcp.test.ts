@@ -4,8 +4,9 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { stageForum } from '../../scripts/staging/staged-forum.ts';
+import { focus } from '../support/command.ts';
 import { projectWith, SITE, storeThreads } from '../support/corpus.ts';
-import { focus, jsonLines, startFocus } from '../support/focus.ts';
+import { jsonLines, startFocus } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 
 const LAUNCHER = fileURLToPath(new URL('../../bin/focus.js', import.meta.url));

@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
 import { VERSION } from '../../shared/version.ts';
+import { focus } from '../support/command.ts';
 import { countedForum } from '../support/counted-forum.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { jsonLines } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 
 test('the report is text, JSON or one page, and says how the forum was crawled', async () => {

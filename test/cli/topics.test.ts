@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startDemoWeb } from '../../electron/demo/web/server.ts';
+import { focus } from '../support/command.ts';
 import { demoForums } from '../support/demo.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { jsonLines } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 import { serve } from '../support/serve.ts';
 

@@ -5,8 +5,8 @@ import { writeLabelFile } from '../../electron/engine/classifier/labels/label-fi
 import { builtInModel } from '../../electron/engine/classifier/page-classifier.ts';
 import { adoptModel } from '../../electron/engine/store/models.ts';
 import { withProject } from '../../electron/engine/store/project.ts';
+import { focus } from '../support/command.ts';
 import { demoForum, demoForums } from '../support/demo.ts';
-import { focus } from '../support/focus.ts';
 import { swapped, trueLabels } from '../support/labels.ts';
 import { scratchFile } from '../support/scratch.ts';
 

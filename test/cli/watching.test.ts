@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { withProject } from '../../electron/engine/api/project.ts';
 import { saveSearch } from '../../electron/engine/api/watching.ts';
+import { focus } from '../support/command.ts';
 import { projectWith, storeThreads } from '../support/corpus.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { jsonLines } from '../support/focus.ts';
 import { LivingForum } from '../support/living-forum.ts';
 
 test('a search is saved, counted, digested, charted, deleted and restored', async () => {

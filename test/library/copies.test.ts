@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openProject } from '../../electron/library/library.ts';
+import { focus } from '../support/command.ts';
 import { capturesOf, ORIGIN, serveWayback, warcOf } from '../support/copies.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { jsonLines } from '../support/focus.ts';
 import { LivingForum } from '../support/living-forum.ts';
 import { scratchFile } from '../support/scratch.ts';
 

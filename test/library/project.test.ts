@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openProject, readPage } from '../../electron/library/library.ts';
+import { focus } from '../support/command.ts';
 import { threadOf } from '../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
-import { focus, jsonLines } from '../support/focus.ts';
+import { jsonLines } from '../support/focus.ts';
 import { scratchFile } from '../support/scratch.ts';
 
 function open(file = scratchFile('a.focus')) {

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { focus, jsonLines } from '../../support/focus.ts';
+import { focus } from '../../support/command.ts';
+import { jsonLines } from '../../support/focus.ts';
 import { postMarkup, sentence } from '../../support/plain-forum.ts';
 import { scratchFile } from '../../support/scratch.ts';
 import { serve } from '../../support/serve.ts';

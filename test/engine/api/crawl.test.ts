@@ -5,9 +5,10 @@ import { openNetwork } from '../../../electron/engine/api/network.ts';
 import { openProject } from '../../../electron/engine/api/project.ts';
 import { writeRecipe } from '../../../electron/engine/api/recipes.ts';
 import { settingsChange } from '../../../shared/ipc/forums.ts';
+import { focus } from '../../support/command.ts';
 import { threadOf } from '../../support/crawler.ts';
 import { demoForum, PERFECT, scoreRows } from '../../support/demo.ts';
-import { focus, jsonLines } from '../../support/focus.ts';
+import { jsonLines } from '../../support/focus.ts';
 import { scratchFile } from '../../support/scratch.ts';
 
 async function learned(demo) {

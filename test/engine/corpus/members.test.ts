@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportMembers, listMembers, memberPage } from '../../../electron/engine/api/members.ts';
 import { iteratePosts } from '../../../electron/engine/api/search.ts';
+import { focus } from '../../support/command.ts';
 import { projectWith, SITE, storeForum } from '../../support/corpus.ts';
-import { focus, jsonLines } from '../../support/focus.ts';
+import { jsonLines } from '../../support/focus.ts';
 import { scratchFile } from '../../support/scratch.ts';
 
 const by = (author, number, text, more = {}) => ({ author, authorUrl: `${SITE}/user/${number}`, text, ...more });

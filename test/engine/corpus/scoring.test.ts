@@ -11,8 +11,9 @@ import { judge, mentionsOf, queryFor } from '../../../electron/engine/text/model
 import { passagesOf } from '../../../electron/engine/text/model/passages.ts';
 import { BackgroundScoring } from '../../../electron/host/background-scoring.ts';
 import { Jobs } from '../../../electron/host/jobs.ts';
+import { focus } from '../../support/command.ts';
 import { projectWith, storeThreads } from '../../support/corpus.ts';
-import { focus, startFocus } from '../../support/focus.ts';
+import { startFocus } from '../../support/focus.ts';
 import { recipeOf } from '../../support/recipes.ts';
 import { standInScorer } from '../../support/scorer.ts';
 

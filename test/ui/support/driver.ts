@@ -142,7 +142,11 @@ export class Studio {
       // React Aria keeps what it announced for some seconds, also when the busy button that it names has gone.
       const { violations } = await this.page.evaluate(
         (options) => window.axe.run({ exclude: '[data-live-announcer]' }, options),
-        { preload: false, resultTypes: ['violations'], ...(theme === 'dark' && { runOnly: ['cat.color'] }) },
+        {
+          preload: false,
+          resultTypes: ['violations'],
+          ...(theme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+        },
       );
       for (const { id, nodes } of violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')) {
         found.push(...nodes.map((node) => `${theme}: ${id}: ${node.html.slice(0, 200)}: ${node.failureSummary}`));
