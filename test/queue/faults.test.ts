@@ -32,7 +32,8 @@ test("a killed worker's job goes on from its last save on another, which clears 
   expect(await worker('b', [...QUICK, '--until-empty']).ended).toMatchObject({ status: 0 });
   await expectWhole(forum);
   expect(forum.turns()).toEqual(['a', 'b']);
-  expect(forum.requests.length - asked).toBeLessThan(asked);
+  const before = new Set(forum.requests.slice(0, asked));
+  expect(forum.requests.slice(asked).filter((path) => before.has(path)).length).toBeLessThan(asked / 2);
   expect(fs.readdirSync(temporary).filter((name) => name.startsWith('focus-worker'))).toEqual([]);
 });
 

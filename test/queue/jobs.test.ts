@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { stageRedis } from '../../scripts/staging/redis.ts';
@@ -109,14 +111,20 @@ test('a job that is queued with other settings while it runs is run again with t
 });
 
 test('a Redis that is down, or a server that is none, is an error that names the place and not the password', async () => {
-  const { origin, close } = await serve(() => null);
-  const queue = origin.replace('http://', 'redis://:sesame@');
-  const { host } = new URL(origin);
+  const server = net.createServer((socket) =>
+    socket
+      .resume()
+      .on('error', () => {})
+      .write('220 Mail is ready\r\n'),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const host = `127.0.0.1:${server.address().port}`;
+  const queue = `redis://:sesame@${host}`;
   expect(await focus('status', '--queue', queue)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining(`Redis at ${host} failed`),
+    stderr: `focus: What answers at ${host} is not Redis.\n`,
   });
-  await close();
+  await once(server.close(), 'close');
   const stderr = `focus: Cannot reach ${host}: the connection was refused. Is Redis running there?\n`;
   expect(await focus('worker', '--queue', queue, '--folder', scratchFolder())).toMatchObject({ status: 1, stderr });
 });

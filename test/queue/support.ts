@@ -12,20 +12,19 @@ import { focus, startFocus } from '../support/focus.ts';
 import { rowsOf } from '../support/merging.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
-export const until = (check) => vi.waitUntil(check, { timeout: 120_000, interval: 25 });
+export const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 25 });
 
 /** A demo forum that notes which worker made each request, and can leave them unanswered after a number of them. */
 export async function watchedForum(options = {}) {
   const forum = await demoForum('tables', { posts: 60, ...options });
-  const watched = Object.assign(forum, { askers: [], isHeld: false, answer: (_path) => {} });
+  const watched = Object.assign(forum, { askers: [], isHeld: false });
   let gate = { after: Infinity, ...Promise.withResolvers() };
-  forum.intercept = async (path, { request }) => {
+  forum.intercept = async (_path, { request }) => {
     watched.askers.push(/\+(\w+)@/.exec(request.headers['user-agent'])?.[1]);
     if (watched.askers.length > gate.after) {
       watched.isHeld = true;
       await gate.promise;
     }
-    return watched.answer(path);
   };
   return Object.assign(watched, {
     holdAfter(after) {

@@ -61,6 +61,7 @@ function explainRedis(error: unknown, place: string): unknown {
     return new FocusError(
       `Redis at ${place} asks for a password, and got none or a wrong one. Put it in FOCUS_QUEUE_PASSWORD.`,
     );
+  if (/^Unknown RESP type/.test(messageOf(error))) return new FocusError(`What answers at ${place} is not Redis.`);
   if (codeOf(error))
     return new FocusError(`${connectionError(`http://${place}/`, error).message} Is Redis running there?`);
   return new FocusError(`Redis at ${place} failed: ${messageOf(error).replace(/\.$/, '')}.`);
