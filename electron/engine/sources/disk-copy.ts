@@ -37,7 +37,7 @@ export function pathOfCopy(given: string): string {
 
 async function listArchive(file: string, listing: WarcListing): Promise<boolean> {
   const whole = wholeFile(file);
-  const start = (await firstBytes(whole, 5)).toString('latin1');
+  const start = firstBytes(whole, 5).toString('latin1');
   if (start.startsWith('PK')) return listWacz(whole, path.basename(file), listing);
   const mayBeWarc = start === 'WARC/' || start.startsWith('\x1f\x8b') || ARCHIVE_NAME.test(file);
   return mayBeWarc && listWarc(whole, path.basename(file), listing);

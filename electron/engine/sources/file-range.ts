@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import zlib from 'node:zlib';
-import { ByteReader } from './byte-reader.ts';
 
 /** The bytes of a file from `start` up to, and without, `end`. */
 export interface FileRange {
@@ -17,12 +16,14 @@ const MOST_CHUNK_BYTES = 2 ** 20;
 const UNPACKED_CHUNK_BYTES = 64 * 2 ** 10;
 /** Holds nearly any page, packed. */
 const SMALL_MEMBER_BYTES = 48 * 2 ** 10;
-const MAX_GZIP_NAME_BYTES = 4096;
+const GZIP_TRAILER_BYTES = 8;
 export const GZIP_MARK = Buffer.from([0x1f, 0x8b, 8]);
 
 /** Refuses a symbolic link, which may have taken a file's place since it was listed. */
+const openListed = (file: string): number => fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
+
 export async function* chunksOf({ file, start, end }: FileRange): AsyncGenerator<Buffer> {
-  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
+  const descriptor = openListed(file);
   try {
     for (let at = start, size = FIRST_CHUNK_BYTES; at < end; size = Math.min(2 * size, MOST_CHUNK_BYTES)) {
       const chunk = Buffer.allocUnsafe(Math.min(size, end - at));
@@ -37,8 +38,14 @@ export async function* chunksOf({ file, start, end }: FileRange): AsyncGenerator
   }
 }
 
-export async function firstBytes(range: FileRange, count: number): Promise<Buffer> {
-  return Buffer.concat(await Array.fromAsync(chunksOf({ ...range, end: Math.min(range.end, range.start + count) })));
+export function firstBytes({ file, start, end }: FileRange, count: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(count, end - start)));
+  const descriptor = openListed(file);
+  try {
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** Where some bytes next occur, or the range's end. */
@@ -67,18 +74,13 @@ export async function* through(chunks: AsyncIterable<Uint8Array>, unpacker: zlib
 export class ChecksumError extends Error {}
 
 /** RFC 1952, 2.3. */
-async function gzipHeadLength(range: FileRange): Promise<number> {
-  const reader = new ByteReader(chunksOf(range));
-  try {
-    const head = await reader.peek(12);
-    if (!head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new Error('it holds something else');
-    const flags = head[3] ?? 0;
-    await reader.skip(flags & 4 ? 12 + head.readUInt16LE(10) : 10);
-    for (const text of [8, 16]) if (flags & text) await reader.through(/\0/, MAX_GZIP_NAME_BYTES);
-    return reader.position + (flags & 2);
-  } finally {
-    await reader.close();
-  }
+function gzipHeadLength(head: Buffer): number {
+  if (!head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new Error('it holds something else');
+  if (head.length < 12) throw new Error('it is cut short');
+  const flags = head[3] ?? 0;
+  let length = flags & 4 ? 12 + head.readUInt16LE(10) : 10;
+  for (const text of [8, 16]) if (flags & text) length = head.indexOf(0, length) + 1 || head.length;
+  return length + (flags & 2);
 }
 
 /** Null for a member that is too large or is damaged. A stream costs several times as much as a small member's unpacking. */
@@ -95,8 +97,10 @@ function inflateAtOnce(start: Buffer): { buffer: Buffer; engine: zlib.InflateRaw
 export async function* gunzip(range: FileRange, onMember?: (start: number) => void): AsyncGenerator<Buffer> {
   for (let start = range.start; start < range.end; ) {
     onMember?.(start);
-    start += await gzipHeadLength({ ...range, start });
-    const small = inflateAtOnce(await firstBytes({ ...range, start }, SMALL_MEMBER_BYTES));
+    const first = firstBytes({ ...range, start }, SMALL_MEMBER_BYTES);
+    const packed = first.subarray(gzipHeadLength(first));
+    start += first.length - packed.length;
+    const small = inflateAtOnce(packed);
     // Flushing makes a member that is cut short give all that it holds.
     const options = { chunkSize: UNPACKED_CHUNK_BYTES, finishFlush: zlib.constants.Z_SYNC_FLUSH };
     const inflater = small?.engine ?? zlib.createInflateRaw(options);
@@ -106,9 +110,12 @@ export async function* gunzip(range: FileRange, onMember?: (start: number) => vo
       yield chunk;
     }
     start += inflater.bytesWritten;
-    const trailer = await firstBytes({ ...range, start }, 8);
-    if (trailer.length < 8) throw new Error('it is cut short');
+    const trailer =
+      packed.length >= inflater.bytesWritten + GZIP_TRAILER_BYTES
+        ? packed.subarray(inflater.bytesWritten)
+        : firstBytes({ ...range, start }, GZIP_TRAILER_BYTES);
+    if (trailer.length < GZIP_TRAILER_BYTES) throw new Error('it is cut short');
     if (trailer.readUInt32LE() !== checksum) throw new ChecksumError('its checksum is wrong');
-    start += trailer.length;
+    start += GZIP_TRAILER_BYTES;
   }
 }

@@ -39,8 +39,7 @@ export function* filesUnder(folder: string): Generator<string> {
   }
 }
 
-const startOf = async (file: string, count: number): Promise<string> =>
-  (await firstBytes(wholeFile(file), count)).toString('latin1');
+const startOf = (file: string, count: number): string => firstBytes(wholeFile(file), count).toString('latin1');
 const isPage = (file: string, start: string): boolean =>
   STARTS_AS_PAGE.test(start) ||
   (/\.html?$/i.test(file) && /<(?:div|table|p|a)\b/i.test(start) && !start.startsWith('<?xml'));
@@ -57,14 +56,14 @@ class Site {
   }
 
   /** Names tell neither the scheme nor whether `.html` was added, but links that the copier left alone do. */
-  async survey(folder: string, host: string | null, problems: string[]): Promise<this> {
+  survey(folder: string, host: string | null, problems: string[]): this {
     const origins: string[] = [];
     let [pages, doubtful, sign] = [0, 0, 0];
     for (const file of filesUnder(folder)) {
       const address = addressOfName(nameIn(this.#root, file));
       const isDoubtful = address.endsWith('.html');
       if (namesFile(file) || (isDoubtful ? doubtful : pages) >= SAMPLE_PAGES) continue;
-      const html = await startOf(file, SAMPLE_BYTES);
+      const html = startOf(file, SAMPLE_BYTES);
       if (!isPage(file, html)) continue;
       if (isDoubtful) doubtful++;
       else pages++;
@@ -130,11 +129,10 @@ export async function listMirror(
     const at = below >= 0 ? depth + below : folders.slice(0, depth).findLastIndex(isHost);
     const root = at < 0 ? folder : folders.slice(0, at + 1).join(path.sep);
     const site =
-      sites.get(root) ??
-      (await new Site(root).survey(below < 0 ? folder : root, hostNamed(folders[at] ?? ''), problems));
+      sites.get(root) ?? new Site(root).survey(below < 0 ? folder : root, hostNamed(folders[at] ?? ''), problems);
     sites.set(root, site);
 
-    const start = namesFile(file) ? '' : await startOf(file, START_BYTES);
+    const start = namesFile(file) ? '' : startOf(file, START_BYTES);
     const note = mirroredFrom(start);
     const isHtml = !!note || isPage(file, start);
     const url = site.urlOf(file, note?.address ?? logged.get(file.split(path.sep).slice(-2).join('/')), isHtml);

@@ -144,7 +144,7 @@ class WarcScan {
 
 /** Lists a WARC's records, going on after any damage from the next whole one. False if it has none. */
 export async function listWarc(range: FileRange, name: string, listing: WarcListing): Promise<boolean> {
-  const first = await firstBytes(range, WARC_MARK.length);
+  const first = firstBytes(range, WARC_MARK.length);
   // The name decides only where the start is damaged.
   const isGzipped = first.indexOf(GZIP_MARK) === 0 || (/\.gz$/i.test(name) && !first.equals(WARC_MARK));
   const breaks: string[] = [];

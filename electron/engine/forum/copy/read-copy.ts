@@ -33,8 +33,8 @@ import { checkPages, type PageCheck } from '../report/audit-reading.ts';
 import { type CaptureLease, CapturePolicy, RANK } from './capture-policy.ts';
 import { isFormUrl } from './survey.ts';
 
-/** With no site to wait for, the disk sets the pace, and large transactions spare it. */
-const LOCAL_PACE = { maxInFlight: 64, batch: { pages: 512, ms: 500 } };
+/** Large transactions spare the disk. The readers have twice as many pages in hand, and so work on through each. */
+const LOCAL_PACE = { maxInFlight: 192, batch: { pages: 96, ms: 500 } };
 const QUEUED_A_TURN = 5000;
 
 export interface OpenCopy {
