@@ -4,6 +4,8 @@ import { agreeing, formatCount } from './format.ts';
 
 /** Each forum holds a few pages in memory while it runs, and a connection. */
 const MAX_LISTED_FORUMS = 1000;
+/** A queue's list is only held while it is checked. This many take a few hundred megabytes. */
+export const MAX_QUEUED_FORUMS = 200_000;
 
 /** Commas come last, since the other tables hold them in numbers and notes. */
 const SEPARATORS = ['\t', ';', '|', ','];
@@ -90,7 +92,11 @@ function addressesOfCell(words: string[] = []): string[] {
  * The addresses in a file, or in pasted text if no `file` is named: one on each line, a spreadsheet's first column of
  * them, or several in one row. Blank lines, `#` comments and headings are passed over. Each comes once, as it was typed.
  */
-export function addressesIn(text: string, file?: string): { line: number; address: string }[] {
+export function addressesIn(
+  text: string,
+  file?: string,
+  most = MAX_LISTED_FORUMS,
+): { line: number; address: string }[] {
   const rows = readRows(
     text
       .replace(/^\uFEFF/, '')
@@ -107,21 +113,26 @@ export function addressesIn(text: string, file?: string): { line: number; addres
     return taken.flatMap(addressesOfCell).map((address) => ({ line, address }));
   });
   const listed = [...Map.groupBy(found, ({ address }) => address).values()].flatMap(([first]) => first ?? []);
-  if (listed.length > MAX_LISTED_FORUMS)
-    throw new FocusError(`${file ?? 'The list'} holds ${listed.length} URLs, and the most is ${MAX_LISTED_FORUMS}.`);
+  if (listed.length > most)
+    throw new FocusError(`${file ?? 'The list'} holds ${listed.length} URLs, and the most is ${most}.`);
   return listed;
 }
 
 /** The line of each whole URL that is not among those listed, unless a `#` stands right before it. */
 function otherUrlsIn(text: string, listed: { address: string }[]): number[] {
-  const starts = listed.map(({ address }) => address.replace(/^[<'(]/, ''));
+  const addresses = new Set(listed.map(({ address }) => address.replace(/^[<'(]/, '')));
+  const longestFirst = [...new Set(addresses.values().map(({ length }) => length))].sort((a, b) => b - a);
   return text.split('\n').flatMap((line, at) => {
     if (/^\s*#\s*\S+:\/\//.test(line)) return [];
-    const rest = starts
-      .filter((address) => line.includes(address))
-      .sort((a, b) => b.length - a.length)
-      .reduce((left, address) => left.replaceAll(address, ''), line);
-    return (rest.match(/https?:\/\//gi) ?? []).map(() => at + 1);
+    const lines: number[] = [];
+    let listedUntil = 0;
+    for (const { index, 1: scheme } of line.matchAll(/(https?:\/\/)|\b\w/gi)) {
+      if (index < listedUntil) continue;
+      const length = longestFirst.find((each) => addresses.has(line.slice(index, index + each)));
+      if (length) listedUntil = index + length;
+      else if (scheme) lines.push(at + 1);
+    }
+    return lines;
   });
 }
 

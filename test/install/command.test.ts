@@ -73,10 +73,14 @@ describe('from the tarball', { timeout: INSTALL_TIMEOUT_MS }, () => {
     expect(files).toEqual(expect.arrayContaining(['LICENSE', path.join('out', 'THIRD-PARTY-NOTICES.txt')]));
   });
 
-  test('installed globally, it crawls', async () => {
+  test('installed globally, it crawls, and has the packages of the queue', async () => {
     const prefix = path.join(outside, 'global');
     await npm(outside, 'install', '--global', '--prefix', prefix, tarball);
-    await expectCrawls(path.join(prefix, isWindows ? '' : 'bin', 'focus'), 'global.focus');
+    const command = path.join(prefix, isWindows ? '' : 'bin', 'focus');
+    await expectCrawls(command, 'global.focus');
+    // Only a command that has loaded them gets as far as hearing this server.
+    const { host } = new URL((await demoForum('slugs', { posts: 20 })).origin);
+    await expect(runFocus(command, 'status', '--queue', `redis://${host}`)).rejects.toThrow('is not Redis');
   });
 });
 

@@ -110,6 +110,12 @@ test('a job that is queued with other settings while it runs is run again with t
   await expectWhole(forum);
 });
 
+test('a queue takes a longer list than one crawl does', async () => {
+  const { queue, jobs } = await cluster();
+  await queue(Array.from({ length: 1200 }, (_, n) => `https://f${n}.invalid/`));
+  expect(await jobs()).toHaveLength(1200);
+});
+
 test('a Redis that is down, or a server that is none, is an error that names the place and not the password', async () => {
   const server = net.createServer((socket) =>
     socket

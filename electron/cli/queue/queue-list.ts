@@ -1,3 +1,4 @@
+import { MAX_QUEUED_FORUMS } from '../../../shared/address-list.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import { countOf, formatCount } from '../../../shared/format.ts';
 import { readUrlList } from '../../engine/api/address-list.ts';
@@ -18,7 +19,7 @@ export async function queueList(queue: string, given: string[], flags: CrawlFlag
   const { delay, concurrency, timeout, contact = process.env.FOCUS_CONTACT, ignoreRobots } = flags;
   const { maxPages, strategy, only, relearn } = flags;
   const args = {
-    addresses: readUrlList(flags.list, (text) => say(`Warning: ${text}`)),
+    addresses: readUrlList(flags.list, (text) => say(`Warning: ${text}`), MAX_QUEUED_FORUMS),
     fetching: { delay, concurrency, timeout, contact, ignoreRobots },
     crawling: { ...fileArgs(flags), maxPages, strategy, scope: scopeOf(flags, undefined) },
     only,

@@ -6,9 +6,9 @@ import { parseTypedAddress } from '../url/url.ts';
 export { withoutLogin } from '../url/url.ts';
 
 /** The addresses as they were typed, each of which is known to be one. */
-export function readUrlList(file: string, onPassedOver?: (warning: string) => void): string[] {
+export function readUrlList(file: string, onPassedOver?: (warning: string) => void, most?: number): string[] {
   const text = readTextFile(file, 'list');
-  const listed = addressesIn(text, file);
+  const listed = addressesIn(text, file, most);
   for (const { line, address } of listed) {
     try {
       parseTypedAddress(address);

@@ -48,6 +48,14 @@ test.each([
   expect(() => read(text)).toThrow(message);
 });
 
+test('a repeated address, and one inside a listed address, are no remarks', () => {
+  const warnings = [];
+  const archived = 'web.archive.example/web/2020/http://old.example/';
+  const file = scratchFile('forums.txt', `${A}\n${archived}\n${A}\n${B} like ${A}\n`);
+  expect(readUrlList(file, (text) => warnings.push(text))).toEqual([A, archived, B]);
+  expect(warnings).toEqual([]);
+});
+
 test('an address that is passed over is named by its line, unless it was commented out', () => {
   const warnings = [];
   const file = scratchFile('forums.txt', `# ${WITH_SIGNS}\n${A}\n${B} or perhaps https://d.example/\n`);
