@@ -55,3 +55,11 @@ test.each(['topics', 'discover'])('focus %s says why it cannot start', async (ve
     stderr: expect.stringContaining('robots.txt'),
   });
 });
+
+test('focus discover fails if its search engine does, and it has no seed', async () => {
+  const engine = await serve(() => ({ status: 404 }));
+  const file = scratchFile('t.yaml', 'name: Bees\nwords: bee');
+  expect(
+    await focus('discover', file, '--project', scratchFile('p.focus'), '--delay', 0, '--search', engine.origin),
+  ).toMatchObject({ status: 1, stderr: expect.stringMatching(/has no SearXNG search.*No site could be read/s) });
+});

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CRITERIA, DEFAULT_CRITERIA, type DiscoverySettings, type StopCriteria } from '../../../shared/discover.ts';
+import { FocusError } from '../../../shared/errors.ts';
 import { countOf, formatPercent } from '../../../shared/format.ts';
 import { DEFAULT_PAGE_LIMIT, type Topic } from '../../../shared/topics.ts';
 import { type Project, withProject } from '../../engine/api/project.ts';
@@ -75,6 +76,8 @@ async function runTopics(file: string, flags: TopicFlags, settings?: DiscoverySe
       const args = { topicIds: topics.map(({ id }) => id), maxPages: flags.maxPages };
       const result = await (settings ? api.discover({ ...args, settings }, run) : api.crawl(args, run));
       (settings ? printDiscoveries : printCrawls)(project, topics);
+      if (settings && result.end === 'done' && topics.every(({ id }) => discoveryCounts(project, id).pages === 0))
+        throw new FocusError(['No site could be read.', ...result.seedProblems].join(' '));
       return result;
     }),
   );
