@@ -8,7 +8,7 @@ import type { BackgroundScoring } from './background-scoring.ts';
 import type { DemoForums } from './forums/demo-forums.ts';
 import type { ForumJobs } from './forums/forum-jobs.ts';
 import type { Jobs } from './jobs.ts';
-import type { Readers } from './readers.ts';
+import type { QueryThreads } from './readers.ts';
 import type { TopicJobs } from './topics/topic-jobs.ts';
 
 /** What a command has to work with. The engine's process serves one project, for as long as it lives. */
@@ -17,7 +17,7 @@ export interface Host extends Workspace {
   fileWarnings: string[];
   emit: Emit;
   jobs: Jobs;
-  readers: Readers;
+  readers: QueryThreads;
   forums: ForumJobs;
   topics: TopicJobs;
   scoring: BackgroundScoring;

@@ -18,7 +18,7 @@ import { DemoForums } from './forums/demo-forums.ts';
 import { ForumJobs } from './forums/forum-jobs.ts';
 import { Jobs } from './jobs.ts';
 import type { HostApi, MainApi } from './protocol.ts';
-import { Readers } from './readers.ts';
+import { QueryThreads } from './readers.ts';
 import { TopicJobs } from './topics/topic-jobs.ts';
 
 function serve(port: typeof process.parentPort): void {
@@ -37,7 +37,7 @@ function serve(port: typeof process.parentPort): void {
         fileWarnings,
         emit,
         jobs: new Jobs((keys) => main.tell('setRunningJobs', keys)),
-        readers: new Readers(project.file, deliver),
+        readers: new QueryThreads(project.file, deliver),
         svgToPng: (svg: string): Promise<string> => main.call('svgToPng', svg),
         demos: new DemoForums(project),
         labels: new LabelSession(project, network.fetcher),

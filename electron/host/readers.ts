@@ -12,7 +12,7 @@ export interface ReaderApi {
 /** Enough that a slow chart or two never hold up a list's next page. More are started only when all are busy. */
 const MAX_POOLED = 4;
 
-class ReaderThread {
+class QueryThread {
   readonly peer: Peer<ReaderApi>;
   readonly worker: Worker;
   calls = 0;
@@ -36,13 +36,13 @@ class ReaderThread {
 }
 
 /** Workers with read-only connections, so that no query or export holds up the crawl, nor the crawl them. */
-export class Readers {
-  readonly #start: () => ReaderThread;
-  readonly #pool = new Set<ReaderThread>();
-  readonly #tasks = new Map<ReaderThread, string>();
+export class QueryThreads {
+  readonly #start: () => QueryThread;
+  readonly #pool = new Set<QueryThread>();
+  readonly #tasks = new Map<QueryThread, string>();
 
   constructor(projectFile: string, deliver: (events: StudioEvent[]) => void) {
-    this.#start = () => new ReaderThread(projectFile, deliver);
+    this.#start = () => new QueryThread(projectFile, deliver);
     // A worker takes a moment to load, which the first screen should not wait for.
     this.#growPool();
   }
@@ -53,7 +53,7 @@ export class Readers {
     return this.#growPool().answer(channel, args);
   }
 
-  #growPool(): ReaderThread {
+  #growPool(): QueryThread {
     const thread = this.#start();
     this.#pool.add(thread);
     thread.worker.on('exit', () => this.#pool.delete(thread));

@@ -163,9 +163,9 @@ export interface PostOptions {
   language?: string;
   /** Only what the last update brought. */
   new?: boolean;
-  /** Leaves out the posts that are gone from the site. */
   /** Sentiment is the language model's, which must have scored this search. */
   model?: boolean;
+  /** Leaves out the posts that are gone from the site. */
   withoutGone?: boolean;
   /** The name of a code, and whose word counts: people's by default. */
   code?: string;

@@ -106,7 +106,7 @@ async function prepareCrawl(
   };
 }
 
-/** A worker's page reader is one thread, which about this many hosts keep busy at the default pace while they are learned. */
+/** At the default pace, about this many hosts keep one core busy while they are learned. */
 export const WORKER_DEFAULTS = { hosts: 100, lease: 60, saveEvery: 300 };
 
 const workerArgs = z.strictObject({

@@ -1,8 +1,10 @@
 // Sentiment by the language model, for texts and for a project's posts.
+
 import * as z from 'zod';
 import type { Search } from '../../../shared/search.ts';
 import { jargonSchema, type ScoringProgress } from '../../../shared/sentiment.ts';
-import { forgetScores, saveModelSettings, saveScore, textsOf, unscoredIds } from '../store/model-scores.ts';
+import { textsOf } from '../store/codings.ts';
+import { forgetScores, saveModelSettings, saveScore, unscoredIds } from '../store/model-scores.ts';
 import type { Project } from '../store/project.ts';
 import { modelSettings, scoreSource, TONE } from '../store/score-source.ts';
 import { type Encoder, openEncoder } from '../text/model/encoder.ts';
@@ -79,9 +81,9 @@ export async function scorePosts(
       settings.jargon,
     );
     project.transaction(() => {
-      for (const [index, post] of posts.entries()) {
+      for (const [index, { id, text }] of posts.entries()) {
         const { score, sentence } = opinions[index] as Opinion;
-        saveScore(project, { ...post, subject: subject ?? TONE, score, sentence: about && sentence });
+        saveScore(project, { id, text, subject: subject ?? TONE, score, sentence: about && sentence });
       }
     });
   }

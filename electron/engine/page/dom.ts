@@ -102,3 +102,7 @@ export function isShorterThan(node: AnyNode, limit: number): boolean {
 
 export const isHidden = ({ attribs }: Element): boolean =>
   'hidden' in attribs || /display:\s*none/i.test(attribs.style ?? '');
+
+export const isLink = ({ name, attribs }: Element): boolean => name === 'a' && attribs.href !== undefined;
+
+export const withoutSigns = (text: string | null): string => (text ?? '').replace(/[^\p{L}\p{N}]+/gu, '');

@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, hasChildren, isTag, isText } from 'domhandler';
 import { type Box, boxesOf } from './boxes.ts';
-import { contains, isShorterThan, subtreeOf, textOf } from './dom.ts';
+import { contains, isLink, isShorterThan, subtreeOf, textOf } from './dom.ts';
 import type { Page } from './parse.ts';
 
 const TRAIL_NAME = /bread|crumb|trail|(?:nav|link|location)[-_]?(?:path|tree)|pathway/i;
@@ -48,8 +48,6 @@ export function isInTrail(link: Box): boolean {
 /** The links that are steps of a trail. */
 export const trailOf = (page: Page): Set<Element> =>
   new Set(boxesOf(page).flatMap((box) => (box.element.name === 'a' && isInTrail(box) ? box.element : [])));
-
-const isLink = ({ name, attribs }: Element): boolean => name === 'a' && attribs.href !== undefined;
 
 function nodeAfter(node: AnyNode): AnyNode | null {
   return node.next ?? (node.parent && nodeAfter(node.parent));

@@ -25,6 +25,16 @@ function toForum({ stopCause, stopUrl, ...row }: ForumRow): Forum {
 export const listForums = (project: Project): Forum[] =>
   project.sql<ForumRow>(`${SELECT} ORDER BY id`).all().map(toForum);
 
+export type ForumAddress = Pick<Forum, 'id' | 'startUrl' | 'entryUrl' | 'site'>;
+
+/** Without their recipes, of which a project of many forums has too many to hold. */
+export const forumAddresses = (project: Project, afterId = 0): ForumAddress[] =>
+  project
+    .sql<ForumAddress>(
+      'SELECT id, start_url AS startUrl, entry_url AS entryUrl, site FROM forums WHERE id > ? ORDER BY id',
+    )
+    .all(afterId);
+
 export function getForum(project: Project, id: number): Forum {
   const row = project.sql<ForumRow>(`${SELECT} WHERE id = ?`).get(id);
   if (!row) throw new FocusError(`The project has no forum ${id}.`);

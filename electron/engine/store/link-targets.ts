@@ -1,4 +1,5 @@
 import type { Search } from '../../../shared/search.ts';
+import { MOST_NAMESAKES } from './posts.ts';
 import type { Project } from './project.ts';
 import { filterFor } from './search-filter.ts';
 
@@ -14,8 +15,6 @@ export interface TargetPost {
 
 const SELECT = `SELECT post.id, thread_id AS threadId, thread.uid AS threadUid, position, page_id AS pageId,
   site_post_id AS sitePostId, post.url FROM thread_posts AS post JOIN threads AS thread ON thread.id = thread_id`;
-/** A site that numbers each thread's posts anew has one of a number in every thread, and a few tell that as well as all. */
-const MOST_NAMESAKES = 20;
 
 export const targetsWithSiteId = (project: Project, forumId: number, id: string): TargetPost[] =>
   project

@@ -36,11 +36,6 @@ export function checkScored(project: Project, search: Search): void {
     );
 }
 
-export const textsOf = (project: Project, ids: number[]): { id: number; text: string }[] =>
-  project
-    .sql<{ id: number; text: string }>('SELECT id, text FROM thread_posts WHERE id IN (SELECT value FROM json_each(?))')
-    .all(JSON.stringify(ids));
-
 /** Does nothing if the post has gone or changed since its text was read. */
 export function saveScore(project: Project, row: Opinion & { id: number; text: string; subject: string }): void {
   project

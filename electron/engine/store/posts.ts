@@ -60,7 +60,7 @@ const SELECT_ALL = `SELECT ${selectList('id uid threadId key sitePostId pageId e
 const SELECT = `${SELECT_ALL} WHERE thread_id = ?`;
 
 /** A site that numbers each thread's posts anew has one such post in every thread, and a few tell that as well as all. */
-const MOST_NAMESAKES = 20;
+export const MOST_NAMESAKES = 20;
 
 export const postsWithSiteId = (project: Project, forumId: number, sitePostId: string): StoredPost[] =>
   project

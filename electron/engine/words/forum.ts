@@ -6,7 +6,7 @@ export const FORUM_WORDS =
 /** Words that name a forum on a site that has one, and other things elsewhere. */
 export const COMMUNITY_WORDS = 'boards?|communit(?:y|ies)|communauté|comunidade?|comunità|сообществ[оа]|社区';
 
-export const QUESTION_WORDS = 'questions|answers|talk';
+export const Q_AND_A_WORDS = 'questions|answers|talk';
 
 /** A pattern for any of the lists' words, unless it is a part of a longer word in Latin letters. */
 export const wholeWords = (...lists: string[]): RegExp => new RegExp(`(?<![a-z])(?:${lists.join('|')})(?![a-z])`, 'iu');

@@ -1,7 +1,9 @@
 // What differs when a page comes from a copy: it may be older than what is stored, and in another theme.
+
 import { LRUCache } from 'lru-cache';
 import { DAY_MS } from '../../../../shared/time.ts';
 import type { FetchedPage } from '../../fetched-page.ts';
+import { withoutSigns } from '../../page/dom.ts';
 import { seenSpan, threadsSeenOver } from '../../store/captures.ts';
 import { addEarlierPage, savePage } from '../../store/pages.ts';
 import {
@@ -28,12 +30,10 @@ const START_LENGTH = 20;
 const REMEMBERED_THREADS = 10_000;
 const seenSpans = new WeakMap<CrawlContext, LRUCache<number, number[]>>();
 
-const lettersOf = (text: string | null): string => (text ?? '').replace(/[^\p{L}\p{N}]+/gu, '');
-
 /** Themes differ in ids, smilies and time zones, so a post is known by who wrote which letters about when. */
 function isSamePost({ post }: IdentifiedPost, stored: StoredPost): boolean {
-  if (haveOtherIds(post, stored) || lettersOf(post.author) !== lettersOf(stored.author)) return false;
-  const [is, was] = [lettersOf(post.text), lettersOf(stored.text)];
+  if (haveOtherIds(post, stored) || withoutSigns(post.author) !== withoutSigns(stored.author)) return false;
+  const [is, was] = [withoutSigns(post.text), withoutSigns(stored.text)];
   const apart = Math.abs(Date.parse(absoluteTime(post) ?? '') - Date.parse(absoluteTime(stored) ?? ''));
   if (is === was) return is.length >= TELLING_TEXT_LENGTH || !(apart > DAY_MS);
   return apart === 0 && is.slice(0, START_LENGTH) === was.slice(0, START_LENGTH);

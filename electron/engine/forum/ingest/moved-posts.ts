@@ -12,12 +12,10 @@ import {
 import { notePlaces } from '../../store/revisions.ts';
 import { deleteEmptyThread, saveThread, type Thread, threadById } from '../../store/threads.ts';
 import type { CrawlContext } from './context.ts';
-import { absoluteTime, type IdentifiedPost, TELLING_TEXT_LENGTH } from './post-identity.ts';
+import { absoluteTime, type IdentifiedPost, isSameTime, TELLING_TEXT_LENGTH } from './post-identity.ts';
 
 type Likeness = (post: Post, stored: StoredPost) => boolean;
 
-const isSameTime: Likeness = (post, stored) =>
-  absoluteTime(post) !== null && absoluteTime(post) === absoluteTime(stored);
 const isSameWords: Likeness = (post, stored) => post.text === stored.text && post.author === stored.author;
 export const haveOtherIds: Likeness = (post, stored) =>
   !!post.sitePostId && !!stored.sitePostId && post.sitePostId !== stored.sitePostId;

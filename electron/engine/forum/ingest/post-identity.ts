@@ -47,10 +47,11 @@ export function openingKeyOf(post: Post): string | null {
 export const fingerprintOf = (posts: Post[]): string =>
   digest(...posts.flatMap((post) => [post.sitePostId, post.author, absoluteTime(post), post.text]));
 
+export const isSameTime = (post: Post, stored: StoredPost): boolean =>
+  absoluteTime(post) !== null && absoluteTime(post) === absoluteTime(stored);
+
 /** Ways to recognise a post that has no id among its author's stored posts, the surest first. */
 function likenessTests({ pageId, runId }: PageContext): ((post: Post, stored: StoredPost) => boolean)[] {
-  const isSameTime = (post: Post, stored: StoredPost): boolean =>
-    absoluteTime(post) !== null && absoluteTime(post) === absoluteTime(stored);
   const mayBeSameTime = (post: Post, stored: StoredPost): boolean =>
     absoluteTime(post) === null || absoluteTime(stored) === null;
   const isFromThisPage = (stored: StoredPost): boolean => stored.pageId === pageId;

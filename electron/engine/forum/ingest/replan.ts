@@ -6,8 +6,8 @@ import { forumCounts } from '../../store/counts.ts';
 import {
   amendEvidence,
   formerRecipe,
+  forumAddresses,
   getForum,
-  listForums,
   type RecipeUse,
   setFormerRecipe,
   updateForum,
@@ -58,7 +58,7 @@ function noteFormer(project: Project, { id, recipe: present }: Forum, next: Reci
 /** Ids derive from this, so no two forums of a project share it. */
 function siteFor(project: Project, forumId: number, entryUrl: string): string {
   const host = bareHostOf(entryUrl);
-  return listForums(project).some(({ site }) => site === host) ? `${host} ${forumId}` : host;
+  return forumAddresses(project).some(({ site }) => site === host) ? `${host} ${forumId}` : host;
 }
 
 /** Where the forum has moved to another folder or host, gives its URLs their new start. */

@@ -5,7 +5,7 @@ import type { Link, Page } from '../../page/parse.ts';
 import { trailOf } from '../../page/trail.ts';
 import { plainHostOf } from '../../url/address.ts';
 import { siteOf } from '../../url/url.ts';
-import { COMMUNITY_WORDS, FORUM_WORDS, QUESTION_WORDS, wholeWords } from '../../words/forum.ts';
+import { COMMUNITY_WORDS, FORUM_WORDS, Q_AND_A_WORDS, wholeWords } from '../../words/forum.ts';
 
 export interface HomeLink {
   url: string;
@@ -13,7 +13,7 @@ export interface HomeLink {
   isLikely: boolean;
 }
 
-const HOME_WORDS = [FORUM_WORDS, COMMUNITY_WORDS, QUESTION_WORDS].join('|');
+const HOME_WORDS = [FORUM_WORDS, COMMUNITY_WORDS, Q_AND_A_WORDS].join('|');
 export const FORUM_TEXT = wholeWords(HOME_WORDS);
 /** The last part of a URL that names a forum, or the host's first label. */
 const FORUM_URL = new RegExp(

@@ -5,10 +5,8 @@ import type { Boards } from './boards.ts';
 import { type ColumnLink, MOSTLY, type PlacedLink } from './columns.ts';
 import type { Explorer } from './explorer.ts';
 import type { Sample } from './gathering.ts';
-import { textsOn } from './whole-threads.ts';
+import { MIN_MESSAGES, textsOn } from './whole-threads.ts';
 
-/** One page with a single post may just be a thread that nobody answered. */
-const MIN_MESSAGES = 2;
 /** Most mails are replies; a list of threads may have an odd link under a row. */
 const MIN_NESTED_SHARE = 0.1;
 const THREADED = /(?<!\p{L})(?:thread(?:s|ed)?|tree|nested|baum\p{L}*|hilos?|fils?|дерево)(?!\p{L})|ツリー|スレッド/iu;

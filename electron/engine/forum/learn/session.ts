@@ -5,11 +5,11 @@ import { anyNumbered, withoutParameters } from '../../url/address.ts';
 import type { Gathering } from './gathering.ts';
 
 /** A board's id may be on most links of its page, but only what a site adds by itself is on nearly all. */
-const MIN_SHARE_FOR_TRAIL = 0.8;
+const NEARLY_ALL = 0.8;
 
 /** The parts that nearly all links carry, each with its number among its equals, as `name=value#0`. */
-const trailOf = (page: Page): string[] =>
-  sharedByLinks(page, MIN_SHARE_FOR_TRAIL, (url) => {
+const partsOnAllLinks = (page: Page): string[] =>
+  sharedByLinks(page, NEARLY_ALL, (url) => {
     const parts = withoutParameters(url).match(/(?<=[?&])[^&=]+=[^&]*/g) ?? [];
     return [...Map.groupBy(parts, (part) => part)].flatMap(([part, same]) => same.map((_, at) => `${part}#${at}`));
   });
@@ -32,12 +32,12 @@ export async function findSessionParameters(gathering: Gathering, page: Page): P
  * for as a link to it would be written, and its links then carry more than before.
  */
 export async function findPilingParameters(gathering: Gathering, page: Page): Promise<string[]> {
-  const trail = trailOf(page).filter((part) => !gathering.ignored.has(nameOf(part)));
-  if (trail.length === 0) return [];
-  const plain = withoutParameters(page.url, new Set(trail.map(nameOf)));
-  const query = trail.map((part) => part.split('#')[0]).join('&');
+  const carried = partsOnAllLinks(page).filter((part) => !gathering.ignored.has(nameOf(part)));
+  if (carried.length === 0) return [];
+  const plain = withoutParameters(page.url, new Set(carried.map(nameOf)));
+  const query = carried.map((part) => part.split('#')[0]).join('&');
   const again = await gathering.readAgain(`${plain}${plain.includes('?') ? '&' : '?'}${query}`);
-  const longer = again && windowTitleOf(again) === windowTitleOf(page) ? trailOf(again) : [];
-  if (!trail.every((part) => longer.includes(part))) return [];
-  return longer.filter((part) => !trail.includes(part)).map((part) => anyNumbered(nameOf(part)));
+  const longer = again && windowTitleOf(again) === windowTitleOf(page) ? partsOnAllLinks(again) : [];
+  if (!carried.every((part) => longer.includes(part))) return [];
+  return longer.filter((part) => !carried.includes(part)).map((part) => anyNumbered(nameOf(part)));
 }

@@ -6,7 +6,7 @@ import type { Explorer } from './explorer.ts';
 import type { Sample } from './gathering.ts';
 
 /** One page with a single post may just be a thread that nobody answered. */
-const MIN_MESSAGES = 2;
+export const MIN_MESSAGES = 2;
 const MIN_THREADS = 3;
 
 export const textsOn = ({ page, servedAt }: Sample): string[] =>

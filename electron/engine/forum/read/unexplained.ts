@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import { shareOf, sum } from '../../numbers.ts';
 import { type Box, boxesOf, lengthOf } from '../../page/boxes.ts';
 import { showsTime } from '../../page/dates/shows-time.ts';
-import { isHidden, kindOf, textOf } from '../../page/dom.ts';
+import { isHidden, kindOf, textOf, withoutSigns } from '../../page/dom.ts';
 import { HINTS, namesOf, OTHER_DATE_LABEL } from '../../page/hints.ts';
 import type { SampleReading } from '../../page/posts/sample-reading.ts';
 import type { Router } from '../recipe/router.ts';
@@ -33,7 +33,6 @@ interface Block {
   hasProse: boolean;
 }
 
-const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
 const isWords = ({ ownText, isInLink, inMargin }: Box): boolean =>
   !isInLink && !inMargin && lengthOf(ownText) >= MIN_WORDS_LENGTH;
 const isProse = (box: Box): boolean => isWords(box) && lengthOf(box.ownText) >= MIN_PROSE_LENGTH;
@@ -107,13 +106,13 @@ export function unexplainedIn(readings: SampleReading[], router: Router): Unexpl
   const occurrences = Map.groupBy(texts, (text) => text);
   const pages = readings.map((reading) => {
     const { title, posts } = reading.content;
-    const read = lettersOf(
+    const read = withoutSigns(
       [title, ...posts.flatMap(({ text, quotes }) => [text, ...quotes.map((quote) => quote.text)])].join(''),
     );
     const own = boxesOf(reading.page).filter((box) => isWords(box) && occurrences.get(box.ownText)?.length === 1);
     const left = boxesLeft(reading);
     const stray = own.filter(
-      (box) => left.has(box) && !showsTime(box.ownText) && !read.includes(lettersOf(box.ownText)),
+      (box) => left.has(box) && !showsTime(box.ownText) && !read.includes(withoutSigns(box.ownText)),
     );
     const proseIn = (boxes: Box[]): number => sum(boxes.filter(isProse).map(({ ownText }) => lengthOf(ownText)));
     return {

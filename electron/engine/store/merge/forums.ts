@@ -1,5 +1,4 @@
 import type { Forum } from '../../../../shared/forum.ts';
-import type { Project } from '../project.ts';
 import type { Run } from '../runs.ts';
 import { type Carrier, mapped, paired } from './carrier.ts';
 
@@ -14,14 +13,6 @@ export interface Join {
   readsAlike: boolean;
   hasSameScope: boolean;
 }
-
-export type ForumAddress = Pick<Forum, 'id' | 'startUrl' | 'entryUrl' | 'site'>;
-
-/** Without their recipes, of which a project of many forums has too many to hold. */
-export const forumAddresses = (project: Project, afterId: number): ForumAddress[] =>
-  project
-    .sql<ForumAddress>('SELECT id, start_url AS startUrl, entry_url AS entryUrl, site FROM forums WHERE id > ?')
-    .all(afterId);
 
 /** SQL that is true for a forum of the source that is joined with one of the project, where `joins` meets a condition. */
 export const isJoined = (forumId: string, condition = '1'): string =>

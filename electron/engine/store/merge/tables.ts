@@ -1,6 +1,6 @@
 /**
  * Every table of a project, under the file beside this one that carries it. A test fails for a table that is missing
- * here, and docs/merging.md says what becomes of each.
+ * here.
  */
 export const MERGED_TABLES = {
   forums: ['forums', 'runs', 'boards', 'members', 'messages', 'erased_marks'],

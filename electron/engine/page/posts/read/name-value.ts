@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import type { TextPart } from '../../../../../shared/template.ts';
 import { type DateContext, findDate } from '../../dates/parse-date.ts';
-import { closest, collapseSpace, isShorterThan, subtreeOf, textOf } from '../../dom.ts';
+import { closest, collapseSpace, isLink, isShorterThan, subtreeOf, textOf } from '../../dom.ts';
 import { HINTS, namesOf } from '../../hints.ts';
 import { EDGE_MARKS, isWhole, readPart, textBefore } from './text-part.ts';
 
@@ -42,8 +42,6 @@ export function nameOf(element: Element, context: DateContext, part: TextPart = 
   const name = (isWhole(part) || part.wording ? shown : bareName(shown, context)).replace(/^@/, '');
   return name && name.length <= MAX_NAME_LENGTH ? name : null;
 }
-
-const isLink = (element: Element): boolean => element.name === 'a' && element.attribs.href !== undefined;
 
 /** The link around a name or inside its element. */
 export const linkOfName = (element: Element, name: string): Element | null =>
