@@ -173,6 +173,13 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
     !!stored && stored.threadId === where.threadId && stored.pageId !== null && stored.seenRunId === run.id;
   if (occasion === 'first' && route.page > 0 && posts.length === reading.posts.length && posts.every(isOnAnotherPage))
     return 'repeat';
+  // A permalink shows a thread's first page too. The thread keeps the address that its further pages come under.
+  const isPermalink =
+    !!thread &&
+    thread.key !== root.key &&
+    reading.flips.length === 0 &&
+    context.frontier.pagesOf(thread.key).length > 1;
+  if (isPermalink && occasion === 'first' && !visit.capture && posts.every(isOnAnotherPage)) return 'repeat';
 
   const fetchedAt = new Date(page.servedAt).toISOString();
   if (
