@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { addForum } from '../electron/engine/api/forums.ts';
 import { withProject } from '../electron/engine/api/project.ts';
 import { packageRoot } from '../electron/engine/paths.ts';
 import { VERSION } from '../shared/version.ts';
+import { focus } from './support/command.ts';
 import { demoForum } from './support/demo.ts';
-import { jsonLines, startFocus } from './support/focus.ts';
+import { jsonLines } from './support/focus.ts';
 import { guideSteps } from './support/manual.ts';
 import { scratchFolder } from './support/scratch.ts';
 
@@ -21,8 +22,11 @@ async function follow(page, projectName, posts) {
     addForum(project, forum.sampleThreadUrl, { settings: { delaySeconds: 0 } }),
   );
   const steps = guideSteps(page, forum);
+  const before = process.cwd();
+  process.chdir(cwd);
+  onTestFinished(() => process.chdir(before));
   const run = async ([program, ...args]) => {
-    const result = await startFocus(args, { cwd }).ended;
+    const result = await focus(...args);
     expect({ program, args, ...result }).toMatchObject({ program: 'focus', status: 0 });
     return result.stdout;
   };

@@ -24,7 +24,7 @@ async function openPlan(kind, options) {
 }
 
 test('a crawl is paused and resumed, and survives quitting and a killed engine', async () => {
-  let { demo, studio, forumId } = await openPlan('tables', { posts: 1500 });
+  let { demo, studio, forumId } = await openPlan('tables', { posts: 800 });
   const { project } = studio;
   await studio.page
     .getByRole('status', { name: 'Estimate' })
@@ -77,7 +77,7 @@ test('a crawl is paused and resumed, and survives quitting and a killed engine',
 });
 
 test('only the pasted thread is crawled, then a board, and then the forum', async () => {
-  const { demo, studio, forumId } = await openPlan('slugs');
+  const { demo, studio, forumId } = await openPlan('slugs', { posts: 250 });
   const { page, project } = studio;
   const thread = demo.truth.threads().find(({ url }) => url === demo.sampleThreadUrl);
   const firstDay = page.getByLabel('Posts from');
@@ -120,7 +120,7 @@ test('only the pasted thread is crawled, then a board, and then the forum', asyn
 });
 
 test('the crawl explains its skips and failures, retries, and updates by hand and on a schedule', async () => {
-  let { demo, studio, forumId } = await openPlan('tables');
+  let { demo, studio, forumId } = await openPlan('tables', { posts: 300 });
   const { page, project } = studio;
   const unread = demo.truth
     .threads()

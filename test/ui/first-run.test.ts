@@ -6,7 +6,7 @@ import { holdAfter, hurry, paste, stateShown, tile } from './support/forums.ts';
 import { eventually, expectAccessible, launchStudio } from './support/studio.ts';
 
 test('from a pasted address to posts on screen', async () => {
-  const demo = await demoForum('tables');
+  const demo = await demoForum('tables', { posts: 400 });
   const studio = await launchStudio({ project: null });
   const { page } = studio;
   await page.getByRole('heading', { name: 'Every post of any forum' }).waitFor();

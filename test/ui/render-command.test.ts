@@ -11,7 +11,7 @@ const { DISPLAY: _, WAYLAND_DISPLAY: __, ...withoutDisplay } = process.env;
 test.each(['pager', 'load-more'])(
   'crawl --render reads a forum with a script-made %s, with no display',
   async (mode) => {
-    const forum = await demoForum('slugs', { posts: 120 });
+    const forum = await demoForum('slugs', { posts: 60 });
     forum.scripts = mode;
     const project = scratchFile('scripted.focus');
     const args = ['crawl', forum.entryUrl, '--project', project, '--delay', 0, '--render'];

@@ -6,7 +6,7 @@ import { hurry, learnFirstForum, paste, settledIn, stateShown, statusOf, tile } 
 import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
 
 test('the user signs in by hand, and the crawl goes on in that session, also after a restart', async () => {
-  const demo = await demoForum('slugs', { posts: 200 });
+  const demo = await demoForum('slugs', { posts: 60 });
   demo.members.isRequired = true;
   // A cookie that ends with the browser, as many forums set.
   let secret = '';
@@ -52,7 +52,7 @@ test('the user signs in by hand, and the crawl goes on in that session, also aft
 });
 
 test('a challenge is answered by hand, and stops the work if it comes back', async () => {
-  const demo = await demoForum('tables', { posts: 200 });
+  const demo = await demoForum('tables', { posts: 60 });
   const studio = await launchStudio();
   await learnFirstForum(studio, demo.entryUrl);
   await studio.show(demo.name, 'Crawl');
@@ -85,7 +85,7 @@ test('a challenge is answered by hand, and stops the work if it comes back', asy
 });
 
 test('robots.txt stops the work until the site’s owner sets it aside, and the contact is sent', async () => {
-  const demo = await demoForum('questions', { posts: 200 });
+  const demo = await demoForum('questions', { posts: 60 });
   const agents = new Set();
   demo.intercept = (path, { request }) => {
     agents.add(request.headers['user-agent']);
@@ -152,7 +152,7 @@ test('signing in on the Rules tab counts', async () => {
 });
 
 test('a password that the site asks for is typed once, and saved nowhere', async () => {
-  const demo = await demoForum('tables', { posts: 200 });
+  const demo = await demoForum('tables', { posts: 60 });
   const front = await serve(async (path, { headers }) => {
     if (headers.authorization !== `Basic ${btoa('ada:marigold')}`)
       return { status: 401, headers: { 'www-authenticate': 'Basic realm="Club"' }, body: '' };

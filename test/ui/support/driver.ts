@@ -11,6 +11,8 @@ import { isDisplayVirtual } from '../../../scripts/setup/display.js';
 
 const require = createRequire(import.meta.url);
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+/** Shared by all launches, each of which would otherwise compile the engine in every thread. */
+const COMPILE_CACHE = path.join(ROOT, 'node_modules', '.cache', 'compiled');
 const THEMES = ['light', 'dark'];
 /** Only a limit for a loaded machine: every wait ends as soon as its condition holds. */
 export const PATIENCE_MS = 60_000;
@@ -46,7 +48,7 @@ export class Studio {
     studio.app = await _electron.launch({
       executablePath: require('electron'),
       args: [ROOT, ...electronFlags(userData), ...(project ? [project] : [])],
-      env: { ...process.env, ...env },
+      env: { NODE_COMPILE_CACHE: COMPILE_CACHE, ...process.env, ...env },
       colorScheme: null,
       timeout: PATIENCE_MS,
     });
