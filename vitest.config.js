@@ -25,7 +25,9 @@ export default defineConfig({
           ...timeouts,
         },
       },
-      { test: { name: 'ui', include: ['test/ui/**/*.test.ts'], ...windows, ...timeouts } },
+      { test: { name: 'ui', include: ['test/ui/*.test.ts'], ...windows, ...timeouts } },
+      // With these, `npm test` would take nine minutes on two cores, and not under six.
+      { test: { name: 'slow-ui', include: ['test/ui/slow/*.test.ts'], ...windows, ...timeouts } },
       { test: { name: 'queue', include: ['test/queue/**/*.test.ts'], ...timeouts } },
       { test: { name: 'install', include: ['test/install/**/*.test.ts'], ...oneAtATime, ...timeouts } },
     ],

@@ -33,4 +33,5 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
+      - run: npm run test:slow-ui
       - run: npm run test:install

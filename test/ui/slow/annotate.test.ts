@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { demoForum, demoForums } from '../support/demo.ts';
-import { focus } from '../support/focus.ts';
-import { scratchFile } from '../support/scratch.ts';
-import { serve } from '../support/serve.ts';
-import { PATIENCE_MS, until } from './support/driver.ts';
-import { areComplete, browse, guessPanel, labelByKeys, shownUrl } from './support/labelling.ts';
-import { expectAccessible, launchStudio } from './support/studio.ts';
+import { demoForum, demoForums } from '../../support/demo.ts';
+import { focus } from '../../support/focus.ts';
+import { scratchFile } from '../../support/scratch.ts';
+import { serve } from '../../support/serve.ts';
+import { PATIENCE_MS, until } from '../support/driver.ts';
+import { areComplete, browse, guessPanel, labelByKeys, shownUrl } from '../support/labelling.ts';
+import { expectAccessible, launchStudio } from '../support/studio.ts';
 
 const poll = (probe) => expect.poll(probe, { timeout: PATIENCE_MS });
 const typesIn = async (studio) => (await studio.call('labels.overview')).labels.map(({ type }) => type);

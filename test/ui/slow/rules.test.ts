@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { demoForum } from '../support/demo.ts';
-import { scratchFolder } from '../support/scratch.ts';
-import { until } from './support/driver.ts';
-import { hurry, learnFirstForum, paste, settledIn, stateShown, statusOf } from './support/forums.ts';
-import { eventually, expectAccessible, launchStudio } from './support/studio.ts';
+import { demoForum } from '../../support/demo.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+import { until } from '../support/driver.ts';
+import { hurry, learnFirstForum, paste, settledIn, stateShown, statusOf } from '../support/forums.ts';
+import { eventually, expectAccessible, launchStudio } from '../support/studio.ts';
 
 const region = (studio, name) => studio.page.getByRole('region', { name, exact: true });
 const field = (studio, name) => studio.page.getByRole('textbox', { name });

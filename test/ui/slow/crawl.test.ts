@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { withProject } from '../../electron/engine/store/project.ts';
-import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
-import { focus, jsonLines } from '../support/focus.ts';
-import { until } from './support/driver.ts';
-import { holdAfter, learnFirstForum, settledIn, stateShown, statusOf, tile } from './support/forums.ts';
-import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
+import { withProject } from '../../../electron/engine/store/project.ts';
+import { demoForum, PERFECT, scoreRows } from '../../support/demo.ts';
+import { focus, jsonLines } from '../../support/focus.ts';
+import { until } from '../support/driver.ts';
+import { holdAfter, learnFirstForum, settledIn, stateShown, statusOf, tile } from '../support/forums.ts';
+import { eventually, expectAccessible, launchStudio, relaunch } from '../support/studio.ts';
 
 const exported = async (project) =>
   jsonLines((await focus('export', '--project', project, '--format', 'jsonl')).stdout);

@@ -4,12 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import electron from 'electron';
 import { expect, test } from 'vitest';
-import { insertForum } from '../../electron/engine/store/forums.ts';
-import { openProject, withProject } from '../../electron/engine/store/project.ts';
-import { scratchFile } from '../support/scratch.ts';
-import { serve } from '../support/serve.ts';
-import { electronFlags, ROOT } from './support/driver.ts';
-import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
+import { insertForum } from '../../../electron/engine/store/forums.ts';
+import { openProject, withProject } from '../../../electron/engine/store/project.ts';
+import { scratchFile } from '../../support/scratch.ts';
+import { serve } from '../../support/serve.ts';
+import { electronFlags, ROOT } from '../support/driver.ts';
+import { eventually, expectAccessible, launchStudio, relaunch } from '../support/studio.ts';
 
 const projectShown = (studio, name) => studio.button(`Project: ${name}`).waitFor();
 const windowSize = (studio) => studio.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize());

@@ -1,9 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { RenderProcess } from '../../electron/engine/net/render/render-process.ts';
-import { textOf } from '../../electron/engine/page/dom.ts';
-import { parsePage } from '../../electron/engine/page/parse.ts';
-import { htmlPage, redirectTo, siteWithFetcher } from '../support/fetcher.ts';
-import { serve } from '../support/serve.ts';
+import { RenderProcess } from '../../../electron/engine/net/render/render-process.ts';
+import { textOf } from '../../../electron/engine/page/dom.ts';
+import { parsePage } from '../../../electron/engine/page/parse.ts';
+import { htmlPage, redirectTo, siteWithFetcher } from '../../support/fetcher.ts';
+import { serve } from '../../support/serve.ts';
 
 const browser = new RenderProcess();
 afterAll(() => browser.close());

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { demoForum } from '../support/demo.ts';
-import { serve } from '../support/serve.ts';
-import { hurry, learnFirstForum, paste, settledIn, stateShown, statusOf, tile } from './support/forums.ts';
-import { eventually, expectAccessible, launchStudio, relaunch } from './support/studio.ts';
+import { demoForum } from '../../support/demo.ts';
+import { serve } from '../../support/serve.ts';
+import { hurry, learnFirstForum, paste, settledIn, stateShown, statusOf, tile } from '../support/forums.ts';
+import { eventually, expectAccessible, launchStudio, relaunch } from '../support/studio.ts';
 
 test('the user signs in by hand, and the crawl goes on in that session, also after a restart', async () => {
   const demo = await demoForum('slugs', { posts: 60 });

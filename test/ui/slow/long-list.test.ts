@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { addForumByRecipe } from '../../electron/engine/forum/manage/add-forum.ts';
-import { updateForum } from '../../electron/engine/store/forums.ts';
-import { FrontierTable } from '../../electron/engine/store/frontier.ts';
-import { withProject } from '../../electron/engine/store/project.ts';
-import { recipeOf } from '../support/recipes.ts';
-import { scratchFile } from '../support/scratch.ts';
-import { serve } from '../support/serve.ts';
-import { launchStudio } from './support/studio.ts';
+import { addForumByRecipe } from '../../../electron/engine/forum/manage/add-forum.ts';
+import { updateForum } from '../../../electron/engine/store/forums.ts';
+import { FrontierTable } from '../../../electron/engine/store/frontier.ts';
+import { withProject } from '../../../electron/engine/store/project.ts';
+import { recipeOf } from '../../support/recipes.ts';
+import { scratchFile } from '../../support/scratch.ts';
+import { serve } from '../../support/serve.ts';
+import { launchStudio } from '../support/studio.ts';
 
 /** More than the list holds at once. */
 const ROWS = 1000;

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../electron/engine/paths.ts';
-import { demoForum, scoreRows } from '../support/demo.ts';
-import { focus, jsonLines, startFocus } from '../support/focus.ts';
-import { scratchFile } from '../support/scratch.ts';
+import { packageRoot } from '../../../electron/engine/paths.ts';
+import { demoForum, scoreRows } from '../../support/demo.ts';
+import { focus, jsonLines, startFocus } from '../../support/focus.ts';
+import { scratchFile } from '../../support/scratch.ts';
 
 const { DISPLAY: _, WAYLAND_DISPLAY: __, ...withoutDisplay } = process.env;
 

@@ -1,8 +1,8 @@
 // The studio serves its demos on fixed ports. Tests that use them stand in this one file, and so never run at once.
 import { expect, test } from 'vitest';
-import { hurry, settledIn } from './support/forums.ts';
-import { expectAccessible, launchStudio, relaunch } from './support/studio.ts';
-import { laneOf, rowsOf, tab } from './support/topics.ts';
+import { hurry, settledIn } from '../support/forums.ts';
+import { expectAccessible, launchStudio, relaunch } from '../support/studio.ts';
+import { laneOf, rowsOf, tab } from '../support/topics.ts';
 
 test('the demo forums are learned at a click, and are there again after a restart', async () => {
   let studio = await launchStudio();
