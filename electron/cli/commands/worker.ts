@@ -3,8 +3,8 @@ import { messageOf } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
 import { WORKER_DEFAULTS, type WorkerArgs, type WorkerNews, workOnQueue } from '../../engine/api/queue.ts';
 import { QUEUE_FLAG } from '../queue/queue-flag.ts';
+import { keepHeapSmallOnceWarm } from '../small-heap.ts';
 import { interruptSignal, positiveInteger, say } from '../terminal.ts';
-import { capYoungHeap } from '../young-heap.ts';
 
 function describe(news: Exclude<WorkerNews, { notice: string }>): string {
   if (news.state === 'begun') return 'begun.';
@@ -27,7 +27,7 @@ function describe(news: Exclude<WorkerNews, { notice: string }>): string {
 }
 
 function runWorkerCommand({ queue, ...args }: WorkerArgs & { queue: string }): Promise<void> {
-  capYoungHeap();
+  keepHeapSmallOnceWarm();
   const onProgress = (news: WorkerNews): void =>
     say('notice' in news ? news.notice : `${news.host}: ${describe(news)}`);
   return workOnQueue(queue, args, { signal: interruptSignal(), onProgress });

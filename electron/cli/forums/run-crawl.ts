@@ -18,8 +18,8 @@ import { applyRecipe, readRecipe, writeRecipe } from '../../engine/api/recipes.t
 import { latestPostId, newsSince } from '../../engine/api/watching.ts';
 import { type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { progressLine } from '../progress-bar.ts';
+import { keepHeapSmallOnceWarm } from '../small-heap.ts';
 import { interruptSignal, say } from '../terminal.ts';
-import { capYoungHeap } from '../young-heap.ts';
 import { type CopyFlags, copyPlaceOf } from './copy-flags.ts';
 import { type FileFlags, fileArgs } from './file-flags.ts';
 import { forEachForum, reportSummary, watchProgress } from './report.ts';
@@ -109,7 +109,7 @@ async function withSession(
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const signal = interruptSignal();
-  capYoungHeap();
+  keepHeapSmallOnceWarm();
   await withFetcher(flags, urls, (_, network) =>
     onceUnread(signal, () =>
       withProject(flags.project, open, async (project) => {

@@ -8,8 +8,8 @@ import type { Filters } from '../../../engine/api/filters.ts';
 import { exportMembers } from '../../../engine/api/members.ts';
 import { withProject } from '../../../engine/api/project.ts';
 import { addPseudonymOptions, type PseudonymFlags, pseudonymArgs } from '../../pseudonym-flags.ts';
+import { keepHeapSmall } from '../../small-heap.ts';
 import { interruptSignal, say } from '../../terminal.ts';
-import { stopYoungHeapGrowing } from '../../young-heap.ts';
 import { addFilterOptions, searchFrom } from './filters.ts';
 
 interface ExportFlags extends Filters, PseudonymFlags {
@@ -21,7 +21,7 @@ interface ExportFlags extends Filters, PseudonymFlags {
 }
 
 async function runExport(flags: ExportFlags): Promise<void> {
-  stopYoungHeapGrowing();
+  keepHeapSmall();
   const file = flags.out === '-' ? undefined : flags.out;
   const out = file ?? process.stdout;
   const format = formatOf({ ...flags, out });
