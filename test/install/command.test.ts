@@ -7,6 +7,7 @@ import { packageRoot } from '../../electron/engine/paths.ts';
 import { demoForum, PERFECT, scoreRows } from '../support/demo.ts';
 import { jsonLines } from '../support/focus.ts';
 import { libraryExamples } from '../support/manual.ts';
+import { serveMailGreeting } from '../support/serve.ts';
 import { INSTALL_TIMEOUT_MS, npm, outsideFolder, run, startNode } from './support/machine.ts';
 
 const NOT_SOURCE = ['.git', 'node_modules', 'out', 'dist'];
@@ -79,7 +80,7 @@ describe('from the tarball', { timeout: INSTALL_TIMEOUT_MS }, () => {
     const command = path.join(prefix, isWindows ? '' : 'bin', 'focus');
     await expectCrawls(command, 'global.focus');
     // Only a command that has loaded them gets as far as hearing this server.
-    const { host } = new URL((await demoForum('slugs', { posts: 20 })).origin);
+    const { host } = await serveMailGreeting();
     await expect(runFocus(command, 'status', '--queue', `redis://${host}`)).rejects.toThrow('is not Redis');
   });
 });

@@ -1,12 +1,10 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { stageRedis } from '../../scripts/staging/redis.ts';
 import { focus, jsonLines, startFocus } from '../support/focus.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
-import { serve } from '../support/serve.ts';
+import { serve, serveMailGreeting } from '../support/serve.ts';
 import { cluster, until, watchedForum } from './support.ts';
 
 test('a list that is queued twice is crawled once, many hosts at a time, and a wall fails its job for good', async () => {
@@ -117,20 +115,13 @@ test('a queue takes a longer list than one crawl does', async () => {
 });
 
 test('a Redis that is down, or a server that is none, is an error that names the place and not the password', async () => {
-  const server = net.createServer((socket) =>
-    socket
-      .resume()
-      .on('error', () => {})
-      .write('220 Mail is ready\r\n'),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const host = `127.0.0.1:${server.address().port}`;
+  const { host, close } = await serveMailGreeting();
   const queue = `redis://:sesame@${host}`;
   expect(await focus('status', '--queue', queue)).toMatchObject({
     status: 1,
     stderr: `focus: What answers at ${host} is not Redis.\n`,
   });
-  await once(server.close(), 'close');
+  await close();
   const stderr = `focus: Cannot reach ${host}: the connection was refused. Is Redis running there?\n`;
   expect(await focus('worker', '--queue', queue, '--folder', scratchFolder())).toMatchObject({ status: 1, stderr });
 });

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import http from 'node:http';
+import net from 'node:net';
 import { onTestFinished } from 'vitest';
 
 /**
@@ -20,4 +21,18 @@ export async function serve(answer) {
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
   onTestFinished(close);
   return { origin: `http://127.0.0.1:${server.address().port}`, requests, close };
+}
+
+/** A server of another protocol. It never hangs up first, since its reset could overtake its greeting. */
+export async function serveMailGreeting() {
+  const server = net.createServer((socket) =>
+    socket
+      .resume()
+      .on('error', () => {})
+      .write('220 Mail is ready\r\n'),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => new Promise((resolve) => server.close(resolve));
+  onTestFinished(close);
+  return { host: `127.0.0.1:${server.address().port}`, close };
 }
