@@ -4,11 +4,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatTable, print, say } from '../../electron/cli/terminal.ts';
+import { maximum } from '../../electron/engine/numbers.ts';
 import { countOf, formatCount } from '../../shared/format.ts';
 import type { Strategy } from '../../shared/forum.ts';
 import { measureCopy } from './copy.ts';
 import { measureFileShare } from './file-size.ts';
 import { measureManyHosts } from './many-hosts.ts';
+import type { QueryTimes } from './queries.ts';
 import { measureQueue } from './queue.ts';
 import { type Crawled, measureScale, measureStall, measureStrategy, type ScaleFigures } from './scale.ts';
 import { measureShape, SHAPES } from './shapes.ts';
@@ -52,21 +54,25 @@ function scaleRows(small: ScaleFigures, large: ScaleFigures): Row[] {
     under(`peak memory of the large ${name}`, large[what].peakMegabytes, 400, ' MB'),
     under(`  over the small one's`, large[what].peakMegabytes / small[what].peakMegabytes, 1.25, ''),
   ];
+  const worst = (figure: keyof QueryTimes): number => maximum(large.queries.map((times) => times[figure]));
+  const holds = Object.entries(large.holds).map(([name, count]) => `${formatCount(count)} ${name}`);
   return [
     ...[small, large].map(({ posts, crawl, fileMegabytes }) =>
       reported(`crawl of ${formatCount(posts)} posts`, `${describe(crawl)}, ${fileMegabytes.toFixed(0)} MB`),
     ),
+    reported('  after two updates, the large one holds', holds.join(', ')),
     atLeast('pages a second, large over small', rateOf(large.crawl) / rateOf(small.crawl), 0.8),
     ...memoryRows('crawl', 'crawl'),
+    under('peak memory of the update that finds the edits', large.revising.peakMegabytes, 400, ' MB'),
     ...memoryRows('exported', 'export'),
-    under('opening the project, during the crawl', large.queries.openMs, 1000, ' ms'),
+    under('opening the project', worst('openMs'), 1000, ' ms'),
     under(
-      `first page of a search for a word in ${(100 * large.queries.wordShare).toFixed(0)}% of posts`,
-      large.queries.searchMs,
+      `first page of a search for a word in ${(100 * worst('wordShare')).toFixed(0)}% of posts`,
+      worst('searchMs'),
       200,
       ' ms',
     ),
-    under('the slowest next page of a list', large.queries.nextPageMs, 50, ' ms'),
+    under('the slowest next page of a list', worst('nextPageMs'), 50, ' ms'),
     under(
       "update after 1% of threads changed, of the crawl's requests",
       (100 * large.update.requests) / large.crawl.requests,

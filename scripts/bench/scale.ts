@@ -14,6 +14,8 @@ import { FULL_SPEED, type Timing, timedFocus } from './timed-focus.ts';
 /** The queries are timed this far into the crawl: the project is nearly whole, and the crawl still running. */
 const QUERY_AT_SHARE = 0.9;
 const CHANGED_SHARE = 0.01;
+/** Then so many threads get a reply, and in every second one a post is edited: about one post in a hundred. */
+const REVISED_SHARE = 0.1;
 const STALL_SECONDS = 20;
 
 export interface Crawled extends Timing {
@@ -23,9 +25,13 @@ export interface Crawled extends Timing {
 export interface ScaleFigures {
   posts: number;
   crawl: Crawled;
-  queries: QueryTimes;
-  exported: Timing;
   update: Crawled;
+  /** The update that finds the edits. */
+  revising: Crawled;
+  holds: { revisions: number; members: number; replies: number };
+  /** During the crawl, and once the project holds revisions. */
+  queries: QueryTimes[];
+  exported: Timing;
   fileMegabytes: number;
 }
 
@@ -49,28 +55,48 @@ export async function withForum<Result>(posts: number, work: (forum: StagedForum
   return work(forum).finally(forum.close);
 }
 
-/** Learns, crawls, queries, exports and updates one generated forum. */
+function editPosts({ change, truth }: StagedForum): number {
+  const threadIds = change.replyToShare(REVISED_SHARE).filter((_, at) => at % 2 === 0);
+  // An update reads a thread from its last known post on.
+  const known = threadIds.flatMap((id) => [...truth.posts(id)].at(-2) ?? []);
+  for (const { id, text } of known) change.editPost(id, `${text} ${id}`);
+  return known.length;
+}
+
+const holdingsOf = (file: string): Promise<ScaleFigures['holds']> =>
+  withProject(file, 'read', (project) => {
+    const rowsIn = (table: string): number => project.sql<number>(`SELECT count(*) FROM ${table}`).pluck().get() ?? 0;
+    return { revisions: rowsIn('revisions'), members: rowsIn('members'), replies: rowsIn('replies') };
+  });
+
+/** Learns, crawls, updates, queries and exports one generated forum. */
 export const measureScale = (folder: string, size: number): Promise<ScaleFigures> =>
   withForum(size, async (forum) => {
     const [file, out] = [path.join(folder, `${size}.focus`), path.join(folder, 'posts.jsonl')];
+    const timeQueries = async (): Promise<QueryTimes> => JSON.parse(await runScript('queries.ts', file));
     const queryAt = Math.floor(forum.truth.pageCount * QUERY_AT_SHARE);
-    const { promise: queries, resolve } = Promise.withResolvers<string>();
+    const { promise: duringCrawl, resolve } = Promise.withResolvers<QueryTimes>();
     forum.intercept = () => {
-      if (forum.requests.length === queryAt) resolve(runScript('queries.ts', file));
+      if (forum.requests.length === queryAt) resolve(timeQueries());
       return undefined;
     };
     const crawl = await counted(forum, 'crawl', forum.sampleThreadUrl, '--project', file);
     forum.intercept = null;
     const posts = await expectEveryPost(forum, file);
-    const times = JSON.parse(await queries);
-    const exported = await timedFocus('export', '--project', file, '--out', out);
 
     forum.change.replyToShare(CHANGED_SHARE);
     const update = await counted(forum, 'update', '--project', file);
+    const edits = editPosts(forum);
+    const revising = await counted(forum, 'update', '--project', file);
     await expectEveryPost(forum, file);
+    const holds = await holdingsOf(file);
+    if (holds.revisions !== edits) throw new Error(`${holds.revisions} revisions are stored, of ${edits}.`);
+
+    const queries = [await duringCrawl, await timeQueries()];
+    const exported = await timedFocus('export', '--project', file, '--out', out);
     const fileMegabytes = fs.statSync(file).size / 2 ** 20;
     for (const large of [file, out]) fs.rmSync(large);
-    return { posts, crawl, queries: times, exported, update, fileMegabytes };
+    return { posts, crawl, update, revising, holds, queries, exported, fileMegabytes };
   });
 
 export const measureStrategy = (folder: string, size: number, strategy: Strategy): Promise<Crawled> =>
