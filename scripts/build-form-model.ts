@@ -1,6 +1,7 @@
 // Trains the form classifier from resources/form-examples.jsonl, and prints its figures cross-validated by site.
 // usage: node scripts/build-form-model.ts [FORMS.jsonl.gz]
 // Given labelled forms (a line of {url, html, searchable} each), it first writes the examples anew from them.
+
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { FORM_MODEL_FILE, type FormModel } from '../electron/engine/classifier/form-classifier.ts';
@@ -13,6 +14,7 @@ import { parsePage } from '../electron/engine/page/parse.ts';
 import { resourcePath } from '../electron/engine/paths.ts';
 import { siteOf } from '../electron/engine/url/url.ts';
 import type { LinearModel } from '../shared/model.ts';
+import { jsonLinesIn } from './training-files.ts';
 
 const EXAMPLES_FILE = resourcePath('form-examples.jsonl');
 const SOURCE = 'Formasaurus (TeamHG-Memex/Formasaurus, MIT): forms labelled by Mikhail Korobov and Konstantin Lopuhin';
@@ -33,16 +35,12 @@ interface Example {
   values: string;
 }
 
-const parseLines = (text: string): unknown[] =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
 function writeExamples(formsFile: string): void {
   const header: Header = { version: 1, source: SOURCE, features: [] };
-  const labelled = parseLines(gunzipSync(fs.readFileSync(formsFile)).toString());
-  const examples = (labelled as { url: string; html: string; searchable: boolean }[]).flatMap((one): Example[] => {
+  const labelled = jsonLinesIn<{ url: string; html: string; searchable: boolean }>(
+    gunzipSync(fs.readFileSync(formsFile)),
+  );
+  const examples = labelled.flatMap((one): Example[] => {
     const [form] = findForms(parsePage(one.html, one.url));
     if (!form) return [];
     const features = formFeatures(form);
@@ -53,7 +51,7 @@ function writeExamples(formsFile: string): void {
 }
 
 if (process.argv[2]) writeExamples(process.argv[2]);
-const [header, ...examples] = parseLines(fs.readFileSync(EXAMPLES_FILE, 'utf8')) as [Header, ...Example[]];
+const [header, ...examples] = jsonLinesIn(fs.readFileSync(EXAMPLES_FILE)) as [Header, ...Example[]];
 const rowOf = (example: Example): number[] => [...example.values].map(Number);
 const folds = holdOut(examples, ({ site }) => site, FOLDS);
 const foldOf = (example: Example): number => folds.findIndex(({ test }) => test.includes(example));

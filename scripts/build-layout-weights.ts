@@ -1,5 +1,6 @@
 // Fits the weights that choose a page's main list and its pager, and prints their figures with sites held out.
 // usage: npm run build:layout-weights -- PAGES LAB WILD   (docs/classifiers.md describes the folders)
+
 import fs from 'node:fs';
 import { type Choice, fit, holdOut } from '../electron/engine/ml/fit.ts';
 import { score, type Weights } from '../electron/engine/ml/linear.ts';
@@ -9,6 +10,7 @@ import { parsePage } from '../electron/engine/page/parse.ts';
 import { resourcePath } from '../electron/engine/paths.ts';
 import { listChoices, pagerChoice } from './model/layout-choices.ts';
 import { recordedPages, savedPages, wildPages } from './model/sources.ts';
+import { roundedWeights } from './training-files.ts';
 
 const SOURCE = 'The labelled pages that docs/classifiers.md lists under "Training data"';
 
@@ -24,7 +26,7 @@ function fitted(lessons: Lesson[]): Weights {
     bySite.flatMap((own) => own.map((lesson) => ({ ...lesson, weight: own.length ** -0.5 }))),
     PENALTY,
   );
-  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(2))]));
+  return roundedWeights(weights, 2);
 }
 
 const choosesRight = (weights: Weights, { candidates }: Choice): boolean =>

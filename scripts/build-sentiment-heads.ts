@@ -1,6 +1,7 @@
 // Fits the heads that turn the language model's states into sentiment, and prints their cross-validated figures.
 // usage: npm run build:sentiment-heads -- TRAIN.jsonl.gz CACHE   (docs/sentiment.md describes the file)
 // CACHE is a folder that keeps each passage's states, so that only the first run needs the model.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import v8 from 'node:v8';
@@ -17,6 +18,7 @@ import { PASSAGE_LENGTH, passagesOf, plainWords } from '../electron/engine/text/
 import type { TokenStates } from '../electron/engine/text/model/transformer.ts';
 import { MODEL_NEUTRAL_BAND } from '../shared/corpus.ts';
 import { type Example, fitHead } from './sentiment/fit-head.ts';
+import { jsonLinesIn } from './training-files.ts';
 
 const SOURCE =
   'Fitted on texts labelled by people: Senti4SD (Calefato and others), UMSAB (gathered by Barbieri and others) and SemEval-2014 Task 4 (Pontiki and others); and on 35 long posts that a model wrote and labelled';
@@ -59,13 +61,6 @@ async function statesOf(text: string): Promise<TokenStates> {
   return v8.deserialize(fs.readFileSync(kept));
 }
 
-const rowsIn = (bytes: Buffer): Row[] =>
-  bytes
-    .toString()
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
 function weightOf({ set, text, label }: Row): number {
   if (set === 'written') return WRITTEN_WEIGHT;
   if (set !== 'posts') return 1;
@@ -80,7 +75,7 @@ function groupsOf({ set, language, text }: Row): string[] {
 }
 
 const examples: Record<keyof typeof PENALTIES, (Example & { groups: string[] })[]> = { tone: [], opinion: [] };
-for (const row of [gunzipSync(fs.readFileSync(file)), fs.readFileSync(WRITTEN_FILE)].flatMap(rowsIn)) {
+for (const row of [gunzipSync(fs.readFileSync(file)), fs.readFileSync(WRITTEN_FILE)].flatMap(jsonLinesIn<Row>)) {
   const passages = passagesOf(row.text);
   const text = passages.join(' ');
   if (!text) continue;

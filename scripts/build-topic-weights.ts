@@ -1,5 +1,6 @@
 // Fits the weights of topic crawls and of discovery, and prints their figures with topics held out.
 // usage: npm run build:topic-weights -- ARTICLES.jsonl.br   (docs/topics.md describes the file)
+
 import fs from 'node:fs';
 import { fit, holdOut, yesOrNo } from '../electron/engine/ml/fit.ts';
 import { score, type Weights } from '../electron/engine/ml/linear.ts';
@@ -7,6 +8,7 @@ import { resourcePath } from '../electron/engine/paths.ts';
 import type { TopicWeights } from '../electron/engine/topic/weights.ts';
 import { crawlPages, crawlSites, type Example } from './topics/crawls.ts';
 import { readArticles, type TuningTopic } from './topics/graph.ts';
+import { roundedWeights } from './training-files.ts';
 
 const SOURCE = 'Crawls of the Wikispeedia link graph (West and Leskovec) for the topics in scripts/tuning-topics.json';
 /** What a judge sees depends on the weights that led the crawl, so each round crawls with the last round's. */
@@ -36,7 +38,7 @@ function fitted(examples: Example[]): Weights {
     }),
   );
   const weights = fit(choices);
-  return Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(2))]));
+  return roundedWeights(weights, 2);
 }
 
 function report(model: string, examples: Example[]): void {

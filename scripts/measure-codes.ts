@@ -1,5 +1,6 @@
 // Trains a code on 200 labelled posts, and measures it on the rest.
 // Usage: node scripts/measure-codes.ts OPINIONS_FOLDER [--encoder] [--draws N] [--rest N]
+
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -14,9 +15,11 @@ import {
   type Vector,
   WORD_FEATURES,
 } from '../electron/engine/corpus/codes/features.ts';
+import { mean } from '../electron/engine/numbers.ts';
 import { withProject } from '../electron/engine/store/project.ts';
 import { openEncoder } from '../electron/engine/text/model/encoder.ts';
 import { formatMeasure } from '../shared/format.ts';
+import { jsonLinesIn } from './training-files.ts';
 
 const TRAINING_POSTS = 200;
 const CODES = { positive: 1, negative: -1 };
@@ -29,17 +32,9 @@ const [folder] = positionals;
 if (!folder) throw new Error('Name the folder that holds train.jsonl.gz and test.jsonl.gz.');
 
 const labelled = ['train', 'test']
-  .flatMap((part) =>
-    gunzipSync(fs.readFileSync(path.join(folder, `${part}.jsonl.gz`)))
-      .toString()
-      .trim()
-      .split('\n'),
-  )
-  .map((line, id): { id: number; uid: string; set: string; text: string; label: number } => ({
-    ...JSON.parse(line),
-    id,
-    uid: `p${id}`,
-  }))
+  .map((part) => gunzipSync(fs.readFileSync(path.join(folder, `${part}.jsonl.gz`))))
+  .flatMap(jsonLinesIn<{ set: string; text: string; label: number }>)
+  .map((row, id) => ({ ...row, id, uid: `p${id}` }))
   .filter(({ set }) => set === 'posts');
 const posts = shuffled(labelled, 'pool', ({ uid }) => uid).slice(
   0,
@@ -69,7 +64,7 @@ async function measure(features: Features): Promise<string[][]> {
       const f1 = (2 * right) / (found.length + positives);
       draws.push([right / found.length, right / positives, f1, figures.f1 ?? 0, found.length / positives]);
     }
-    const means = (draws[0] ?? []).map((_, at) => draws.reduce((sum, draw) => sum + (draw[at] ?? 0), 0) / draws.length);
+    const means = (draws[0] ?? []).map((_, at) => mean(draws.map((draw) => draw[at] ?? 0)));
     rows.push([code, features.name, String(posts.length - TRAINING_POSTS), ...means.map(formatMeasure)]);
   }
   return rows;

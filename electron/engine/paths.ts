@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -15,3 +16,11 @@ export const resourcePath = (...parts: string[]): string => path.join(packageRoo
 /** The file of `NAME.worker.ts`, which lies beside the calling module both in the source and in the bundle. */
 export const workerFile = (callerUrl: string, name: string): URL =>
   new URL(`./${name}.worker${path.extname(callerUrl)}`, callerUrl);
+
+/** `scripts/setup/runtimes.js`, which must load on an old Node, names the same folder. */
+export const cachePath = (name: string): string =>
+  path.join(
+    process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || path.join(os.homedir(), '.cache'),
+    'focus-studio',
+    name,
+  );

@@ -1,6 +1,8 @@
 // Times the studio's queries on a project, from a process of its own, and prints the medians as JSON.
+
 import { listThreads, readThread } from '../../electron/engine/api/reading.ts';
 import { searchPosts } from '../../electron/engine/api/search.ts';
+import { median } from '../../electron/engine/numbers.ts';
 import { forumCounts } from '../../electron/engine/store/counts.ts';
 import { listForums } from '../../electron/engine/store/forums.ts';
 import { openProject } from '../../electron/engine/store/project.ts';
@@ -24,7 +26,7 @@ function medianMs(work: () => unknown): number {
     work();
     return performance.now() - startedAt;
   });
-  return times.sort((a, b) => a - b)[ROUNDS >> 1] ?? 0;
+  return median(times);
 }
 
 const [file = ''] = process.argv.slice(2);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { sum } from '../../electron/engine/numbers.ts';
 import { listForums } from '../../electron/engine/store/forums.ts';
 import { withProject } from '../../electron/engine/store/project.ts';
 import { countMatches } from '../../electron/engine/store/search.ts';
@@ -37,7 +38,7 @@ export async function measureQueue(parent: string, hosts: number, workerCount: n
     ]);
     if (held[0] !== hosts || held[1] !== hosts * POSTS_A_FORUM)
       throw new Error(`${held[0]} forums and ${held[1]} posts are stored, of ${hosts} and ${hosts * POSTS_A_FORUM}.`);
-    const requests = forums.reduce((sum, { requests }) => sum + requests.length, 0);
+    const requests = sum(forums.map(({ requests }) => requests.length));
     return { requests, seconds: Math.max(...workers.map(({ seconds }) => seconds)), workers, merge };
   } finally {
     await Promise.all([redis.stop(), ...forums.map(({ close }) => close())]);

@@ -9,6 +9,7 @@ import { writeFile } from '../../electron/engine/corpus/export/destination.ts';
 import { warcChunks } from '../../electron/engine/corpus/export/warc.ts';
 import type { FetchedPage } from '../../electron/engine/fetched-page.ts';
 import { forumReport } from '../../electron/engine/forum/report/forum-report.ts';
+import { sum } from '../../electron/engine/numbers.ts';
 import { forumCounts } from '../../electron/engine/store/counts.ts';
 import { fileCounts } from '../../electron/engine/store/files.ts';
 import { getForum } from '../../electron/engine/store/forums.ts';
@@ -90,7 +91,7 @@ function expectExported(folder: string, forum: ShapedForum): void {
   const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' });
   const postsIn = (name: string): number =>
     fs.readFileSync(path.join(folder, name), 'utf8').split('<article id=').length - 1;
-  const posts = names.filter((name) => /^threads.+html$/.test(name)).reduce((sum, name) => sum + postsIn(name), 0);
+  const posts = sum(names.filter((name) => /^threads.+html$/.test(name)).map(postsIn));
   const files = names.filter((name) => name.endsWith('.gif')).length;
   const wanted = forum.holdings;
   expectSame('The export holds', { posts, files }, { posts: wanted.posts, files: wanted.files });

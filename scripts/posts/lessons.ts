@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { fit } from '../../electron/engine/ml/fit.ts';
-import type { Features, Weights } from '../../electron/engine/ml/linear.ts';
+import type { Weights } from '../../electron/engine/ml/linear.ts';
 import { Page, parsePage } from '../../electron/engine/page/parse.ts';
 import type { ConditionCandidate } from '../../electron/engine/page/posts/learn/build-selector.ts';
 import { buildSelector, meets } from '../../electron/engine/page/posts/learn/build-selector.ts';
@@ -11,6 +11,7 @@ import { learnTemplate } from '../../electron/engine/page/posts/learn/template.t
 import { locatePosts } from '../../electron/engine/page/posts/read/locate.ts';
 import type { ThreadSample } from '../../electron/engine/page/posts/sample.ts';
 import { DEFAULT_DATE_SETTINGS } from '../../shared/template.ts';
+import { roundedWeights } from '../training-files.ts';
 import { findHomes } from './homes.ts';
 import type { Lesson } from './oracle.ts';
 import { oracle } from './oracle.ts';
@@ -133,16 +134,9 @@ export function lessonsFrom({ name, source, pages }: TrueSite): SiteLesson[] {
 const PENALTY = 2;
 
 export function fitWeights(lessons: Lesson[]): Record<Question, Weights> {
-  const rounded = (weights: Weights): Features =>
-    Object.fromEntries(Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(3))]));
-  const fitted = QUESTIONS.map((question) => [
-    question,
-    rounded(
-      fit(
-        lessons.filter((lesson) => lesson.question === question),
-        PENALTY,
-      ),
-    ),
-  ]);
+  const fitted = QUESTIONS.map((question) => {
+    const own = lessons.filter((lesson) => lesson.question === question);
+    return [question, roundedWeights(fit(own, PENALTY), 3)];
+  });
   return Object.fromEntries(fitted);
 }

@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { cachePath } from '../../electron/engine/paths.ts';
 import { stageForum } from '../staging/staged-forum.ts';
 
 const here = import.meta.dirname;
@@ -16,8 +17,7 @@ const POSTS = 200;
 function readersPython(): string {
   const [whole = '', bare = ''] = ['requirements.txt', 'requirements-bare.txt'].map((name) => path.join(here, name));
   const version = createHash('sha256').update(fs.readFileSync(whole)).update(fs.readFileSync(bare)).digest('hex');
-  const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || path.join(os.homedir(), '.cache');
-  const home = path.join(cache, 'focus-studio', `readers-${version.slice(0, 8)}`);
+  const home = cachePath(`readers-${version.slice(0, 8)}`);
   const isWindows = process.platform === 'win32';
   const python = path.join(home, isWindows ? 'Scripts/python.exe' : 'bin/python');
   const finished = path.join(home, 'installed');

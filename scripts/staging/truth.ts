@@ -2,6 +2,7 @@ import { type Board, type DemoThread, type Mood, postsOf } from '../../electron/
 import { CURRENT_MONTH, isoTime } from '../../electron/demo/markup/parts.ts';
 import type { Site } from '../../electron/demo/site.ts';
 import { Links, type Place, type PlaceName } from '../../electron/demo/urls.ts';
+import { sum } from '../../electron/engine/numbers.ts';
 import type { PageType } from '../../shared/page.ts';
 
 export interface TrueThread {
@@ -54,17 +55,16 @@ export class Truth {
   }
 
   get postCount(): number {
-    return this.boards().reduce((sum, board) => sum + board.postCount, 0);
+    return sum(this.boards().map((board) => board.postCount));
   }
 
   get threadCount(): number {
-    return this.boards().reduce((sum, board) => sum + board.threadCount, 0);
+    return sum(this.boards().map((board) => board.threadCount));
   }
 
   /** The requests of a perfect crawl: the entry, and every page of every board and thread. */
   get pageCount(): number {
-    const boardPages = this.boards().reduce((sum, board) => sum + board.pageUrls.length, 0);
-    return this.threads().reduce((sum, thread) => sum + thread.pageUrls.length, 1 + boardPages);
+    return 1 + sum([...this.boards(), ...this.threads()].map(({ pageUrls }) => pageUrls.length));
   }
 
   boards(): (Board & { url: string; pageUrls: string[]; threadCount: number; postCount: number })[] {

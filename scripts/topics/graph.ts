@@ -1,10 +1,12 @@
 // The Wikispeedia link graph as a web: one encyclopedia, or many small sites that each keep to one subject.
+
 import fs from 'node:fs';
 import { brotliDecompressSync } from 'node:zlib';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
 import type { WebPage } from '../../electron/engine/store/web-pages.ts';
 import { urlKey } from '../../electron/engine/url/url.ts';
 import type { MainText, TopicDraft } from '../../shared/topics.ts';
+import { jsonLinesIn } from '../training-files.ts';
 
 export interface Article {
   title: string;
@@ -30,12 +32,7 @@ const ARTICLES_A_SITE = 7;
 const TEASERS = { count: 4, length: 200 };
 const LINK = /\[\[(\d+)\|(.*?)\]\]/;
 
-export const readArticles = (file: string): Article[] =>
-  brotliDecompressSync(fs.readFileSync(file))
-    .toString()
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+export const readArticles = (file: string): Article[] => jsonLinesIn(brotliDecompressSync(fs.readFileSync(file)));
 
 export const isOn = ({ category }: TuningTopic, { categories }: Article): boolean =>
   categories.some((own) => own === category || own.startsWith(`${category}.`));

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { FocusError } from '../../../../shared/errors.ts';
+import { cachePath } from '../../paths.ts';
 
 export interface ModelFile {
   name: string;
@@ -37,8 +37,7 @@ export const MODEL: Model = {
 };
 
 export function modelFolder(): string {
-  const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || path.join(os.homedir(), '.cache');
-  return path.resolve(process.env.FOCUS_MODEL_DIR || path.join(cache, 'focus-studio', path.basename(MODEL.name)));
+  return path.resolve(process.env.FOCUS_MODEL_DIR || cachePath(path.basename(MODEL.name)));
 }
 
 export const missingFiles = (folder: string, model = MODEL): ModelFile[] =>
