@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Transform } from 'node:stream';
 import zlib from 'node:zlib';
+import { deflatedPart, GZIP_TRAILER_BYTES, inflateAtOnce } from './gzip.ts';
 
 export interface Body {
   bytes: Buffer;
@@ -33,24 +34,15 @@ function unpacker(encoding: string, firstByte: number | undefined): Transform {
   return isRaw ? zlib.createInflateRaw() : zlib.createUnzip();
 }
 
-/** RFC 1952, 2.3. Gives what follows the header of a gzip member. */
-function deflatedPart(gzip: Buffer): Buffer {
-  const flags = gzip[3] ?? 0;
-  let at = flags & 4 ? 12 + gzip.readUInt16LE(10) : 10;
-  for (const textFlag of [8, 16]) if (flags & textFlag) at = gzip.indexOf(0, at) + 1;
-  return gzip.subarray(flags & 2 ? at + 2 : at);
-}
-
 /** Scripts print warnings after their gzip, which zlib takes for a broken second member and browsers ignore. */
 function firstMember(gzip: Buffer, maxBytes: number): Buffer | null {
   try {
     const part = deflatedPart(gzip);
-    const { buffer, engine } = zlib.inflateRawSync(part, { maxOutputLength: maxBytes, info: true }) as unknown as {
-      buffer: Buffer;
-      engine: zlib.InflateRaw;
-    };
-    const after = part.subarray(engine.bytesWritten);
-    return after.readUInt32LE(0) === zlib.crc32(buffer) && after[8] !== gzip[0] ? buffer : null;
+    const inflated = inflateAtOnce(part, maxBytes);
+    if (!inflated) return null;
+    const after = part.subarray(inflated.engine.bytesWritten);
+    const isWhole = after.readUInt32LE(0) === zlib.crc32(inflated.buffer);
+    return isWhole && after[GZIP_TRAILER_BYTES] !== gzip[0] ? inflated.buffer : null;
   } catch {
     return null;
   }

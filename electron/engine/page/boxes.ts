@@ -1,6 +1,6 @@
 import { type Element, isTag, isText } from 'domhandler';
 import { showsTime } from './dates/shows-time.ts';
-import { collapseSpace, UNREAD_TAGS } from './dom.ts';
+import { collapseSpace, isLink, UNREAD_TAGS } from './dom.ts';
 import { isMargin } from './margin.ts';
 import type { Page } from './parse.ts';
 
@@ -87,7 +87,6 @@ function addText(box: Box, text: string): void {
 }
 
 function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
-  const isLink = element.name === 'a' && element.attribs.href !== undefined;
   const position = parent?.children.length ?? 0;
   const step = element.name === 'td' ? `td${position}` : element.name;
   const box: Box = {
@@ -101,9 +100,9 @@ function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
     path: extendPath(parent?.path ?? 1, element.name),
     place: parent && EMPHASIS_TAGS.has(step) ? parent.place : extendPath(parent?.place ?? 1, step),
     ownText: '',
-    isInLink: isLink || !!parent?.isInLink,
+    isInLink: isLink(element) || !!parent?.isInLink,
     inMargin: false,
-    links: Number(isLink),
+    links: Number(isLink(element)),
     images: Number(element.name === 'img'),
     landmarks: Number(CONTENT_TAGS.has(element.name)),
   };

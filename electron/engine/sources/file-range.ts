@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import zlib from 'node:zlib';
+import { deflatedPart, GZIP_TRAILER_BYTES, inflateAtOnce } from '../net/gzip.ts';
 
 /** The bytes of a file from `start` up to, and without, `end`. */
 export interface FileRange {
@@ -16,8 +17,6 @@ const MOST_CHUNK_BYTES = 2 ** 20;
 const UNPACKED_CHUNK_BYTES = 64 * 2 ** 10;
 /** Holds nearly any page, packed. */
 const SMALL_MEMBER_BYTES = 48 * 2 ** 10;
-const GZIP_TRAILER_BYTES = 8;
-export const GZIP_MARK = Buffer.from([0x1f, 0x8b, 8]);
 
 /** Refuses a symbolic link, which may have taken a file's place since it was listed. */
 const openListed = (file: string): number => fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
@@ -73,34 +72,15 @@ export async function* through(chunks: AsyncIterable<Uint8Array>, unpacker: zlib
 
 export class ChecksumError extends Error {}
 
-/** RFC 1952, 2.3. */
-function gzipHeadLength(head: Buffer): number {
-  if (!head.subarray(0, GZIP_MARK.length).equals(GZIP_MARK)) throw new Error('it holds something else');
-  if (head.length < 12) throw new Error('it is cut short');
-  const flags = head[3] ?? 0;
-  let length = flags & 4 ? 12 + head.readUInt16LE(10) : 10;
-  for (const text of [8, 16]) if (flags & text) length = head.indexOf(0, length) + 1 || head.length;
-  return length + (flags & 2);
-}
-
-/** Null for a member that is too large or is damaged. A stream costs several times as much as a small member's unpacking. */
-function inflateAtOnce(start: Buffer): { buffer: Buffer; engine: zlib.InflateRaw } | null {
-  try {
-    const inflated: unknown = zlib.inflateRawSync(start, { info: true, maxOutputLength: MOST_CHUNK_BYTES });
-    return inflated as { buffer: Buffer; engine: zlib.InflateRaw };
-  } catch {
-    return null;
-  }
-}
-
 /** Unpacks gzip members one by one, since zlib's own reader does not tell where each starts. */
 export async function* gunzip(range: FileRange, onMember?: (start: number) => void): AsyncGenerator<Buffer> {
   for (let start = range.start; start < range.end; ) {
     onMember?.(start);
     const first = firstBytes({ ...range, start }, SMALL_MEMBER_BYTES);
-    const packed = first.subarray(gzipHeadLength(first));
+    const packed = deflatedPart(first);
     start += first.length - packed.length;
-    const small = inflateAtOnce(packed);
+    // A stream costs several times as much as a small member's unpacking.
+    const small = inflateAtOnce(packed, MOST_CHUNK_BYTES);
     // Flushing makes a member that is cut short give all that it holds.
     const options = { chunkSize: UNPACKED_CHUNK_BYTES, finishFlush: zlib.constants.Z_SYNC_FLUSH };
     const inflater = small?.engine ?? zlib.createInflateRaw(options);

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import yauzl from 'yauzl';
 import { messageOf } from '../../../shared/errors.ts';
-import { type FileRange, findBytes, GZIP_MARK } from './file-range.ts';
+import { GZIP_MARK } from '../net/gzip.ts';
+import { type FileRange, findBytes } from './file-range.ts';
 import { listWarc, type WarcListing } from './warc.ts';
 
 export const WARC_NAME = /\.warc(?:\.gz)?$/i;

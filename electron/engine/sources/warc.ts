@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
+import { GZIP_MARK } from '../net/gzip.ts';
 import type { CaptureIndex } from '../store/capture-index.ts';
 import { ByteReader } from './byte-reader.ts';
 import { captureKeyOf, isPageType, originalUrl, type Stored } from './copy.ts';
-import { ChecksumError, chunksOf, type FileRange, findBytes, firstBytes, GZIP_MARK, gunzip } from './file-range.ts';
+import { ChecksumError, chunksOf, type FileRange, findBytes, firstBytes, gunzip } from './file-range.ts';
 import { decodedBody, fieldsOf, HEAD_END, MAX_HEAD_BYTES, statusOf } from './http-message.ts';
 
 /** A record's block: `skip` bytes into what the range holds. `type` is set for one that has no HTTP head. */

@@ -90,7 +90,7 @@ async function readSome(explorer: Explorer, urls: string[]): Promise<Sample[]> {
 }
 
 /** The links above a thread in its trail, from the top. */
-function trailOf({ page }: Sample): { url: string; text: string }[] {
+function linksAbove({ page }: Sample): { url: string; text: string }[] {
   const trails = [...trailsOf(page)];
   const { steps = [] } = trails.find(({ isNamed }) => isNamed) ?? trails[0] ?? {};
   return steps.flatMap((step) => {
@@ -125,10 +125,10 @@ async function withGroup(explorer: Explorer, recipe: Recipe, group: ThreadGroup)
     shapesFor(router, kind, links, boards).map(({ pattern }) => pattern);
   const threaded = new Router(withPatterns(recipe, 'thread', patternsOf('thread', examples, [])));
   // A link that every trail has is the home, or a tool that stands beside the trail.
-  const isInAll = (url: string): boolean => samples.every((one) => trailOf(one).some((step) => step.url === url));
+  const isInAll = (url: string): boolean => samples.every((one) => linksAbove(one).some((step) => step.url === url));
   const boards = samples
     .flatMap((sample) =>
-      trailOf(sample)
+      linksAbove(sample)
         .filter(({ url }) => !threaded.route(url) && !isInAll(url))
         .slice(-1),
     )
@@ -150,7 +150,7 @@ async function withPager(explorer: Explorer, recipe: Recipe, group: ThreadGroup)
 
 function homeOf(sample: Sample): string {
   const { url } = sample.page;
-  return trailOf(sample)[0]?.url ?? (url.includes('?') ? new URL('.', url).href : `${originOf(url)}/`);
+  return linksAbove(sample)[0]?.url ?? (url.includes('?') ? new URL('.', url).href : `${originOf(url)}/`);
 }
 
 /**
