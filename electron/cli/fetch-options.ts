@@ -9,7 +9,8 @@ import {
 import type { FetchOptions } from '../engine/api/network.ts';
 import { openNetwork } from '../engine/api/network.ts';
 import type { Network } from '../engine/api/operation.ts';
-import { positiveInteger, say } from './terminal.ts';
+import { positiveInteger } from './arguments.ts';
+import { say } from './terminal.ts';
 
 export type FetchFlags = FetchOptions;
 

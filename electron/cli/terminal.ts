@@ -1,5 +1,3 @@
-import { InvalidArgumentError } from 'commander';
-
 /** Crawled text may hold escape sequences, which a terminal would obey. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
 
@@ -24,12 +22,6 @@ export function interruptSignal(): AbortSignal {
   };
   for (const name of names) process.on(name, interrupt);
   return controller.signal;
-}
-
-/** Parses an option that counts something. */
-export function positiveInteger(value: string): number {
-  if (!/^[1-9]\d{0,14}$/.test(value.trim())) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
-  return Number(value);
 }
 
 /** Rows as aligned columns. */

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import { STRATEGIES } from '../../../shared/forum.ts';
+import { positiveInteger } from '../arguments.ts';
 import { addFetchOptions } from '../fetch-options.ts';
 import { addCopyOptions } from '../forums/copy-flags.ts';
 import { addFileOptions } from '../forums/file-flags.ts';
 import { type CrawlFlags, runCrawlCommand, runUpdateCommand } from '../forums/run-crawl.ts';
 import { addScopeOptions } from '../forums/scope-flags.ts';
 import { addQueueOption } from '../queue/queue-flag.ts';
-import { positiveInteger } from '../terminal.ts';
 
 const MAX_PAGES = [
   '--max-pages <n>',

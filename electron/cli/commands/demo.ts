@@ -8,8 +8,9 @@ import { DEFAULT_POSTS, DEMO_DELAY_SECONDS, DEMO_PORT, type Demo, startDemo } fr
 import { startDemoWeb, WEB_PORT_OFFSET, WEB_PORTS } from '../../demo/web/server.ts';
 import { type Project, withProject, withScratchFile } from '../../engine/api/project.ts';
 import { iteratePosts } from '../../engine/api/search.ts';
+import { positiveInteger } from '../arguments.ts';
 import { runCrawlCommand } from '../forums/run-crawl.ts';
-import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
+import { formatTable, interruptSignal, print, say } from '../terminal.ts';
 
 /** A board's order is the one thing kept in memory, and at this size it still takes only seconds to work out. */
 const MAX_POSTS = 10_000_000;

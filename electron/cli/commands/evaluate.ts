@@ -8,8 +8,9 @@ import {
   Experiments,
   gatherMaterial,
 } from '../../engine/api/experiments.ts';
+import { positiveInteger } from '../arguments.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
-import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
+import { formatTable, interruptSignal, print, say } from '../terminal.ts';
 
 interface EvaluateFlags extends FetchFlags {
   project?: string;

@@ -1,9 +1,9 @@
-import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../../shared/errors.ts';
 import type { PageModel } from '../../../shared/model.ts';
 import { parseTypedAddress } from '../../engine/api/basics.ts';
 import { type Inspection, inspectFile, inspectUrl, modelOfProject } from '../../engine/api/inspect.ts';
+import { isPath } from '../arguments.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
 import { inspectBatch } from '../inspect/batch.ts';
 import { describeInspection, printJson } from '../inspect/view.ts';
@@ -17,11 +17,8 @@ interface InspectFlags extends FetchFlags {
   format?: 'text' | 'json';
 }
 
-/** A mistyped file name, such as page.html, must not be looked up as a host. */
-const LIKE_FILE = /^(?:[./\\~]|[a-z]:[\\/])|^[^/.]*(?:\/.*)?\.x?html?$|^[^/]*\.x?html?$/i;
-
-const isFile = (source: string): boolean =>
-  !/^https?:\/\//i.test(source) && (fs.existsSync(source) || LIKE_FILE.test(source));
+/** Such as page.html or saved/page.html, but not example.org/page.html. */
+const PAGE_FILE = /^[^/.]*(?:\/.*)?\.x?html?$|^[^/]*\.x?html?$/i;
 
 function inspectAddress(typed: string, flags: InspectFlags, model?: PageModel): Promise<Inspection> {
   if (flags.url || flags.encoding) throw new UsageError('--url and --encoding describe a saved file, not an address.');
@@ -35,7 +32,7 @@ async function inspect(source: string | undefined, flags: InspectFlags): Promise
   if (flags.batch !== undefined || source === undefined)
     throw new UsageError('Give one page, as an address or a file, or else a list of pages with --batch.');
   const model = await modelOfProject(flags.project);
-  const inspection = isFile(source)
+  const inspection = isPath(source, PAGE_FILE)
     ? inspectFile({ file: source, url: flags.url, encoding: flags.encoding }, model)
     : await inspectAddress(source, flags, model);
   if (flags.format ? flags.format === 'text' : process.stdout.isTTY) print(describeInspection(inspection));

@@ -13,8 +13,9 @@ import {
   Topics,
 } from '../../engine/api/topics.ts';
 import { advised } from '../advice.ts';
+import { flagOf, positiveInteger } from '../arguments.ts';
 import { addFetchOptions, type FetchFlags, withFetcher } from '../fetch-options.ts';
-import { formatTable, interruptSignal, positiveInteger, print, say } from '../terminal.ts';
+import { formatTable, interruptSignal, print, say } from '../terminal.ts';
 
 const PROGRESS_EVERY_MS = 5000;
 
@@ -76,7 +77,7 @@ async function runTopics(file: string, flags: TopicFlags, settings?: DiscoverySe
       const args = { topicIds: topics.map(({ id }) => id), maxPages: flags.maxPages };
       const result = await (settings ? api.discover({ ...args, settings }, run) : api.crawl(args, run));
       (settings ? printDiscoveries : printCrawls)(project, topics);
-      if (settings && result.end === 'done' && topics.every(({ id }) => discoveryCounts(project, id).pages === 0))
+      if ('readNoSite' in result && result.readNoSite)
         throw new FocusError(['No site could be read.', ...result.seedProblems].join(' '));
       return result;
     }),
@@ -120,8 +121,7 @@ Examples:
     .option('--search <url>', 'a SearXNG instance to ask for more sites; it must have JSON turned on')
     .option('--own-search', 'the instance is yours, so its robots.txt does not bar your queries');
   for (const [code, { setting, effect }] of Object.entries(CRITERIA)) {
-    const flag = setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    command.option(`--${flag} <n>`, `${code}: ${effect}`, positiveInteger, DEFAULT_CRITERIA[setting]);
+    command.option(`${flagOf(setting)} <n>`, `${code}: ${effect}`, positiveInteger, DEFAULT_CRITERIA[setting]);
   }
   addFetchOptions(command)
     .addHelpText(

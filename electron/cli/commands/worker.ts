@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { messageOf } from '../../../shared/errors.ts';
 import { countOf } from '../../../shared/format.ts';
 import { WORKER_DEFAULTS, type WorkerArgs, type WorkerNews, workOnQueue } from '../../engine/api/queue.ts';
+import { positiveInteger } from '../arguments.ts';
 import { QUEUE_FLAG } from '../queue/queue-flag.ts';
 import { keepHeapSmallOnceWarm } from '../small-heap.ts';
-import { interruptSignal, positiveInteger, say } from '../terminal.ts';
+import { interruptSignal, say } from '../terminal.ts';
 
 function describe(news: Exclude<WorkerNews, { notice: string }>): string {
   if (news.state === 'begun') return 'begun.';

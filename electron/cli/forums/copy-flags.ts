@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { CopyPlace } from '../../../shared/copies.ts';
 import { UsageError } from '../../../shared/errors.ts';
 import { filesPlace, waybackPlace } from '../../engine/api/copies.ts';
+import { isPath } from '../arguments.ts';
 import { dayParser } from '../day-flag.ts';
 
 export interface CopyFlags {
@@ -12,9 +12,7 @@ export interface CopyFlags {
   capturedUntil?: string;
 }
 
-const WEB_ADDRESS = /^https?:\/\//i;
-/** No host is spelled like these, so a mistyped one is not looked for on the web. */
-const PATH_LIKE = /^(?:[./\\~]|[a-z]:[\\/])|\.(?:warc|warc\.gz|wacz)$/i;
+const isCopy = (text: string): boolean => isPath(text, /\.(?:warc|warc\.gz|wacz)$/i);
 
 export function addCopyOptions(command: Command): Command {
   const ofWayback = (flags: string, description: string): Option =>
@@ -40,7 +38,6 @@ export function copyPlaceOf(given: string[], flags: CopyFlags): CopyPlace | unde
       throw new UsageError('--wayback needs one URL: a page of the forum, at its original address.');
     return waybackPlace({ url, archive: flags.waybackUrl, since: flags.capturedSince, until: flags.capturedUntil });
   }
-  const isPath = (text: string): boolean => !WEB_ADDRESS.test(text) && (PATH_LIKE.test(text) || fs.existsSync(text));
-  if (given.length > 1 && !given.some(isPath)) throw new UsageError('Give one URL. For many forums, use --list.');
-  return given.some(isPath) ? filesPlace(given) : undefined;
+  if (given.length > 1 && !given.some(isCopy)) throw new UsageError('Give one URL. For many forums, use --list.');
+  return given.some(isCopy) ? filesPlace(given) : undefined;
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_MAX_FILE_MEGABYTES, FILE_HOSTS, type FileCounts, type FileSettings } from '../../../shared/files.ts';
 import { countOf, formatBytes, formatCount } from '../../../shared/format.ts';
 import type { CrawlArgs } from '../../engine/api/crawl.ts';
-import { positiveInteger } from '../terminal.ts';
+import { positiveInteger } from '../arguments.ts';
 
 export interface FileFlags extends Omit<FileSettings, 'maxFileMegabytes'> {
   maxFileSize?: number;

@@ -29,6 +29,8 @@ export type TopicRun = z.input<typeof runSchema>;
 /** The requests made so far, or why the search engine is no longer asked. */
 export type TopicProgress = { requests: number } | { searchProblem: string; code: ErrorCode };
 
+export type DiscoveryResult = WebCrawlResult & { readNoSite: boolean };
+
 export function discoverySettingsOf(typed: DiscoverySettings): DiscoverySettings {
   const { searchUrl, ...settings } = checked(discoverySettingsSchema, typed);
   return { ...settings, searchUrl: searchUrl === null ? null : parseTypedUrl(searchUrl) };
@@ -106,7 +108,7 @@ export class Topics {
   async discover(
     args: TopicRun & { settings: DiscoverySettings },
     run: RunOptions<TopicProgress> = {},
-  ): Promise<WebCrawlResult> {
+  ): Promise<DiscoveryResult> {
     const settings = discoverySettingsOf(args.settings);
     const options = this.#optionsOf(args, run, settings);
     let searchProblem: string | undefined;
@@ -116,12 +118,14 @@ export class Topics {
     };
     const result = await this.#attempt('discovery', options, () => discover({ ...options, settings, onSearchProblem }));
     const problem = searchProblem ?? seedProblemOf(result);
-    this.#record('discovery', options, ({ id }) =>
-      result.end === 'done' && discoveryCounts(options.project, id).pages === 0
+    const hasFailed = ({ id }: Topic): boolean =>
+      result.end === 'done' && discoveryCounts(options.project, id).pages === 0;
+    this.#record('discovery', options, (topic) =>
+      hasFailed(topic)
         ? { state: 'failed', problem: `No site could be read. ${problem ?? 'Give the topic other seeds.'}` }
         : { state: result.end, problem },
     );
-    return result;
+    return { ...result, readNoSite: options.topics.every(hasFailed) };
   }
 
   #record(work: TopicWork, { topics }: { topics: Topic[] }, endingOf: (topic: Topic) => Ending): void {

@@ -5,7 +5,8 @@ import { countOf } from '../../../../shared/format.ts';
 import * as api from '../../../engine/api/codes.ts';
 import { chooseCode, type Filters } from '../../../engine/api/filters.ts';
 import { type Project, withProject } from '../../../engine/api/project.ts';
-import { positiveInteger, print, say } from '../../terminal.ts';
+import { positiveInteger } from '../../arguments.ts';
+import { print, say } from '../../terminal.ts';
 import { addFilterOptions, searchFrom } from '../corpus/filters.ts';
 import type { AddCommand } from './codebook.ts';
 

@@ -4,8 +4,9 @@ import { applyCodes, sampleUncertain, type TrainingArgs, trainCodes } from '../.
 import { chooseCode, type Filters } from '../../../engine/api/filters.ts';
 import type { RunOptions } from '../../../engine/api/operation.ts';
 import { type OpenMode, type Project, withProject } from '../../../engine/api/project.ts';
+import { positiveInteger } from '../../arguments.ts';
 import { bar, progressLine } from '../../progress-bar.ts';
-import { formatTable, interruptSignal, positiveInteger, print, say } from '../../terminal.ts';
+import { formatTable, interruptSignal, print, say } from '../../terminal.ts';
 import { addFilterOptions, searchFrom } from '../corpus/filters.ts';
 import type { AddCommand } from './codebook.ts';
 import { describeSample } from './coding.ts';

@@ -40,7 +40,9 @@ async function runExport(flags: ExportFlags): Promise<void> {
   });
   for (const note of notes) say(note);
   const noun = PAGE_FORMATS.includes(format) ? 'page' : what === 'network' ? 'tie' : what.slice(0, -1);
-  if (count === 0) say(`There were no ${noun}s to export.`);
+  // A project may hold other files, such as avatars, which this list leaves out.
+  if (count === 0)
+    say(`There were no ${what === 'files' ? 'pictures or attachments in posts' : `${noun}s`} to export.`);
   else if (file) say(`Exported ${countOf(count, noun)} to ${file}.`);
 }
 

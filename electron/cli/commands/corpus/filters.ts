@@ -6,6 +6,7 @@ import { predictionGaps } from '../../../engine/api/codes.ts';
 import { chooseCode, type Filters, filtersSchema, searchOf } from '../../../engine/api/filters.ts';
 import type { Project } from '../../../engine/api/project.ts';
 import { savedSearch } from '../../../engine/api/watching.ts';
+import { flagOf, repeatable } from '../../arguments.ts';
 import { say } from '../../terminal.ts';
 
 const VALUES: Record<Exclude<keyof Filters, 'query'>, string> = {
@@ -27,10 +28,7 @@ export function addFilterOptions(command: Command): Command {
   command.optionsGroup('Filters:');
   for (const name of FLAGS) {
     const schema = filtersSchema.shape[name].unwrap();
-    const option = new Option(
-      `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}${VALUES[name]}`,
-      schema.description,
-    );
+    const option = new Option(`${flagOf(name)}${VALUES[name]}`, schema.description);
     const parse = (value: string): string => {
       const problem = schema.safeParse(value).error?.issues[0];
       if (problem) throw new InvalidArgumentError(problem.message);
@@ -55,9 +53,6 @@ export interface CompareFlags {
   compare?: string[];
   compareCode?: string[];
 }
-
-const repeatable = (flags: string, description: string): Option =>
-  new Option(flags, `${description} (repeatable)`).argParser((value, values: string[] = []) => [...values, value]);
 
 export const compareOption = (): Option =>
   repeatable('--compare <query>', 'another query to chart under the same filters');

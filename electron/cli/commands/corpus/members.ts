@@ -10,7 +10,8 @@ import {
 import { chooseForums } from '../../../engine/api/choose.ts';
 import { doubtfulNames, listMembers, memberPage, membersCalled } from '../../../engine/api/members.ts';
 import { type Project, withProject } from '../../../engine/api/project.ts';
-import { formatTable, positiveInteger, print, say } from '../../terminal.ts';
+import { positiveInteger } from '../../arguments.ts';
+import { formatTable, print, say } from '../../terminal.ts';
 
 interface MembersFlags {
   project: string;

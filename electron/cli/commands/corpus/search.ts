@@ -25,7 +25,8 @@ import { type Project, withProject } from '../../../engine/api/project.ts';
 import { countMatches, iterateHits, iteratePosts, suggestAuthors, summarise } from '../../../engine/api/search.ts';
 import { searchKeptPages } from '../../../engine/api/topic-finds.ts';
 import { saveSearch } from '../../../engine/api/watching.ts';
-import { formatTable, positiveInteger, print, printable, say } from '../../terminal.ts';
+import { positiveInteger } from '../../arguments.ts';
+import { formatTable, print, printable, say } from '../../terminal.ts';
 import {
   addFilterOptions,
   type CompareFlags,
