@@ -73,6 +73,13 @@ export class LeaseQueue {
     return { url: entry.url, from: entry.kind === 'entry' ? undefined : this.#from, entry, isCopy: false };
   }
 
+  /** Gives up a lease whose entry was dropped while it was out, as with its thread's old address. Its id may be another's by now. */
+  releaseIfDropped(lease: ForumLease): boolean {
+    const isDropped = this.#frontier.byId(lease.entry.id)?.key !== lease.entry.key;
+    if (isDropped) this.release(lease);
+    return isDropped;
+  }
+
   release({ entry }: ForumLease): void {
     this.#leased.delete(entry.id);
   }

@@ -77,6 +77,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
       if (!lease) return undefined;
       if (!scope.isTooOld(lease.entry.activeAt)) return { ...lease, titles: () => this.#titlesOf(lease.entry) };
       const detail = 'Its list shows no activity within the chosen dates.';
+      if (this.#queue.releaseIfDropped(lease)) continue;
       project.transaction(() => this.#queue.settle(lease, { state: 'skipped', runId: run.id, cause: 'dates', detail }));
     }
   }
@@ -127,6 +128,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   }
 
   commit(lease: ForumLease, page: FetchedPage, reading: PageReading): void {
+    if (this.#queue.releaseIfDropped(lease)) return;
     const { frontier, run } = this.#context;
     const entry = this.#entryReached(lease, reading.route);
     const outcome = (reading.route.kind === 'thread' ? this.#commitThread : this.#commitIndex).call(
@@ -150,6 +152,7 @@ export class RulesPolicy implements CrawlPolicy<ForumLease, PageReading> {
   }
 
   fail(lease: ForumLease, error: Error): void {
+    if (this.#queue.releaseIfDropped(lease)) return;
     const { entry } = lease;
     const { run, project, forum } = this.#context;
     const hasShrunk =

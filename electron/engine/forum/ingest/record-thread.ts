@@ -57,6 +57,12 @@ function findRenamed({ project, forum, run }: CrawlContext, opening: Post | unde
   return isCrossPost ? undefined : thread;
 }
 
+/** A thread that is met under a second address keeps the one of its further pages, unless only the second still has them. */
+function keepsAddress({ frontier }: CrawlContext, thread: Thread, { flips }: PageReading): boolean {
+  const pages = frontier.pagesOf(thread.key);
+  return pages.length > 1 && (flips.length === 0 || pages.every(({ state }) => state !== 'failed'));
+}
+
 function rename({ project, forum, frontier }: CrawlContext, thread: Thread, { listKey, url }: Route): Thread {
   frontier.dropList(thread.key);
   deleteListing(project, forum.id, thread.key);
@@ -173,13 +179,8 @@ export function recordThreadPage(context: CrawlContext, given: ThreadVisit): Thr
     !!stored && stored.threadId === where.threadId && stored.pageId !== null && stored.seenRunId === run.id;
   if (occasion === 'first' && route.page > 0 && posts.length === reading.posts.length && posts.every(isOnAnotherPage))
     return 'repeat';
-  // A permalink shows a thread's first page too. The thread keeps the address that its further pages come under.
-  const isPermalink =
-    !!thread &&
-    thread.key !== root.key &&
-    reading.flips.length === 0 &&
-    context.frontier.pagesOf(thread.key).length > 1;
-  if (isPermalink && occasion === 'first' && !visit.capture && posts.every(isOnAnotherPage)) return 'repeat';
+  const isKnownPage = occasion === 'first' && !visit.capture && posts.every(isOnAnotherPage);
+  if (isKnownPage && thread && thread.key !== root.key && keepsAddress(context, thread, reading)) return 'repeat';
 
   const fetchedAt = new Date(page.servedAt).toISOString();
   if (

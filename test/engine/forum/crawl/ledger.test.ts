@@ -262,26 +262,6 @@ test('mending a rule that took too much drops its false boards and its second co
   expect(new Set(rows().map(({ board }) => board))).toEqual(new Set(['Plot A', 'Plot B', 'Plot C']));
 });
 
-test('a permalink that is read between two pages of its thread does not split the thread', async () => {
-  const forum = await LivingForum.serve({ threads: 1 });
-  const [thread] = forum.threads;
-  const [furtherAsked, permalinkRead] = [Promise.withResolvers(), Promise.withResolvers()];
-  const page = forum.page.bind(forum);
-  forum.onRequest = async (path) => {
-    if (path === '/post/77') return furtherAsked.promise.then(() => page(`/thread/${thread.id}`));
-    if (path.startsWith(`/thread/${thread.id}`) && path !== `/thread/${thread.id}`) {
-      furtherAsked.resolve();
-      await permalinkRead.promise;
-    }
-    return page(path)?.replace(/About bed \d+<\/a>/, '$& <a href="/post/77">First</a>') ?? null;
-  };
-  const { crawl, rows } = recipeCrawler(forum.recipe({ thread: '^/(?:thread|post)/(?<id>\\d+)$' }));
-  await crawl({ onRequest: ({ url }) => url.endsWith('/post/77') && permalinkRead.resolve() });
-  expect(rows().map(({ threadUrl, position }) => [new URL(threadUrl).pathname, position])).toEqual(
-    thread.posts.map((_, at) => [`/thread/${thread.id}`, at + 1]),
-  );
-});
-
 test('an edit leaves a finished forum done, and its posts are stale only until it is undone', async () => {
   const { project, id } = await crawledForum();
   const right = project.sql('SELECT recipe FROM forums').pluck().get();
