@@ -175,12 +175,17 @@ export function auditCrawl(context: CrawlContext, counts: ForumCounts, check: Pa
   );
   const coverage = coverageOf(context);
   const priceOf = pricingBy(coverage, postsOnPage);
-  const notes = [
+  const placed = [
     ...failureNotes(tally, priceOf),
     ...mismatchNotes(tally, priceOf),
     ...boardNotes(context, coverage),
     ...threadNotes(coverage),
-    ...totalNotes(coverage),
+  ];
+  const unplaced = totalNotes(coverage);
+  // The studio shows only one note unasked, so the larger loss leads.
+  const isMostlyUnplaced = 2 * coverage.unplacedPosts > coverage.missingPosts;
+  const notes = [
+    ...(isMostlyUnplaced ? [...unplaced, ...placed] : [...placed, ...unplaced]),
     ...auditReading(context, counts, check),
   ];
   if (!hasReadThreads)

@@ -55,7 +55,13 @@ test('posts that only the home page counts are missed aloud, and are no error ho
   expect(await reported({ closedPosts: 10 })).toMatchObject({ state: 'done', verdict: 'gaps', missingPosts: 10 });
   const report = await reported({ closedPosts: 947, dead: [31] });
   expect(report).toMatchObject({ state: 'done', statedBy: 'home', statedPosts: 1000, missingPosts: 950 });
-  expect(warnings(report).at(-1)).toMatch(/1,000 posts, of which 950 /);
+});
+
+test('the first warning is of the larger loss', async () => {
+  const [failure, total] = [/^1 thread page failed/, /^The forum states/].map((text) => expect.stringMatching(text));
+  const hidden = warnings(await reported({ closedPosts: 947, dead: [31] }));
+  expect(hidden).toEqual([expect.stringMatching(/1,000 posts, of which 950 /), failure]);
+  expect(warnings(await reported({ closedPosts: 2, dead: [31] }))).toEqual([failure, total]);
 });
 
 test('a board that robots.txt forbids gets one warning, with its posts', async () => {
