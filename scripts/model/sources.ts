@@ -2,12 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import zlib from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
-import { readTextFile } from '../../electron/engine/text-file.ts';
 import { PAGE_TYPES, type PageType } from '../../shared/page.ts';
 import { stageForums } from '../staging/staged-forum.ts';
+import { savedBytes, savedLabels } from '../training-files.ts';
 
 export interface LabelledPage {
   /** `group/name`. The group says where the page is from, and figures are reported for each. */
@@ -35,25 +34,20 @@ const SHOWS_CONTENT =
 
 /** A folder with `labels.jsonl` and `html/ID.html.gz`. */
 export function savedPages(folder: string): LabelledPage[] {
-  const lines = readTextFile(path.join(folder, 'labels.jsonl'), 'label file').split('\n');
-  return lines
-    .filter((line) => line.trim())
-    .map((line) => {
-      const { id, url, site, type, kind, encoding = 'utf-8', posts, source, ...flips } = JSON.parse(line);
-      const bytes = zlib.gunzipSync(fs.readFileSync(path.join(folder, 'html', `${id}.html.gz`)));
-      const group = kind === 'qa' || kind === 'blog' ? 'blogs-and-qa' : 'real';
-      const hasPager = flips.flipUrls && !flips.flipUrlsIncludeThreadPages;
-      return {
-        id: `${group}/${id}`,
-        forum: site,
-        type,
-        url,
-        html: legacyHookDecode(bytes, encoding),
-        postCount: posts?.length,
-        pager: hasPager ? { urls: flips.flipUrls, nextUrl: flips.nextUrl } : undefined,
-        source: source?.split('@')[0],
-      };
-    });
+  return savedLabels(folder).map(({ id, url, site, type, kind, encoding = 'utf-8', posts, source, ...flips }) => {
+    const group = kind === 'qa' || kind === 'blog' ? 'blogs-and-qa' : 'real';
+    const urls = flips.flipUrlsIncludeThreadPages ? undefined : flips.flipUrls;
+    return {
+      id: `${group}/${id}`,
+      forum: site,
+      type,
+      url,
+      html: legacyHookDecode(savedBytes(folder, id), encoding),
+      postCount: posts?.length,
+      pager: urls ? { urls, nextUrl: flips.nextUrl } : undefined,
+      source: source?.split('@')[0],
+    };
+  });
 }
 
 /** Takes one item from each kind in turn, so that rare kinds are not crowded out. */

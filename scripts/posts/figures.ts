@@ -19,20 +19,12 @@ const SHARED_LENGTH = 16;
 const isAlike = (a: string, b: string): boolean =>
   a !== '' && b !== '' && (a.includes(b.slice(0, SHARED_LENGTH)) || a.includes(b.slice(-SHARED_LENGTH)));
 
-/** Learns from some of a site's pages, and reads the others; a lone page is read by itself. `onMiss` is told what was wrong. */
-export function figuresOn(
-  { pages, source }: TrueSite,
-  judge: Judge,
-  onMiss?: (text: string) => void,
-  count = LEARNED_PAGES,
-): Figures {
-  const learned = learnTemplate(pages.slice(0, count).map(sampleOfPage), judge);
+/** Learns from some of a site's pages, and reads the others; a lone page is read by itself. */
+export function figuresOn({ pages, source }: TrueSite, judge: Judge): Figures {
+  const learned = learnTemplate(pages.slice(0, LEARNED_PAGES).map(sampleOfPage), judge);
   const marks: [keyof Figures, boolean][] = [];
-  for (const truth of pages.length > 1 ? pages.slice(count) : pages) {
-    const mark = (figure: keyof Figures, isRight: boolean, got?: string | null, wanted?: string): void => {
-      marks.push([figure, isRight]);
-      if (!isRight) onMiss?.(`${figure} ${truth.url}: got ${got}, wanted ${wanted}`);
-    };
+  const mark = (figure: keyof Figures, isRight: boolean): void => void marks.push([figure, isRight]);
+  for (const truth of pages.length > 1 ? pages.slice(LEARNED_PAGES) : pages) {
     const context = { dates: learned?.dates ?? DEFAULT_DATE_SETTINGS, servedAt: truth.servedAt };
     const { title, posts } = learned
       ? readByTemplate(parsePage(truth.html, truth.url), learned.template, context)
@@ -47,31 +39,27 @@ export function figuresOn(
     }
     for (const post of truth.posts.filter(({ words }) => words)) {
       const read = pairs.get(post);
-      mark('recall', !!read, '', post.words);
+      mark('recall', !!read);
       if (!read) continue;
       mark('precision', true);
-      if (source !== 'saved' && !post.optional) mark('text', read.words === post.words, read.words, post.words);
+      if (source !== 'saved' && !post.optional) mark('text', read.words === post.words);
       if (post.authors.length > 0)
         mark(
           'author',
           post.authors.some((name) => bare(name) === bare(read.author)),
-          read.author,
-          post.authors[0],
         );
       const isTime = isTimeOf(
         { iso: read.postedAt, hasTime: true, isRelative: read.timeIsRelative, text: read.postedText ?? '' },
         post,
         truth.servedAt,
       );
-      if (isTime !== undefined || !read.postedText) mark('time', !!isTime, read.postedText, post.shownTime);
+      if (isTime !== undefined || !read.postedText) mark('time', !!isTime);
     }
-    for (const { words } of left) if (words) mark('precision', false, words);
+    for (const { words } of left) if (words) mark('precision', false);
     if (truth.titles.length > 0)
       mark(
         'title',
         truth.titles.some((one) => bare(one) === bare(title)),
-        title,
-        truth.titles[0],
       );
   }
   return Object.fromEntries(

@@ -2,7 +2,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import zlib from 'node:zlib';
 import { shuffled } from '../../electron/engine/classifier/shuffle.ts';
 import { learnForum } from '../../electron/engine/forum/learn/learn-forum.ts';
 import { listedThreads, threadSample } from '../../electron/engine/forum/lists/thread-samples.ts';
@@ -11,7 +10,7 @@ import { FetchError } from '../../electron/engine/net/errors.ts';
 import { parsePage } from '../../electron/engine/page/parse.ts';
 import type { Source } from '../../electron/engine/sources/source.ts';
 import { decodeHtml } from '../../electron/engine/text/charset.ts';
-import { readTextFile } from '../../electron/engine/text-file.ts';
+import { savedBytes, savedLabels } from '../training-files.ts';
 import { bare, type TruePage, type TruePost, type TrueSite } from './truth.ts';
 
 /** Of each site: some to learn from, and the rest to test on. */
@@ -137,18 +136,11 @@ export async function recordedSite(lab: string, folder: string): Promise<TrueSit
 
 /** The pages with labelled posts, in a folder with `labels.jsonl` and `html/ID.html.gz`. Each is a site of its own. */
 export function savedSites(folder: string): TrueSite[] {
-  const labels = readTextFile(path.join(folder, 'labels.jsonl'), 'label file')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  return labels
+  return savedLabels(folder)
     .filter(({ posts }) => posts?.length)
-    .map(({ id, url, site, posts, encoding = 'utf-8' }) => {
-      const { html } = decodeHtml(
-        zlib.gunzipSync(fs.readFileSync(path.join(folder, 'html', `${id}.html.gz`))),
-        encoding,
-      );
-      const own = (posts as Record<string, string>[]).map(({ text, author, time }) => ({
+    .map(({ id, url, site, posts = [], encoding = 'utf-8' }) => {
+      const { html } = decodeHtml(savedBytes(folder, id), encoding);
+      const own = posts.map(({ text, author, time }) => ({
         words: bare(text),
         authors: known(author),
         times: [],
