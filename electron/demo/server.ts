@@ -15,6 +15,8 @@ export const DEFAULT_POSTS = 600;
 export interface DemoOptions {
   /** In each forum. */
   posts?: number;
+  /** In each forum. By default, it has only those whose names its subject gives. */
+  members?: number;
   seed?: number;
   /** Of the first forum, with the others after it. A port that is taken gives way to a free one, as does the default, 0. */
   port?: number;
@@ -33,7 +35,12 @@ export async function serveForum<Forum extends DemoForum>(
 ): Promise<Forum> {
   const { posts = DEFAULT_POSTS, seed = 1, port } = options;
   const design = DESIGNS[kind];
-  const seeded = new SeededForum(design.subject, posts, seed * DEMO_KINDS.length + DEMO_KINDS.indexOf(kind));
+  const seeded = new SeededForum(
+    design.subject,
+    posts,
+    seed * DEMO_KINDS.length + DEMO_KINDS.indexOf(kind),
+    options.members,
+  );
   const server = await listen((request, response) => forum.handle(request, response), port);
   const forum: Forum = new Made(kind, new Site(new Content(seeded), design), server);
   return forum;

@@ -9,6 +9,9 @@ import { Links, type Place, placeFinder, type Scheme, slugOf } from './urls.ts';
 
 export type Rendered = { status: number; title: string; body: Html } | { redirect: string };
 
+/** The list of members has one page, which must not grow with a large forum. */
+const LISTED_MEMBERS = 50;
+
 const FIXED_PAGES = {
   home: other.homePage,
   help: other.helpPage,
@@ -98,7 +101,7 @@ export class Site {
         return member ? this.framed(context, member.name, other.profilePage(context, member)) : null;
       }
       case 'members':
-        return this.framed(context, words.members, other.membersPage(context, members));
+        return this.framed(context, words.members, other.membersPage(context, members.slice(0, LISTED_MEMBERS)));
       case 'calendar':
         return this.framed(context, words.calendar, other.calendarPage(context, place.id));
       case 'reply':

@@ -13,6 +13,8 @@ import { FULL_SPEED, type Timing, timedFocus } from './timed-focus.ts';
 
 /** The queries are timed this far into the crawl: the project is nearly whole, and the crawl still running. */
 const QUERY_AT_SHARE = 0.9;
+/** So that the members grow with the forum, as they do on a real one. */
+const POSTS_A_MEMBER = 20;
 const CHANGED_SHARE = 0.01;
 /** Then so many threads get a reply, and in every second one a post is edited: about one post in a hundred. */
 const REVISED_SHARE = 0.1;
@@ -51,7 +53,7 @@ export async function expectEveryPost(forum: StagedForum, file: string): Promise
 }
 
 export async function withForum<Result>(posts: number, work: (forum: StagedForum) => Promise<Result>): Promise<Result> {
-  const forum = await stageForum('tables', { posts });
+  const forum = await stageForum('tables', { posts, members: Math.ceil(posts / POSTS_A_MEMBER) });
   return work(forum).finally(forum.close);
 }
 

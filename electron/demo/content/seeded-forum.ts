@@ -36,7 +36,7 @@ export class SeededForum {
   readonly lastPostId: number;
   readonly #seed: number;
 
-  constructor(subject: Subject, posts: number, seed: number) {
+  constructor(subject: Subject, posts: number, seed: number, members: number = subject.members.length) {
     this.subject = subject;
     this.#seed = seed;
     this.threadCount = threadNumberOf(posts - 1) + 1;
@@ -44,7 +44,8 @@ export class SeededForum {
     this.boards = subject.boards.map(({ title, description }, at) => {
       return { id: at + 1, parentId: at < TOP_BOARDS ? null : at - TOP_BOARDS + 1, title, description };
     });
-    this.members = subject.members.map((name, at) => {
+    this.members = Array.from({ length: members }, (_, at) => {
+      const name = subject.members[at] ?? `${cyclic(subject.members, at)}_${at}`;
       const dice = new Dice(seed, at);
       const joinedAt = NEWEST_TIME - LIFETIME - (60 + dice.below(2000)) * DAY;
       return {
