@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse } from 'parse5';
 import { writeFile } from '../../electron/engine/corpus/export/destination.ts';
 import { warcChunks } from '../../electron/engine/corpus/export/warc.ts';
 import type { StagedForum } from '../staging/staged-forum.ts';
 import { captureOf } from './capture.ts';
-import { expectEveryPost, withForum } from './scale.ts';
+import { expectEveryPost, runScript, withForum } from './scale.ts';
 import { type Timing, timedFocus } from './timed-focus.ts';
 
 export interface CopyFigures {
@@ -29,14 +28,14 @@ export const measureCopy = (folder: string, size: number): Promise<CopyFigures> 
     const pages = await pagesOf(forum);
     await writeFile(warc, warcChunks(pages.values().map(([url, html], at) => captureOf(url, 'text/html', html, at))));
 
-    const startedAt = performance.now();
-    for (const [, html] of pages) parse(html);
-    const parseSeconds = (performance.now() - startedAt) / 1000;
+    const bare = path.join(folder, 'pages.json');
+    fs.writeFileSync(bare, JSON.stringify(pages.map(([, html]) => html)));
+    const parseSeconds = Number(await runScript('parse-alone.ts', bare));
 
     const read = await timedFocus('crawl', warc, '--project', file);
     await expectEveryPost(forum, file);
     const reextract = await timedFocus('reextract', '--project', file);
     await expectEveryPost(forum, file);
-    for (const large of [warc, file]) fs.rmSync(large);
+    for (const large of [warc, bare, file]) fs.rmSync(large);
     return { pages: pages.length, parseSeconds, read, reextract };
   });

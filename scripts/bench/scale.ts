@@ -37,7 +37,7 @@ export interface ScaleFigures {
   fileMegabytes: number;
 }
 
-async function runScript(name: string, ...args: string[]): Promise<string> {
+export async function runScript(name: string, ...args: string[]): Promise<string> {
   return (await promisify(execFile)(process.execPath, [fileURLToPath(new URL(name, import.meta.url)), ...args])).stdout;
 }
 
