@@ -254,3 +254,11 @@ test('focus sentiment answers each line, blank ones too', async () => {
     drivers: [{ words: 'good', weight: 1.9 }],
   });
 });
+
+test('an empty list of files says that it is of the posts, since a project may hold others', async () => {
+  expect(await run('export', '--what', 'files', '--search', 'zzyzx')).toMatchObject({
+    status: 0,
+    stdout: '',
+    stderr: 'There were no pictures or attachments in posts to export.\n',
+  });
+});
