@@ -85,16 +85,18 @@ export const measureScale = (folder: string, size: number): Promise<ScaleFigures
     const crawl = await counted(forum, 'crawl', forum.sampleThreadUrl, '--project', file);
     forum.intercept = null;
     const posts = await expectEveryPost(forum, file);
+    const queries = [await duringCrawl];
 
     forum.change.replyToShare(CHANGED_SHARE);
     const update = await counted(forum, 'update', '--project', file);
+    await expectEveryPost(forum, file);
     const edits = editPosts(forum);
     const revising = await counted(forum, 'update', '--project', file);
     await expectEveryPost(forum, file);
     const holds = await holdingsOf(file);
     if (holds.revisions !== edits) throw new Error(`${holds.revisions} revisions are stored, of ${edits}.`);
 
-    const queries = [await duringCrawl, await timeQueries()];
+    queries.push(await timeQueries());
     const exported = await timedFocus('export', '--project', file, '--out', out);
     const fileMegabytes = fs.statSync(file).size / 2 ** 20;
     for (const large of [file, out]) fs.rmSync(large);
