@@ -87,6 +87,7 @@ function addText(box: Box, text: string): void {
 }
 
 function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
+  const isAnchor = isLink(element);
   const position = parent?.children.length ?? 0;
   const step = element.name === 'td' ? `td${position}` : element.name;
   const box: Box = {
@@ -100,9 +101,9 @@ function measure(element: Element, parent: Box | null, boxes: Box[]): Box {
     path: extendPath(parent?.path ?? 1, element.name),
     place: parent && EMPHASIS_TAGS.has(step) ? parent.place : extendPath(parent?.place ?? 1, step),
     ownText: '',
-    isInLink: isLink(element) || !!parent?.isInLink,
+    isInLink: isAnchor || !!parent?.isInLink,
     inMargin: false,
-    links: Number(isLink(element)),
+    links: Number(isAnchor),
     images: Number(element.name === 'img'),
     landmarks: Number(CONTENT_TAGS.has(element.name)),
   };
